@@ -1,0 +1,20 @@
+"""A fast solver for Yukon and Whitehorse solitaire."""
+
+from yukon_solver.board import Board
+from yukon_solver.cards import Card
+from yukon_solver.dealers import deal
+from yukon_solver.errors import BoardError, IllegalMoveError, InputError, MoveError
+from yukon_solver.moves import Move
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Board",
+    "BoardError",
+    "Card",
+    "IllegalMoveError",
+    "InputError",
+    "Move",
+    "MoveError",
+    "deal",
+]

@@ -1,0 +1,266 @@
+"""Positions: the immutable `Board`, and `PartialBoard` for one with cards that nobody has seen."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from itertools import chain, islice, pairwise
+from numbers import Integral
+from typing import Self
+
+from yukon_solver.cards import (
+    CARDS,
+    KING,
+    SUITS,
+    Card,
+    card_of,
+    check_deck,
+    check_one_deck,
+    code_to_deck,
+    foundation_cards,
+)
+from yukon_solver.errors import BoardError, IllegalMoveError, quote
+from yukon_solver.games import COLUMN_COUNT, DEFAULT_GAME, Game, get_game
+from yukon_solver.moves import Move, parse_line
+from yukon_solver.rules import Piles, lands_on
+
+UNSEEN = "??"
+_ALL_FACE_UP = (0,) * COLUMN_COUNT
+_EMPTY_FOUNDATIONS = (0,) * len(SUITS)
+
+
+@dataclass(frozen=True, slots=True, init=False, repr=False)
+class Board:
+    """A position of a game. It is immutable, hashable and always valid.
+
+    The constructor takes cards as `Card`, number or text, and raises `BoardError` for a position
+    that the game cannot have. A face-down card at the end of a column turns up, as in play.
+    """
+
+    game: str
+    columns: tuple[tuple[Card, ...], ...]
+    """Seven columns, deepest card first."""
+    face_down: tuple[int, ...]
+    """How many cards at the start of each column lie face down."""
+    foundations: tuple[int, ...]
+    """The heights of the foundations of clubs, diamonds, hearts and spades."""
+    stock: tuple[Card, ...]
+    """The card to be drawn next comes first."""
+    waste: tuple[Card, ...]
+    """The top card comes last."""
+
+    def __init__(
+        self,
+        *,
+        game: str = DEFAULT_GAME,
+        columns: Iterable[Iterable[int | str]],
+        face_down: Iterable[int] = _ALL_FACE_UP,
+        foundations: Iterable[int] = _EMPTY_FOUNDATIONS,
+        stock: Iterable[int | str] = (),
+        waste: Iterable[int | str] = (),
+    ) -> None:
+        piles = Piles(
+            get_game(game),
+            [_to_cards(column) for column in columns],
+            _to_counts(face_down, COLUMN_COUNT, "face_down"),
+            _to_counts(foundations, len(SUITS), "foundations"),
+            _to_cards(stock),
+            _to_cards(waste),
+        )
+        _check_position(piles)
+        for index, column in enumerate(piles.columns):
+            if column and piles.face_down[index] == len(column):
+                piles.face_down[index] -= 1
+        self._freeze(piles)
+
+    @classmethod
+    def parse(cls, text: str, *, game: str | None = None) -> "Board":
+        """Read a board in any supported format. `game` is for text that does not show its own."""
+        from yukon_solver.formats import read_board  # The formats are built on this module.
+
+        return read_board(text, game=game)
+
+    @classmethod
+    def from_deck(cls, deck: bytes, game: str = DEFAULT_GAME) -> Self:
+        """Deal 52 card numbers column by column, deepest card first; the rest are the stock."""
+        rules = get_game(game)
+        check_deck(deck)
+        cards = (CARDS[number] for number in deck)
+        columns = [list(islice(cards, height)) for height in rules.heights]
+        return cls._from_piles(
+            Piles(rules, columns, list(rules.face_down), list(_EMPTY_FOUNDATIONS), list(cards), [])
+        )
+
+    @classmethod
+    def from_code(cls, code: str, game: str = DEFAULT_GAME) -> Self:
+        """Deal the deck that a deal code stands for."""
+        return cls.from_deck(code_to_deck(code), game)
+
+    @property
+    def is_won(self) -> bool:
+        return all(height == KING for height in self.foundations)
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every move that `play` accepts, pointless ones included."""
+        return tuple(self._thaw().legal_moves())
+
+    def play(self, move: Move | str) -> Self:
+        """The board after the move. An illegal one raises `IllegalMoveError`, which says why."""
+        piles = self._thaw()
+        piles.play(move if isinstance(move, Move) else Move.parse(move))
+        return self._from_piles(piles)
+
+    def __str__(self) -> str:
+        return _to_text(self)
+
+    def __repr__(self) -> str:
+        return f"Board.parse({str(self)!r})"
+
+    @classmethod
+    def _from_piles(cls, piles: Piles) -> Self:
+        """Skip validation: dealing and legal moves give only valid positions."""
+        board = object.__new__(cls)
+        board._freeze(piles)
+        return board
+
+    def _freeze(self, piles: Piles) -> None:
+        object.__setattr__(self, "game", piles.game.name)
+        object.__setattr__(self, "columns", tuple(map(tuple, piles.columns)))
+        object.__setattr__(self, "face_down", tuple(piles.face_down))
+        object.__setattr__(self, "foundations", tuple(piles.foundations))
+        object.__setattr__(self, "stock", tuple(piles.stock))
+        object.__setattr__(self, "waste", tuple(piles.waste))
+
+    def _thaw(self) -> Piles:
+        return Piles(
+            get_game(self.game),
+            list(map(list, self.columns)),
+            list(self.face_down),
+            list(self.foundations),
+            list(self.stock),
+            list(self.waste),
+        )
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class PartialBoard:
+    """A position as a player sees it: the fields of `Board`, with None for each unseen card.
+
+    Only face-down cards and cards in the stock can be unseen.
+    """
+
+    game: str
+    columns: tuple[tuple[Card | None, ...], ...]
+    face_down: tuple[int, ...] = _ALL_FACE_UP
+    foundations: tuple[int, ...] = _EMPTY_FOUNDATIONS
+    stock: tuple[Card | None, ...] = ()
+    waste: tuple[Card, ...] = ()
+
+    def __post_init__(self) -> None:
+        board = self.filled()
+        for number, (column, hidden) in enumerate(
+            zip(self.columns, board.face_down, strict=True), 1
+        ):
+            if None in column[hidden:]:
+                raise BoardError(f"column {number} has {UNSEEN} for a card that lies face up")
+
+    def filled(self) -> Board:
+        """One of the boards that look like this: the unseen cards are filled in in deck order."""
+        slots = [*chain(*self.columns), *self.stock, *self.waste]
+        seen = [card for card in slots if card is not None] + foundation_cards(self.foundations)
+        check_one_deck(seen, unseen=slots.count(None))
+        spare = (card for card in CARDS if card not in seen)
+        return Board(
+            game=self.game,
+            columns=[[card or next(spare) for card in column] for column in self.columns],
+            face_down=self.face_down,
+            foundations=self.foundations,
+            stock=[card or next(spare) for card in self.stock],
+            waste=self.waste,
+        )
+
+    def __str__(self) -> str:
+        return _to_text(self)
+
+
+def replay(board: Board, line: Iterable[Move | str] | str) -> Board:
+    """The board after a line of moves. An illegal one raises an error that gives its number."""
+    piles = board._thaw()
+    for number, move in enumerate(parse_line(line) if isinstance(line, str) else line, 1):
+        try:
+            piles.play(move if isinstance(move, Move) else Move.parse(move))
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"at move {number}, {error}") from None
+    return Board._from_piles(piles)
+
+
+def foundation_tops(position: Board | PartialBoard) -> list[Card]:
+    """The top card of each foundation that has one."""
+    return [card_of(suit, height) for suit, height in enumerate(position.foundations) if height]
+
+
+def _to_text(position: Board | PartialBoard) -> str:
+    lines = [f"Game: {position.game}"]
+    for column, hidden in zip(position.columns, position.face_down, strict=True):
+        words = [f"<{card}>" if card else UNSEEN for card in column[:hidden]]
+        lines.append(" ".join([*words, *map(str, column[hidden:])]) or "-")
+    for label, pile in (
+        ("Foundations", foundation_tops(position)),
+        ("Stock", position.stock),
+        ("Waste", position.waste),
+    ):
+        if pile:
+            lines.append(f"{label}: {' '.join(str(card or UNSEEN) for card in pile)}")
+    return "\n".join(lines)
+
+
+def _to_cards(cards: Iterable[int | str]) -> list[Card]:
+    if isinstance(cards, str):
+        cards = cards.split()
+    if not isinstance(cards, Iterable):
+        raise BoardError(f"a pile is a sequence of cards, not {quote(cards)}")
+    return [Card.parse(card) if isinstance(card, str) else Card(card) for card in cards]
+
+
+def _to_counts(values: Iterable[int], length: int, field: str) -> list[int]:
+    counts = list(values) if isinstance(values, Iterable) else []
+    if len(counts) != length or not all(isinstance(n, Integral) and n >= 0 for n in counts):
+        raise BoardError(f"{field} must be {length} whole numbers, none of them negative")
+    return [int(count) for count in counts]
+
+
+def _check_position(piles: Piles) -> None:
+    game = piles.game
+    if len(piles.columns) != COLUMN_COUNT:
+        raise BoardError(f"a board has 7 columns, not {len(piles.columns)}")
+    if max(piles.foundations) > KING:
+        raise BoardError(
+            f"a foundation holds at most 13 cards, not {quote(max(piles.foundations))}"
+        )
+    check_one_deck(
+        chain(*piles.columns, piles.stock, piles.waste, foundation_cards(piles.foundations))
+    )
+    undealt = len(piles.stock) + len(piles.waste)
+    if undealt and not game.has_stock:
+        raise BoardError(f"{game.title} has no stock or waste")
+    if undealt > game.stock_size:
+        raise BoardError(
+            f"the stock and waste hold {undealt} cards, "
+            f"but in {game.title} they never hold more than {game.stock_size}"
+        )
+    for index, column in enumerate(piles.columns):
+        check_column(game, index + 1, column, piles.face_down[index])
+
+
+def check_column(game: Game, number: int, column: list[Card], hidden: int) -> None:
+    """Raise unless `game` can have this column, with `hidden` of its cards face down."""
+    if hidden > len(column):
+        raise BoardError(f"column {number} has more face-down cards than cards")
+    if hidden and not any(game.face_down):
+        raise BoardError(f"column {number} has a face-down card, but {game.title} deals none")
+    if not game.moves_any_pile:
+        for parent, card in pairwise(column[hidden:]):
+            if not lands_on(card, parent):
+                raise BoardError(
+                    f"column {number} has {card} on {parent}, but a {game.title} column "
+                    "always runs down in alternating colours"
+                )

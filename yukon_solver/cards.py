@@ -1,0 +1,157 @@
+"""Cards, decks and deal codes.
+
+A *deck* is 52 bytes, one card number each, in dealing order. A *deal code* is the same deck with
+a letter for each card.
+"""
+
+import operator
+import string
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Self, SupportsIndex
+
+from yukon_solver.errors import BoardError, counted, join_words, quote
+
+RANKS = "A23456789TJQK"
+SUITS = "CDHS"
+SUIT_SYMBOLS = "♣♦♥♠"
+ACE = 1
+KING = 13
+DECK_SIZE = 52
+
+_CODE_LETTERS = string.ascii_uppercase + string.ascii_lowercase
+_TO_LETTER = bytes.maketrans(bytes(range(DECK_SIZE)), _CODE_LETTERS.encode())
+_FROM_LETTER = bytes.maketrans(_CODE_LETTERS.encode(), bytes(range(DECK_SIZE)))
+_CARD_NUMBERS = frozenset(range(DECK_SIZE))
+
+# Solid and hollow suit symbols become letters; the text and emoji selectors after them vanish.
+SUIT_SPELLINGS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS * 2 + "H", "\ufe0e\ufe0f")
+
+
+class Card(int):
+    """A card as the number ``suit * 13 + rank - 1``: clubs, diamonds, hearts, then spades."""
+
+    __slots__ = ()
+
+    def __new__(cls, number: SupportsIndex) -> Self:
+        try:
+            if 0 <= operator.index(number) < DECK_SIZE:
+                return super().__new__(cls, number)
+        except TypeError:
+            pass
+        raise BoardError(f"{quote(number)} is not a card: cards are numbered 0 to 51")
+
+    @staticmethod
+    def parse(text: str) -> "Card":
+        """The card that `text` names: ``TD``, ``10d`` and ``10♦`` are all the ten of diamonds."""
+        card = find_card(text.strip()) if isinstance(text, str) else None
+        if card is None:
+            raise BoardError(f"{quote(text)} is not a card: write a rank and a suit, like 7H or TD")
+        return card
+
+    @property
+    def rank(self) -> int:
+        """1 for an ace to 13 for a king."""
+        return self % 13 + 1
+
+    @property
+    def suit(self) -> int:
+        """0 to 3 for clubs, diamonds, hearts and spades."""
+        return self // 13
+
+    @property
+    def is_red(self) -> bool:
+        return 13 <= self < 39
+
+    def __bool__(self) -> bool:
+        # The ace of clubs is number 0, but `if move.card:` must not overlook it.
+        return True
+
+    def __str__(self) -> str:
+        return RANKS[self % 13] + SUITS[self // 13]
+
+    def __format__(self, spec: str) -> str:
+        return format(str(self), spec)
+
+    def __repr__(self) -> str:
+        return f"Card.parse('{self}')"
+
+
+CARDS = tuple(Card(number) for number in range(DECK_SIZE))
+_BY_NAME = {str(card): card for card in CARDS} | {
+    f"10{s}": CARDS[i * 13 + 9] for i, s in enumerate(SUITS)
+}
+
+
+def card_of(suit: int, rank: int) -> Card:
+    return CARDS[suit * 13 + rank - 1]
+
+
+def find_card(text: str) -> Card | None:
+    """The card that `text` names in any usual spelling, or None."""
+    return _BY_NAME.get(text) or _BY_NAME.get(text.translate(SUIT_SPELLINGS).upper())
+
+
+def foundation_cards(heights: Sequence[int]) -> list[Card]:
+    """Every card on foundations of these four heights."""
+    return [card for card in CARDS if card.rank <= heights[card.suit]]
+
+
+def check_one_deck(
+    cards: Iterable[int], *, unseen: int = 0, places: Mapping[Card, str] | None = None
+) -> None:
+    """Raise unless `cards`, with `unseen` unnamed ones, are each card of the deck exactly once.
+
+    `places` may say where the copies of a doubled card were found ("on lines 3 and 6").
+    """
+    counts = Counter(cards)
+    doubled = [card for card in CARDS if counts[card] > 1]
+    missing = [card for card in CARDS if not counts[card]]
+    faults = []
+    for card in doubled[:3]:
+        times = "twice" if counts[card] == 2 else f"{counts[card]} times"
+        place = f", {places[card]}" if places and card in places else ""
+        faults.append(f"{card} appears {times}{place}")
+    if doubled[3:]:
+        faults.append(f"{join_words(doubled[3:])} too")
+    if unseen and not doubled and len(missing) != unseen:
+        faults.append(
+            f"?? stands for {counted(unseen, 'card')}, "
+            f"but the named cards leave {len(missing)} of the 52 over"
+        )
+    elif missing and not unseen:
+        faults.append(f"{join_words(missing)} {'is' if len(missing) == 1 else 'are'} missing")
+    if faults:
+        raise BoardError("; ".join(faults))
+
+
+def check_deck(deck: bytes) -> None:
+    """Raise unless `deck` is 52 bytes that hold each card once."""
+    if not isinstance(deck, bytes | bytearray):
+        raise BoardError(f"a deck is 52 bytes, not {quote(deck)}")
+    if len(deck) != DECK_SIZE:
+        raise BoardError(f"a deck has 52 cards, not {len(deck):,}")
+    if frozenset(deck) != _CARD_NUMBERS:
+        check_one_deck(map(Card, deck))
+
+
+def deck_to_code(deck: bytes) -> str:
+    """The deal code of a deck."""
+    check_deck(deck)
+    return deck.translate(_TO_LETTER).decode()
+
+
+def code_to_deck(code: str) -> bytes:
+    """The deck that a deal code stands for."""
+    if not isinstance(code, str):
+        raise BoardError(f"a deal code is text of 52 letters, not {quote(code)}")
+    if len(code) != DECK_SIZE:
+        raise BoardError(f"a deal code has 52 letters, but {quote(code)} has {len(code):,}")
+    if not (code.isascii() and code.isalpha()):
+        stray = next(letter for letter in code if letter not in _CODE_LETTERS)
+        raise BoardError(f"a deal code has only the letters A to Z and a to z, not {stray!r}")
+    if code.islower() or code.isupper():
+        raise BoardError("the deal code is all in one case, but its case tells the suits apart")
+    deck = code.encode().translate(_FROM_LETTER)
+    check_deck(deck)
+    return deck

@@ -1,0 +1,146 @@
+"""Sets of seeds, kept as ranges so that a huge one takes no memory."""
+
+import operator
+import re
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from typing import SupportsIndex
+
+from yukon_solver.errors import InputError, quote
+
+MAX_SEED = 2**64 - 1
+
+_PART = re.compile(r"(-?[0-9][0-9_]{0,39})(?:\s*(?:-|–|\.\.)\s*(-?[0-9][0-9_]{0,39}))?")
+_THOUSANDS = re.compile(r"[0-9],0[0-9][0-9](?![0-9])")
+
+
+def to_seed(value: object) -> int:
+    """`value` as a plain int from 0 to `MAX_SEED`, the widest range of any dealer."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise InputError(f"a seed is a whole number, not {quote(value)}")
+    seed = operator.index(value)
+    if seed < 0:
+        raise InputError(f"a seed cannot be negative, as {quote(seed)} is")
+    if seed > MAX_SEED:
+        raise InputError(f"a seed is at most {MAX_SEED}, not {quote(seed)}")
+    return seed
+
+
+@dataclass(frozen=True, slots=True)
+class Seeds:
+    """A union of ranges, in the order given. A seed that is named twice counts once."""
+
+    ranges: tuple[range, ...]
+    """Disjoint, and none of them empty."""
+
+    @staticmethod
+    def parse(text: str) -> "Seeds":
+        """Read ``7``, ``1-1000`` or ``3,9-12``. Both ends of a range are included."""
+        if _THOUSANDS.search(text):
+            raise InputError(
+                f"{quote(text)} seems to have a thousands separator, but commas separate seeds: "
+                "write 10000 or 10_000"
+            )
+        return Seeds(_joined(_without_repeats(_parse_range(part) for part in text.split(","))))
+
+    @staticmethod
+    def of(seeds: "Seeds | range | Iterable[int] | str | int") -> "Seeds":
+        """The seeds that a caller means by a range, a list, a text or a single number."""
+        if isinstance(seeds, Seeds):
+            return seeds
+        if isinstance(seeds, str):
+            return Seeds.parse(seeds)
+        if isinstance(seeds, range):
+            if not seeds:
+                if (seeds.stop - seeds.start) * seeds.step < 0:
+                    raise InputError(f"{quote(seeds)} runs backwards")
+                return Seeds(())
+            to_seed(seeds[0])
+            to_seed(seeds[-1])
+            return Seeds((seeds,))
+        distinct = dict.fromkeys(map(to_seed, seeds if isinstance(seeds, Iterable) else [seeds]))
+        return Seeds(_joined(range(seed, seed + 1) for seed in distinct))
+
+    @property
+    def count(self) -> int:
+        """How many seeds there are, which may be more than `len` can return."""
+        return sum(map(_size, self.ranges))
+
+    def __iter__(self) -> Iterator[int]:
+        return chain.from_iterable(self.ranges)
+
+    def __contains__(self, seed: int) -> bool:
+        return any(operator.index(seed) in span for span in self.ranges)
+
+    def __str__(self) -> str:
+        return ",".join(map(_format_range, self.ranges))
+
+    def chunks(self, size: int, skip: int = 0) -> Iterator[Sequence[int]]:
+        """The seeds after the first `skip`, `size` at a time; only the last chunk is shorter."""
+        if size < 1:
+            raise ValueError("a chunk holds at least one seed")
+        pending: list[int] = []
+        for span in self.ranges:
+            rest, skip = span[skip:], max(0, skip - _size(span))
+            while rest:
+                room = size - len(pending)
+                taken, rest = rest[:room], rest[room:]
+                if len(taken) == size:
+                    yield taken
+                    continue
+                pending += taken
+                if len(pending) == size:
+                    yield pending
+                    pending = []
+        if pending:
+            yield pending
+
+
+def _size(span: range) -> int:
+    return (span[-1] - span[0]) // span.step + 1
+
+
+def _format_range(span: range) -> str:
+    if span.step == 1 and _size(span) > 1:
+        return f"{span[0]}-{span[-1]}"
+    return ",".join(map(str, span))
+
+
+def _parse_range(text: str) -> range:
+    match = _PART.fullmatch(text.strip())
+    if not match:
+        raise InputError(f"{quote(text)} is not a seed or a range: write 7, 1-1000 or 3,9-12")
+    first, last = (to_seed(int(end.replace("_", ""))) for end in match.groups(match[1]))
+    if last < first:
+        raise InputError(f"the range {first}-{last} runs backwards: write {last}-{first}")
+    return range(first, last + 1)
+
+
+def _without_repeats(spans: Iterable[range]) -> Iterator[range]:
+    """The parts of each range that no earlier range covers."""
+    covered: list[range] = []  # Sorted and disjoint.
+    for span in spans:
+        start = span.start
+        index = bisect_right(covered, start, key=lambda earlier: earlier.stop)
+        while start < span.stop:
+            if index < len(covered) and covered[index].start <= start:
+                start = covered[index].stop
+            else:
+                stop = min(span.stop, covered[index].start) if index < len(covered) else span.stop
+                covered.insert(index, range(start, stop))
+                yield covered[index]
+                start = stop
+            index += 1
+
+
+def _joined(spans: Iterable[range]) -> tuple[range, ...]:
+    """The same seeds, with each range that continues the one before merged into it."""
+    joined: list[range] = []
+    for span in spans:
+        if joined and joined[-1].stop == span.start:
+            joined[-1] = range(joined[-1].start, span.stop)
+        else:
+            joined.append(span)
+    return tuple(joined)
