@@ -1,0 +1,119 @@
+"""Files that survive a crash: one writer at a time, and all-or-nothing replacement."""
+
+import errno
+import os
+import secrets
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from yukon_solver.errors import InputError
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(descriptor: int) -> None:
+        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+
+else:
+    import fcntl
+
+    def _lock(descriptor: int) -> None:
+        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+class StorageError(InputError):
+    """A file cannot be written: a missing folder, a full disk or a second writer."""
+
+
+@contextmanager
+def write_errors(path: Path, advice: str = "") -> Iterator[None]:
+    """Turn a failure of the operating system into one sentence about `path`."""
+    try:
+        yield
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise StorageError(f"Cannot write {path}: {cause}{advice}.") from error
+
+
+@contextmanager
+def single_writer(path: Path) -> Iterator[None]:
+    """Hold the right to write `path`, or raise `StorageError` at once if it is taken.
+
+    The lock is on a hidden file beside `path`, so it outlasts a replacement of `path`. The
+    operating system drops it with the process: a lock file left by a crash blocks nobody.
+    """
+    target = _real_target(path)
+    lock_path = target.with_name(f".{target.name}.lock")
+    with write_errors(path):
+        descriptor = _acquire(lock_path)
+    if descriptor is None:
+        raise StorageError(f"Another run is already writing {path}.")
+    try:
+        yield
+    finally:
+        # POSIX must unlink while it holds the lock; Windows cannot unlink an open file.
+        with suppress(OSError):
+            lock_path.unlink()
+        os.close(descriptor)
+        if sys.platform == "win32":
+            with suppress(OSError):
+                lock_path.unlink()
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Yield an empty scratch file that becomes `path` if the block ends without an error."""
+    target = _real_target(path)
+    scratch = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    with write_errors(path):
+        scratch.touch(exist_ok=False)
+        try:
+            yield scratch
+            with scratch.open("rb+") as file:
+                os.fsync(file.fileno())
+            if target.exists():
+                shutil.copymode(target, scratch)
+            scratch.replace(target)
+        finally:
+            scratch.unlink(missing_ok=True)
+
+
+def replace_text(path: Path, text: str) -> None:
+    """Write `text` as UTF-8, so that a reader or a crash meets the old file or the new."""
+    with replacing(path) as scratch:
+        scratch.write_bytes(text.encode())
+
+
+def _real_target(path: Path) -> Path:
+    """Follow links, and refuse what a rename would destroy, such as a device."""
+    with write_errors(path):
+        if path.is_dir():
+            raise StorageError(f"Cannot write {path}: it is a folder.")
+        if path.exists() and not path.is_file():
+            raise StorageError(f"Cannot write {path}: it is not a regular file.")
+        target = Path(os.path.realpath(path))
+        if not target.parent.is_dir():
+            raise StorageError(f"Cannot write {path}: there is no folder {target.parent}.")
+    return target
+
+
+def _acquire(lock_path: Path) -> int | None:
+    """Return a descriptor that holds the lock, or None if somebody else does."""
+    while True:
+        descriptor = os.open(lock_path, os.O_RDWR | os.O_CREAT, 0o666)
+        try:
+            _lock(descriptor)
+            # The last holder may have unlinked the file between our open and our lock.
+            if os.path.samestat(os.fstat(descriptor), lock_path.stat()):
+                return descriptor
+        except FileNotFoundError:
+            pass
+        except OSError as error:
+            os.close(descriptor)
+            if error.errno in (errno.EAGAIN, errno.EACCES):
+                return None
+            raise
+        os.close(descriptor)
