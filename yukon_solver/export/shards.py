@@ -1,0 +1,118 @@
+"""A pool as small JSON files, of which a browser loads only the few that it needs.
+
+docs/javascript.md describes the format, and site/static/js/pool.js reads it.
+"""
+
+import hashlib
+import json
+import math
+import zlib
+from array import array
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import islice
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from yukon_solver.errors import InputError
+
+if TYPE_CHECKING:
+    from yukon_solver.pool import PoolDeal
+
+FORMAT = "yukon-solver-shards"
+VERSION = 1
+SHARD_SIZE = 200
+# A tier or lookup entry is a number or two, so such a file can hold many more than a shard.
+PAGE_SHARDS = 10
+
+
+class _Folder:
+    """Writes JSON files and keeps a digest of them all, by which a browser tells builds apart."""
+
+    def __init__(self, root: Path) -> None:
+        self.root = root
+        self.digest = hashlib.sha256()
+
+    def write(self, name: str, value: object) -> None:
+        data = json.dumps(value, separators=(",", ":")).encode() + b"\n"
+        self.digest.update(data)
+        path = self.root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(data)
+
+
+def write_shards(
+    deals: Iterable["PoolDeal"],
+    out: Path,
+    *,
+    game: str,
+    dealer: str | None,
+    lines: bool,
+    shard_size: int = SHARD_SIZE,
+) -> int:
+    """Write `deals`, in the order given, into the new or empty folder `out`; return their count.
+
+    One shard is in memory at a time, plus twelve bytes a deal for the tier and lookup files.
+    `index.json` comes last, so a folder that has one is complete.
+    """
+    if shard_size < 1:
+        raise InputError(f"A shard must hold at least one deal, not {shard_size}.")
+    if out.exists() and (not out.is_dir() or any(out.iterdir())):
+        raise InputError(f"Shards need a new or empty folder, and {out} is neither.")
+
+    folder = _Folder(out)
+    checksums = array("I")
+    tier_positions: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
+    remaining = iter(deals)
+    while shard := list(islice(remaining, shard_size)):
+        name = f"deals/{len(checksums) // shard_size}.json"
+        folder.write(name, [_record(deal, lines) for deal in shard])
+        for deal in shard:
+            if deal.tier is not None:
+                tier_positions[deal.tier].append(len(checksums))
+            checksums.append(zlib.crc32(deal.code.encode("ascii")))
+
+    page_size = shard_size * PAGE_SHARDS
+    for tier, positions in tier_positions.items():
+        for page, start in enumerate(range(0, len(positions), page_size)):
+            folder.write(f"tiers/{tier}-{page}.json", positions[start : start + page_size].tolist())
+    buckets = math.ceil(len(checksums) / page_size)
+    _write_lookup(folder, checksums, buckets)
+
+    index = {
+        "format": FORMAT,
+        "version": VERSION,
+        "id": folder.digest.hexdigest()[:16],
+        "game": game,
+        "dealer": dealer,
+        "count": len(checksums),
+        "lines": lines,
+        "shard_size": shard_size,
+        "page_size": page_size,
+        "buckets": buckets,
+        "tiers": {tier: len(tier_positions[tier]) for tier in sorted(tier_positions)},
+    }
+    folder.write("index.json", index)
+    return len(checksums)
+
+
+def _record(deal: "PoolDeal", lines: bool) -> dict[str, object]:
+    record: dict[str, object] = {
+        # Text, because JavaScript's numbers lose integers above 2**53.
+        "seed": None if deal.seed is None else str(deal.seed),
+        "code": deal.code,
+        "moves": deal.moves,
+        "difficulty": deal.difficulty,
+        "tier": deal.tier,
+    }
+    if lines:
+        record["line"] = deal.line_text
+    return record
+
+
+def _write_lookup(folder: _Folder, checksums: "array[int]", buckets: int) -> None:
+    members = [array("I") for _ in range(buckets)]
+    for position, checksum in enumerate(checksums):
+        members[checksum % buckets].append(position)
+    for bucket, positions in enumerate(members):
+        folder.write(f"lookup/{bucket}.json", [[checksums[at], at] for at in positions])
