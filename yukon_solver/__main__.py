@@ -1,0 +1,4 @@
+from yukon_solver.cli.app import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,91 @@
+"""Options that several commands share. Each command gives the default in its own signature.
+
+Values are checked by the library, so that Python callers and the command line get one message.
+"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yukon_solver.dealers import DEALERS, DEFAULT_DEALER
+from yukon_solver.games import DEFAULT_GAME, GAMES
+
+_LIMITS = "Limits"
+
+GameOption = Annotated[
+    str | None,
+    typer.Option(
+        "--game",
+        metavar="NAME",
+        help=f"The game: {', '.join(GAMES)}. A file that shows its game needs none.",
+        show_default=DEFAULT_GAME,
+    ),
+]
+DealerOption = Annotated[
+    str | None,
+    typer.Option(
+        "--dealer",
+        metavar="NAME",
+        help=f"What turns a seed into a deal: {', '.join(DEALERS)}.",
+        show_default=DEFAULT_DEALER,
+    ),
+]
+SeedsOption = Annotated[
+    str | None,
+    typer.Option(
+        "--seeds", "--seed", metavar="SEEDS", help="Such as 7, 1-1000 or 3,9-12; ends included."
+    ),
+]
+DealsOption = Annotated[
+    Path | None,
+    typer.Option("--deals", metavar="FILE", help="Your own deals: one deal code or deck a line."),
+]
+ByRowsOption = Annotated[
+    bool,
+    typer.Option("--by-rows", help="Deal decks row by row instead of column by column."),
+]
+BoardFileArgument = Annotated[
+    Path | None,
+    typer.Argument(metavar="[FILE]", help="A board, deck or deal code; - for standard input."),
+]
+FormatOption = Annotated[
+    str | None,
+    typer.Option(
+        "--format",
+        metavar="NAME",
+        help="The board's format: text, pysolfc, solvitaire, code, deck, deck-rows.",
+    ),
+]
+MaxNodesOption = Annotated[
+    int,
+    typer.Option(
+        "--max-nodes", metavar="N", help="Search nodes for each deal.", rich_help_panel=_LIMITS
+    ),
+]
+MaxSecondsOption = Annotated[
+    float | None,
+    typer.Option(
+        "--max-seconds",
+        metavar="SECONDS",
+        help="Time for each deal. With it, results depend on the machine.",
+        rich_help_panel=_LIMITS,
+    ),
+]
+MaxMemoryOption = Annotated[
+    int,
+    typer.Option(
+        "--max-memory-mb", metavar="MB", help="Memory for each worker.", rich_help_panel=_LIMITS
+    ),
+]
+JobsOption = Annotated[
+    int | None,
+    typer.Option(
+        "--jobs",
+        metavar="N",
+        help="Deals to work on at once.",
+        show_default="all usable cores",
+        rich_help_panel=_LIMITS,
+    ),
+]
+JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a result.")]

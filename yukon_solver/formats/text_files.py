@@ -1,0 +1,125 @@
+"""Text files as editors, spreadsheets and Windows save them, read within fixed limits."""
+
+import codecs
+import io
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from typing import BinaryIO, TextIO
+
+from yukon_solver.errors import InputError
+
+MAX_LINE = 100_000
+"""Characters in one line."""
+STANDARD_INPUT = "-"
+
+FilePath = str | os.PathLike[str]
+
+_HEAD_SIZE = 4
+_BYTE_ORDER_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+_OTHER_FILE_TYPES = {
+    b"PK\x03\x04": "a zip archive, spreadsheet or word processor's file",
+    b"\xd0\xcf\x11\xe0": "a spreadsheet or word processor's file",
+    b"{\\rt": "rich text",
+    b"%PDF": "a PDF",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"\x1f\x8b": "a gzip archive",
+}
+# Bytes that are not UTF-8 are most often Windows-1252, in a title or as a no-break space.
+_AS_WINDOWS_1252 = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
+}
+
+
+class TextFileError(InputError):
+    """A file that cannot be read as text, or not within the limits."""
+
+
+class _Rewound(io.RawIOBase):
+    """A stream with the bytes already taken from it put back: a pipe cannot seek."""
+
+    def __init__(self, head: bytes, rest: BinaryIO) -> None:
+        self._head = head
+        self._read = getattr(rest, "read1", rest.read)
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: memoryview) -> int:  # type: ignore[override]
+        data = self._head[: len(buffer)] or self._read(len(buffer))
+        self._head = self._head[len(buffer) :]
+        buffer[: len(data)] = data
+        return len(data)
+
+
+def display_name(path: FilePath) -> str:
+    """What to call the file in a message."""
+    return "standard input" if os.fspath(path) == STANDARD_INPUT else os.fspath(path)
+
+
+def read_lines(path: FilePath, *, max_line: int = MAX_LINE) -> Iterator[tuple[int, str]]:
+    """Stream a file's lines, numbered from 1 and without their endings. ``-`` is standard input."""
+    with _open_text(path) as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(max_line + 1), ""), 1):
+            text = line.removesuffix("\n")
+            if len(text) > max_line:
+                raise TextFileError(
+                    f"{display_name(path)}: line {number} is longer than the limit of "
+                    f"{max_line:,} characters"
+                )
+            yield number, _repaired(text)
+
+
+def read_text(path: FilePath, *, max_size: int) -> str:
+    """A small file's whole text, with ``\\n`` for every line ending."""
+    with _open_text(path) as stream:
+        text = stream.read(max_size + 1)
+    if len(text) > max_size:
+        raise TextFileError(
+            f"{display_name(path)} is larger than the limit of {max_size:,} characters"
+        )
+    return _repaired(text)
+
+
+@contextmanager
+def _open_text(path: FilePath) -> Iterator[TextIO]:
+    is_stdin = os.fspath(path) == STANDARD_INPUT
+    if is_stdin and sys.stdin is None:
+        raise TextFileError("cannot read standard input: it is closed")
+    try:
+        with nullcontext(sys.stdin.buffer) if is_stdin else open(path, "rb") as raw:
+            head = raw.read(_HEAD_SIZE)
+            encoding = _encoding_of(head, display_name(path))
+            errors = "surrogateescape" if encoding == "utf-8" else "replace"
+            yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, raw)), encoding, errors)
+    except OSError as error:
+        cause = (error.strerror or str(error)).lower()
+        raise TextFileError(f"cannot read {display_name(path)}: {cause}") from error
+
+
+def _encoding_of(head: bytes, name: str) -> str:
+    for signature, kind in _OTHER_FILE_TYPES.items():
+        if head.startswith(signature):
+            raise TextFileError(f"{name} is {kind}, and only plain text can be read")
+    for mark, encoding in _BYTE_ORDER_MARKS:
+        if head.startswith(mark):
+            return encoding
+    # Without a mark, UTF-16 shows by the zero half of each ASCII character.
+    zeros = [index for index, byte in enumerate(head) if byte == 0]
+    if zeros in ([1], [3], [1, 3]):
+        return "utf-16-le"
+    if zeros in ([0], [2], [0, 2]):
+        return "utf-16-be"
+    return "utf-8"
+
+
+def _repaired(text: str) -> str:
+    """Files that were joined have a byte-order mark at each seam, not only at the start."""
+    return text if text.isascii() else text.translate(_AS_WINDOWS_1252).replace("\ufeff", "")

@@ -1,0 +1,37 @@
+"""Splitting a line that a person or a spreadsheet wrote into words, and telling what they are."""
+
+import re
+import unicodedata
+from collections.abc import Callable
+
+from yukon_solver.cards import SUIT_SPELLINGS
+
+Note = Callable[[str], None]
+"""Receives a sentence about something that a reader had to assume."""
+
+_INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+_PLAIN = _INVISIBLE | _DASHES | SUIT_SPELLINGS
+_SEPARATORS = re.compile("[\\s,;|\"'\u2018\u2019\u201c\u201d`]+")
+_FEWEST_CODE_LETTERS = 16
+
+
+def ignore_note(message: str) -> None:
+    """The `Note` of a caller that wants none."""
+
+
+def plain(line: str) -> str:
+    """The line without its ``#`` comment, with suit symbols and odd typography made ASCII."""
+    if not line.isascii() or "\x1a" in line:
+        line = unicodedata.normalize("NFKC", line.translate(_PLAIN))
+    return line.partition("#")[0]
+
+
+def split_words(text: str) -> list[str]:
+    """The words between spaces, commas, semicolons, tabs, bars and quotes."""
+    return [word for word in _SEPARATORS.split(text) if word]
+
+
+def looks_like_code(word: str) -> bool:
+    """Whether a word is a deal code, even a damaged one: no real word has so many letters."""
+    return len(set(filter(str.isalpha, word))) >= _FEWEST_CODE_LETTERS and not set(word) & set("/_")
