@@ -20,7 +20,7 @@ def test_second_writer_is_refused_even_through_a_link(tmp_path):
     with single_writer(tmp_path / "file"):
         replace_text(tmp_path / "file", "new")
         for name in ("file", "link"):
-            with pytest.raises(StorageError, match="Another run"), single_writer(tmp_path / name):
+            with pytest.raises(StorageError, match="another run"), single_writer(tmp_path / name):
                 pass
 
 
@@ -30,7 +30,7 @@ def test_lock_of_a_killed_process_blocks_nobody_and_is_cleared(tmp_path):
         [sys.executable, "-c", HOLD_LOCK, path], stdin=subprocess.PIPE, stdout=subprocess.PIPE
     ) as holder:
         assert holder.stdout.readline().strip() == b"held"
-        with pytest.raises(StorageError, match="Another run"), single_writer(path):
+        with pytest.raises(StorageError, match="another run"), single_writer(path):
             pass
         holder.kill()
     with single_writer(path):

@@ -5,6 +5,7 @@ from yukon_solver.cards import Card
 from yukon_solver.dealers import deal
 from yukon_solver.errors import BoardError, IllegalMoveError, InputError, MoveError
 from yukon_solver.moves import Move
+from yukon_solver.pool import Pool, PoolDeal, PoolError
 
 __version__ = "0.1.0"
 
@@ -16,5 +17,8 @@ __all__ = [
     "InputError",
     "Move",
     "MoveError",
+    "Pool",
+    "PoolDeal",
+    "PoolError",
     "deal",
 ]

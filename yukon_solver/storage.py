@@ -35,7 +35,7 @@ def write_errors(path: Path, advice: str = "") -> Iterator[None]:
         yield
     except OSError as error:
         cause = (error.strerror or str(error)).lower()
-        raise StorageError(f"Cannot write {path}: {cause}{advice}.") from error
+        raise StorageError(f"cannot write {path}: {cause}{advice}") from error
 
 
 @contextmanager
@@ -50,7 +50,7 @@ def single_writer(path: Path) -> Iterator[None]:
     with write_errors(path):
         descriptor = _acquire(lock_path)
     if descriptor is None:
-        raise StorageError(f"Another run is already writing {path}.")
+        raise StorageError(f"another run is already writing {path}")
     try:
         yield
     finally:
@@ -91,12 +91,12 @@ def _real_target(path: Path) -> Path:
     """Follow links, and refuse what a rename would destroy, such as a device."""
     with write_errors(path):
         if path.is_dir():
-            raise StorageError(f"Cannot write {path}: it is a folder.")
+            raise StorageError(f"cannot write {path}: it is a folder")
         if path.exists() and not path.is_file():
-            raise StorageError(f"Cannot write {path}: it is not a regular file.")
+            raise StorageError(f"cannot write {path}: it is not a regular file")
         target = Path(os.path.realpath(path))
         if not target.parent.is_dir():
-            raise StorageError(f"Cannot write {path}: there is no folder {target.parent}.")
+            raise StorageError(f"cannot write {path}: there is no folder {target.parent}")
     return target
 
 

@@ -1,0 +1,83 @@
+"""Checks that need a pool's lines in order: the order of seeds and the counts."""
+
+from collections import Counter
+
+from yukon_solver.errors import quote
+from yukon_solver.pool.records import (
+    Header,
+    PoolDeal,
+    PoolError,
+    PoolSummary,
+    Record,
+    read_counts,
+    read_summary,
+    whole_number,
+)
+
+_COUNTS = ("tried", "unknown", "surplus", "duplicates", "unwinnable")
+
+
+class Audit:
+    """Takes each record after the header, and raises `PoolError` for one that does not follow.
+
+    It stays usable after an error, so that one bad line does not condemn the rest.
+    """
+
+    def __init__(self, header: Header) -> None:
+        self.header = header
+        self.deals = 0
+        self.counts = PoolSummary()
+        self.tiers: Counter[str | None] = Counter()
+        self.finished = False
+        self._last_seed = -1
+
+    def skip_deal(self) -> None:
+        """Count a line that cannot be read as the deal that it probably was."""
+        self.deals += 1
+
+    def check_deal(self, record: Record, deal: PoolDeal) -> None:
+        self.deals += 1
+        self.tiers[deal.tier] += 1
+        earlier, self.counts = self.counts, read_counts(record, self.counts.kept + 1)
+        if deal.seed is not None:
+            last_seed, self._last_seed = self._last_seed, deal.seed
+            if deal.seed <= last_seed:
+                raise PoolError(f"seed {deal.seed} is out of order: it follows seed {last_seed}")
+        check_record(record, deal, self.header)
+        self._check_growth(earlier)
+
+    def check_summary(self, record: Record) -> None:
+        self.finished = True
+        summary = read_summary(record, self.deals)
+        earlier, self.counts = self.counts, summary
+        if earlier.kept != summary.kept:
+            return  # Some deals were unreadable, and their counts with them.
+        self._check_growth(earlier)
+        for tier, quota in (self.header.quotas or {}).items():
+            if self.tiers[tier] > quota:
+                raise PoolError(
+                    f"the file holds {self.tiers[tier]:,} deals of tier {quote(tier)}, "
+                    f"but the header's quota is {quota:,}"
+                )
+
+    def _check_growth(self, earlier: PoolSummary) -> None:
+        for name in _COUNTS:
+            before, now = getattr(earlier, name), getattr(self.counts, name)
+            if now < before:
+                raise PoolError(
+                    f"the counts do not follow from the line before: {name} would fall "
+                    f"from {before:,} to {now:,}"
+                )
+
+
+def check_record(record: Record, deal: PoolDeal, header: Header) -> None:
+    """Raise if a deal's fields contradict each other or the header."""
+    if deal.seed is not None and header.first_seed is not None:
+        tried = whole_number(record, "tried")
+        if deal.seed != header.first_seed + tried - 1:
+            raise PoolError(
+                f"seed {deal.seed} does not agree with the count of {tried:,} tried "
+                f"from seed {header.first_seed}"
+            )
+    if "moves" in record and whole_number(record, "moves") != deal.moves:
+        raise PoolError(f'"moves" is {quote(record["moves"])}, but the line has {deal.moves}')

@@ -1,0 +1,239 @@
+"""The three kinds of line in a pool file, and their JSON forms."""
+
+import json
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from yukon_solver.board import Board
+from yukon_solver.cards import code_to_deck
+from yukon_solver.dealers import get_dealer
+from yukon_solver.errors import InputError, quote
+from yukon_solver.games import get_game
+from yukon_solver.moves import Move, parse_line
+from yukon_solver.seeds import MAX_SEED
+
+FORMAT = "yukon-solver-pool"
+VERSION = 1
+
+Record = Mapping[str, Any]
+
+_LONGEST_SEED = len(str(MAX_SEED))
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class PoolError(InputError):
+    """A pool file that cannot be read, or cannot be carried on."""
+
+
+class NewerPoolError(PoolError):
+    """A pool in a version of the format that this release does not know."""
+
+
+@dataclass(frozen=True, slots=True)
+class Header:
+    """What a reader needs of the first line. `fields` is the whole of it."""
+
+    game: str
+    dealer: str | None
+    first_seed: int | None
+    quotas: Mapping[str, int] | None
+    fields: Record
+
+
+@dataclass(frozen=True, slots=True)
+class PoolDeal:
+    """A winnable deal and a line that wins it."""
+
+    game: str
+    seed: int | None
+    """None for a deal that came from a list."""
+    code: str
+    line_text: str = field(repr=False)
+    difficulty: float | None = None
+    tier: str | None = None
+
+    @property
+    def line(self) -> tuple[Move, ...]:
+        return parse_line(self.line_text)
+
+    @property
+    def moves(self) -> int:
+        return self.line_text.count(" ") + 1
+
+    @property
+    def board(self) -> Board:
+        return Board.from_code(self.code, self.game)
+
+
+@dataclass(slots=True)
+class PoolSummary:
+    """What became of the deals that were tried."""
+
+    tried: int = 0
+    kept: int = 0
+    unknown: int = 0
+    """Dropped because the search reached a limit. Some of these are winnable."""
+    surplus: int = 0
+    """Winnable, but dropped because their tier had its quota."""
+    duplicates: int = 0
+    """Dropped because the list of deals had them earlier."""
+
+    @property
+    def unwinnable(self) -> int:
+        return self.tried - self.kept - self.unknown - self.surplus - self.duplicates
+
+
+def encode(record: Record) -> bytes:
+    return _to_json(record).encode() + b"\n"
+
+
+def deal_record(deal: PoolDeal) -> Record:
+    return {
+        "type": "deal",
+        "seed": None if deal.seed is None else str(deal.seed),
+        "code": deal.code,
+        "line": deal.line_text,
+        "moves": deal.moves,
+        "difficulty": deal.difficulty,
+        "tier": deal.tier,
+    }
+
+
+def summary_record(counts: PoolSummary) -> Record:
+    return {
+        "type": "summary",
+        "complete": True,
+        "tried": counts.tried,
+        "kept": counts.kept,
+        "unwinnable": counts.unwinnable,
+    }
+
+
+def running_fields(header: Header, counts: PoolSummary, list_crc: int) -> Record:
+    """What a run needs to carry on from the deal or the summary that holds these fields."""
+    fields = {"tried": counts.tried, "unknown": counts.unknown}
+    if header.quotas:
+        fields["surplus"] = counts.surplus
+    if header.dealer is None:
+        fields.update(duplicates=counts.duplicates, list_crc=list_crc)
+    return fields
+
+
+def decode(line: bytes) -> Record:
+    """The JSON object on one line of the file."""
+    try:
+        record = json.loads(line.decode())
+    except UnicodeDecodeError:
+        raise PoolError("the line is not UTF-8 text") from None
+    except RecursionError:
+        raise PoolError("the line's JSON is nested too deeply") from None
+    except ValueError:
+        raise PoolError(_why_not_json(line)) from None
+    if not isinstance(record, dict):
+        raise PoolError(f"{quote(line.decode().strip())} is not a JSON object")
+    return record
+
+
+def _why_not_json(line: bytes) -> str:
+    text = line.decode().strip()
+    if text.startswith(('"{', '{""')) or text.endswith(("},", "};")):
+        return "the line has quotes or separators around its JSON, as a spreadsheet adds them"
+    if text.startswith("{") and not text.endswith("}"):
+        return "the line is cut off, or its record is spread over several lines"
+    return f"{quote(text)} is not valid JSON"
+
+
+def read_header(record: Record) -> Header:
+    if record.get("type") != "header" or record.get("format") != FORMAT:
+        raise PoolError(f"the header is missing: a pool starts with one of format {FORMAT}")
+    version = whole_number(record, "version")
+    if version > VERSION:
+        raise NewerPoolError(
+            f"the pool has format version {quote(version)}, but this yukon-solver reads only "
+            f"up to version {VERSION}: upgrade it"
+        )
+    if version < 1:
+        raise PoolError("the format has no version 0")
+    whole_number(record, "search_version")
+    game = get_game(_field(record, "game")).name
+    dealer = _field(record, "dealer")
+    quotas = record.get("tiers")
+    if quotas is not None:
+        if not isinstance(quotas, dict):
+            raise PoolError(f'"tiers" must be an object or null, not {quote(quotas)}')
+        quotas = {tier: whole_number(quotas, tier) for tier in quotas}
+    return Header(
+        game=game,
+        dealer=None if dealer is None else get_dealer(dealer, game).name,
+        first_seed=_seed(record, "first_seed") if "first_seed" in record else None,
+        quotas=quotas,
+        fields=record,
+    )
+
+
+def read_deal(record: Record, header: Header) -> PoolDeal:
+    """The deal in a record, with each field's form checked. Its line is not replayed."""
+    if record.get("type") != "deal":
+        raise PoolError(f'a deal should stand here, but "type" is {quote(record.get("type"))}')
+    seed, code, line = _seed(record, "seed"), _field(record, "code"), _field(record, "line")
+    if seed is None and header.dealer is not None:
+        raise PoolError(f"the seed is null, but the header names the {header.dealer} dealer")
+    if seed is not None and header.dealer is None:
+        raise PoolError("the deal has a seed, but the header names no dealer")
+    code_to_deck(code)
+    if not isinstance(line, str):
+        raise PoolError(f'"line" must be text, not {quote(line)}')
+    score, tier = record.get("difficulty"), record.get("tier")
+    if score is not None and (type(score) not in (int, float) or not 0 <= score <= 1):
+        raise PoolError(f'"difficulty" must be a number from 0 to 1, not {quote(score)}')
+    if tier is not None and not isinstance(tier, str):
+        raise PoolError(f'"tier" must be text, not {quote(tier)}')
+    return PoolDeal(header.game, seed, code, line, None if score is None else float(score), tier)
+
+
+def read_counts(record: Record, kept: int) -> PoolSummary:
+    """The running counts of a deal or a summary."""
+    return PoolSummary(
+        tried=whole_number(record, "tried"),
+        kept=kept,
+        unknown=whole_number(record, "unknown"),
+        surplus=whole_number(record, "surplus") if "surplus" in record else 0,
+        duplicates=whole_number(record, "duplicates") if "duplicates" in record else 0,
+    )
+
+
+def read_summary(record: Record, deals: int) -> PoolSummary:
+    """The summary of a file in which `deals` records came before it."""
+    if record.get("complete") is not True:
+        raise PoolError('the summary does not say "complete": true')
+    counts = read_counts(record, whole_number(record, "kept"))
+    if counts.kept != deals:
+        raise PoolError(f"the summary says {counts.kept:,} kept, but the file holds {deals:,}")
+    if whole_number(record, "unwinnable") != counts.unwinnable:
+        raise PoolError(f"the summary's counts do not add up to its {counts.tried:,} tried")
+    return counts
+
+
+def whole_number(record: Record, name: str) -> int:
+    value = _field(record, name)
+    if type(value) is not int or value < 0:
+        raise PoolError(f"{quote(name)} must be a whole number, not {quote(value)}")
+    return value
+
+
+def _seed(record: Record, name: str) -> int | None:
+    text = _field(record, name)
+    if text is None:
+        return None
+    if isinstance(text, str) and text.isdecimal() and len(text) <= _LONGEST_SEED:
+        seed = int(text)
+        if str(seed) == text and seed <= MAX_SEED:
+            return seed
+    raise PoolError(f'{quote(name)} must be a seed as a decimal string like "7", not {quote(text)}')
+
+
+def _field(record: Record, name: str) -> Any:
+    if name not in record:
+        raise PoolError(f"{quote(name)} is missing")
+    return record[name]

@@ -1,0 +1,46 @@
+"""Finding equal deals among millions, in a few dozen bytes each."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+
+import numpy as np
+from numpy.typing import NDArray
+
+_DIGEST_BYTES = 16  # Two different deals share a digest with a chance of 1 in 2**128.
+
+
+class DealIndex:
+    """Deal codes or decks, numbered from 0 as they are added. Add them all, then ask."""
+
+    def __init__(self) -> None:
+        self._digests = bytearray()
+        self._order: NDArray[np.intp] | None = None
+
+    def add(self, deal: bytes) -> None:
+        self._digests += _digest(deal)
+
+    def find(self, deal: bytes) -> int | None:
+        """The number of the first deal that equals this one."""
+        digests, order = self._sorted()
+        wanted = np.frombuffer(_digest(deal), digests.dtype)
+        place = digests.searchsorted(wanted, sorter=order)[0]
+        if place < len(order) and digests[order[place]] == wanted[0]:
+            return int(order[place])
+        return None
+
+    def repeats(self) -> Iterator[tuple[int, int]]:
+        """Each deal that came before, with the number of its previous copy, in no set order."""
+        digests, order = self._sorted()
+        ranked = digests[order]
+        for place in np.flatnonzero(ranked[1:] == ranked[:-1]):
+            yield int(order[place + 1]), int(order[place])
+
+    def _sorted(self) -> tuple[NDArray[np.bytes_], NDArray[np.intp]]:
+        digests = np.frombuffer(self._digests, f"S{_DIGEST_BYTES}")
+        if self._order is None:
+            self._order = digests.argsort(kind="stable")
+        return digests, self._order
+
+
+def _digest(deal: bytes) -> bytes:
+    return blake2b(deal, digest_size=_DIGEST_BYTES).digest()
