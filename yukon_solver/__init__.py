@@ -3,6 +3,7 @@
 from yukon_solver.board import Board
 from yukon_solver.cards import Card
 from yukon_solver.dealers import deal
+from yukon_solver.engine import Batch, Result, Verdict, solve, solve_many
 from yukon_solver.errors import BoardError, IllegalMoveError, InputError, MoveError
 from yukon_solver.moves import Move
 from yukon_solver.pool import Pool, PoolDeal, PoolError
@@ -10,6 +11,7 @@ from yukon_solver.pool import Pool, PoolDeal, PoolError
 __version__ = "0.1.0"
 
 __all__ = [
+    "Batch",
     "Board",
     "BoardError",
     "Card",
@@ -20,5 +22,9 @@ __all__ = [
     "Pool",
     "PoolDeal",
     "PoolError",
+    "Result",
+    "Verdict",
     "deal",
+    "solve",
+    "solve_many",
 ]

@@ -1,0 +1,1 @@
+# The engine: inline definitions, one job a file, compiled together into `_core`.

@@ -1,0 +1,54 @@
+# One entry of a batch: solve it, check its line, and record the result.
+
+from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdlib cimport realloc
+from libc.string cimport memcpy
+
+from yukon_solver._native.budget cimport RUNNING, UNDECIDED, WON, Outcome, clock_seconds
+from yukon_solver._native.checker cimport line_wins
+from yukon_solver._native.memory cimport Buffer
+from yukon_solver._native.position cimport Game, Move, Position
+from yukon_solver._native.solver cimport solve_position
+from yukon_solver._native.workspace cimport LINE, Workspace, contents_of
+
+
+# `engine/results.py` reads this layout, byte for byte.
+cdef struct Report:
+    uint64_t nodes
+    double seconds
+    uint32_t moves  # in the line
+    uint16_t outcome
+    uint16_t halt
+
+
+cdef inline bint solve_and_check(
+    Workspace* work, Game game, const Position* position, Report* report
+) noexcept nogil:
+    """Fill in `report`. False means an engine fault: a win whose line does not replay."""
+    cdef Outcome outcome = solve_position(work, game, position)
+    cdef const Move* line = <Move*>contents_of(work, LINE)
+    if outcome == WON and not line_wins(game, position, line, work.line_length):
+        return False
+    report.nodes = work.budget.nodes
+    report.seconds = clock_seconds() - work.budget.started
+    report.moves = <uint32_t>work.line_length if outcome == WON else 0
+    report.outcome = outcome
+    report.halt = work.budget.halt if outcome == UNDECIDED else RUNNING
+    return True
+
+
+cdef inline bint add_to_lines(Buffer* lines, const Workspace* work, size_t moves) noexcept nogil:
+    """Append the workspace's line. These are results, so no solve's budget pays for them."""
+    cdef size_t size = lines.claimed + moves * sizeof(Move)
+    cdef void* data
+    if moves == 0:
+        return True
+    if size > lines.allocated:
+        data = realloc(lines.data, 2 * size)
+        if data == NULL:
+            return False
+        lines.data = data
+        lines.allocated = 2 * size
+    memcpy(<char*>lines.data + lines.claimed, contents_of(work, LINE), moves * sizeof(Move))
+    lines.claimed = size
+    return True

@@ -1,0 +1,24 @@
+# Sets of up to 64 small numbers, one bit each.
+
+from libc.stdint cimport uint64_t
+
+
+cdef extern from "platform.h" nogil:
+    int count_bits "ys_count_bits" (uint64_t bits) noexcept
+    # `bits` must not be zero.
+    int lowest_bit "ys_lowest_bit" (uint64_t bits) noexcept
+
+
+cdef inline uint64_t bit(int index) noexcept nogil:
+    return 1ULL << index
+
+
+cdef inline bint has_bit(uint64_t bits, int index) noexcept nogil:
+    return (bits >> index) & 1
+
+
+cdef inline int pop_bit(uint64_t* bits) noexcept nogil:
+    """Remove the lowest member of a set that is not empty, and return it."""
+    cdef int index = lowest_bit(bits[0])
+    bits[0] &= bits[0] - 1
+    return index

@@ -1,0 +1,40 @@
+# What the depth-first search asks of a game, and which game answers.
+
+from yukon_solver._native.steps cimport Choice, Step
+from yukon_solver._native.table cimport Key
+from yukon_solver._native.yukon.dead_ends cimport is_yukon_dead_end
+from yukon_solver._native.yukon.moves cimport list_yukon_choices, take_yukon_step
+from yukon_solver._native.yukon.state cimport YukonState, is_yukon_won, yukon_key
+
+
+ctypedef fused State:
+    YukonState
+
+
+cdef inline bint is_won(const State* state) noexcept nogil:
+    if State is YukonState:
+        return is_yukon_won(state)
+
+
+cdef inline Key key_of(const State* state) noexcept nogil:
+    """Two states with one key must be both winnable or both lost."""
+    if State is YukonState:
+        return yukon_key(state)
+
+
+cdef inline bint is_dead_end(const State* state) noexcept nogil:
+    """True only for a state that cannot be won."""
+    if State is YukonState:
+        return is_yukon_dead_end(state)
+
+
+cdef inline int list_choices(const State* state, Choice* choices) noexcept nogil:
+    """Write at most MAX_CHOICES choices, every legal step among them, and return the count."""
+    if State is YukonState:
+        return list_yukon_choices(state, choices)
+
+
+cdef inline bint take_step(State* state, Step step, int methods) noexcept nogil:
+    """Take a listed step and whatever it forces. False if it turns out to be illegal."""
+    if State is YukonState:
+        return take_yukon_step(state, step, methods)

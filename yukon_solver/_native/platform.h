@@ -1,0 +1,72 @@
+/* Everything that differs between compilers and operating systems. */
+#ifndef YUKON_PLATFORM_H
+#define YUKON_PLATFORM_H
+
+#include <Python.h>
+#include <stdint.h>
+
+#ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+static inline double ys_clock(void) {
+    LARGE_INTEGER ticks, frequency;
+    QueryPerformanceCounter(&ticks);
+    QueryPerformanceFrequency(&frequency);
+    return (double)ticks.QuadPart / (double)frequency.QuadPart;
+}
+#else
+#include <time.h>
+static inline double ys_clock(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
+}
+#endif
+
+/* Without a popcount instruction the builtin is a library call, slower than this. */
+static inline int ys_count_bits(uint64_t bits) {
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+    return __builtin_popcountll(bits);
+#else
+    bits -= (bits >> 1) & 0x5555555555555555ULL;
+    bits = (bits & 0x3333333333333333ULL) + ((bits >> 2) & 0x3333333333333333ULL);
+    bits = (bits + (bits >> 4)) & 0x0F0F0F0F0F0F0F0FULL;
+    return (int)((bits * 0x0101010101010101ULL) >> 56);
+#endif
+}
+
+/* `bits` must not be zero. */
+static inline int ys_lowest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return __builtin_ctzll(bits);
+#else
+    return ys_count_bits(~bits & (bits - 1));
+#endif
+}
+
+/* Runs Python's signal handlers. If one raises, the exception stays set for the caller. */
+static inline int ys_signal_raised(void) {
+    PyGILState_STATE state = PyGILState_Ensure();
+    int raised = PyErr_CheckSignals() != 0;
+    PyGILState_Release(state);
+    return raised;
+}
+
+/* A flag that one thread raises and others poll. */
+static inline int ys_read_flag(const int *flag) {
+#ifdef __GNUC__
+    return __atomic_load_n(flag, __ATOMIC_RELAXED);
+#else
+    return *(const volatile int *)flag;
+#endif
+}
+
+static inline void ys_raise_flag(int *flag) {
+#ifdef __GNUC__
+    __atomic_store_n(flag, 1, __ATOMIC_RELAXED);
+#else
+    *(volatile int *)flag = 1;
+#endif
+}
+
+#endif

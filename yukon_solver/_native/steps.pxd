@@ -1,0 +1,28 @@
+# The currency between the depth-first search and a game.
+
+from libc.stdint cimport uint16_t, uint32_t
+
+
+# One edge of a game's search graph. Its bits are the game's own business.
+ctypedef uint16_t Step
+# A step in bits 0-15, under its score. The search tries higher scores first.
+ctypedef uint32_t Choice
+
+cdef enum:
+    MAX_CHOICES = 128  # in one state; each game's `list_choices` says why it fits
+
+# Parts of the engine that tests and benchmarks can switch off; see `engine/methods.py`.
+cdef enum Method:
+    SAFE_PROMOTIONS = 1
+    DEAD_ENDS = 2
+    DEPTH_FIRST = 4
+    ORDERING = 8
+
+
+cdef inline Choice choice_of(Step step, int score) noexcept nogil:
+    """`score` must lie within 10,000 of zero."""
+    return <Choice>(score + 10000) << 16 | step
+
+
+cdef inline Step step_of(Choice choice) noexcept nogil:
+    return <Step>(choice & 0xFFFF)

@@ -1,0 +1,160 @@
+# Yukon's steps: placing a card for the first time, and promoting it. Hops between twins are
+# left implicit; `spelling.pxd` puts them back.
+
+from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.steps cimport SAFE_PROMOTIONS, Choice, Step, choice_of
+from yukon_solver._native.twins cimport (
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet,
+    next_for_foundations, pair_of, pairs_with_room, parents_of, without_riders_left,
+)
+from yukon_solver._native.yukon.state cimport (
+    TABLE, YukonState, has_empty_column, landing_places, placed_cards, usable_parents,
+)
+
+
+# A step is a card in bits 0-5, with these flags.
+cdef enum:
+    STEP_CARD = 63
+    PROMOTE = 64
+    CROSS = 128  # the placement freezes its pair, each twin on the parents' other twin
+
+cdef enum:
+    _TURNS_UP_CARD = 30
+    _PER_HIDDEN_CARD = 2
+    _FREES_NEXT_CARD = 25
+    _PROMOTES = 20
+    _JOINS_TWIN = 15
+    _CLEARS_COLUMN = 10
+
+
+cdef inline int list_yukon_choices(const YukonState* state, Choice* choices) noexcept nogil:
+    # A pair gives at most two placements (two cards, or one card two ways): 52 + 4 choices.
+    cdef CardSet placed = placed_cards(state)
+    cdef CardSet room = pairs_with_room(landing_places(state), placed)
+    cdef CardSet wanted = next_for_foundations(state.found)
+    cdef CardSet cards = wanted & state.open & room
+    cdef int score, count = 0
+    cdef Card card
+    while cards:
+        card = pop_bit(&cards)
+        score = _PROMOTES
+        if not has_bit(placed, card):
+            score += _uncovering_score(state, card, wanted)
+        choices[count] = choice_of(card | PROMOTE, score)
+        count += 1
+    cards = placeable_cards(state, room)
+    while cards:
+        card = pop_bit(&cards)
+        score = _uncovering_score(state, card, wanted)
+        if joins_twin(state, card):
+            score += _JOINS_TWIN
+            choices[count] = choice_of(card | CROSS, score)
+            count += 1
+        choices[count] = choice_of(card, score)
+        count += 1
+    return count
+
+
+cdef inline CardSet placeable_cards(const YukonState* state, CardSet room) noexcept nogil:
+    """The cards with a free place, given the pairs with `room`. Cycles are not yet ruled out."""
+    cdef CardSet cards = room >> 4
+    if has_empty_column(state.open, placed_cards(state)):
+        cards |= KINGS
+    return cards & (state.layout.face_up | state.open) & ~state.moved & ALL_CARDS
+
+
+cdef inline bint joins_twin(const YukonState* state, Card card) noexcept nogil:
+    """Whether placing `card` would freeze its pair."""
+    return card < FIRST_KING and has_bit(placed_cards(state), card ^ 1)
+
+
+cdef inline int _uncovering_score(
+    const YukonState* state, Card card, CardSet wanted
+) noexcept nogil:
+    cdef Card under = state.layout.under[card]
+    if under >= TABLE:
+        return _CLEARS_COLUMN
+    cdef int score = 12 - (under >> 2)
+    if not has_bit(state.layout.face_up, under):
+        score += _TURNS_UP_CARD + _PER_HIDDEN_CARD * state.layout.hidden_under[card]
+    if has_bit(wanted, under):
+        score += _FREES_NEXT_CARD
+    return score
+
+
+cdef inline bint take_yukon_step(YukonState* state, Step step, int methods) noexcept nogil:
+    if not avoids_cycles(state, step):
+        return False
+    apply_step(state, step)
+    if methods & SAFE_PROMOTIONS:
+        promote_safe_cards(state)
+    return True
+
+
+cdef inline void apply_step(YukonState* state, Step step) noexcept nogil:
+    cdef Card card = step & STEP_CARD
+    state.moved |= bit(card)
+    state.open |= bit(state.layout.under[card])
+    if step & PROMOTE:
+        state.found |= bit(card)
+        state.crossed &= ~pair_of(card)
+    elif step & CROSS:
+        state.crossed |= bit(card & ~1)
+
+
+cdef inline CardSet safe_promotions(const YukonState* state) noexcept nogil:
+    return next_for_foundations(state.found) & state.open & without_riders_left(state.found)
+
+
+cdef inline void promote_safe_cards(YukonState* state) noexcept nogil:
+    cdef CardSet cards = safe_promotions(state)
+    while cards:
+        apply_step(state, lowest_bit(cards) | PROMOTE)
+        cards = safe_promotions(state)
+
+
+cdef inline bint avoids_cycles(const YukonState* state, Step step) noexcept nogil:
+    """Whether a step that has a free place can be played with no pile landing on itself."""
+    cdef Card card = step & STEP_CARD
+    cdef Card parent
+    if step & PROMOTE:
+        # A rider of this pair has to wait on the twin.
+        if (pair_of(card) >> 4) & placed_cards(state) == 0:
+            return True
+        return _stands_on_table(state, bit(card ^ 1), bit(card), 0)
+    if card >= FIRST_KING:
+        return True
+    if not joins_twin(state, card):
+        return _stands_on_table(state, parents_of(card) & landing_places(state), 0, bit(card))
+    # First the twin takes its side, and then it stays there while the card moves.
+    parent = (card + 4) ^ (1 if step & CROSS else 0)
+    return (
+        _stands_on_table(state, bit(parent ^ 1), bit(parent), 0)
+        and _stands_on_table(state, bit(parent), 0, bit(card))
+    )
+
+
+cdef inline bint _stands_on_table(
+    const YukonState* state, CardSet starts, CardSet barred, CardSet lifted
+) noexcept nogil:
+    """Whether hops can give one of `starts` a chain of cards down to the table.
+
+    The chain may not pass through the unmoved card in `lifted`, nor may a rider in it use a
+    parent in `barred`.
+    """
+    cdef CardSet stops = state.moved | lifted | ~ALL_CARDS
+    cdef CardSet seen = starts | barred
+    cdef CardSet parents
+    cdef Card base
+    while starts:
+        base = pop_bit(&starts)
+        while not has_bit(stops, base):
+            base = state.layout.under[base]
+        if has_bit(lifted, base):
+            continue
+        if base >= FIRST_KING:  # a king at the head of a column, or a floor
+            return True
+        parents = usable_parents(state, base) & ~seen
+        starts |= parents
+        seen |= parents
+    return False

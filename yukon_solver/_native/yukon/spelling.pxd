@@ -1,0 +1,155 @@
+# Turns steps into moves on real piles, with the hops between twins that each one needs.
+
+from libc.stdint cimport uint8_t
+from libc.string cimport memcpy
+
+from yukon_solver._native.bits cimport bit, has_bit, lowest_bit
+from yukon_solver._native.position cimport DECK_SIZE, TO_FOUNDATION, move_of
+from yukon_solver._native.steps cimport Step
+from yukon_solver._native.twins cimport (
+    ALL_CARDS, FIRST_KING, Card, CardSet, pair_of, parents_of, to_deck_card,
+)
+from yukon_solver._native.workspace cimport Workspace, append_move
+from yukon_solver._native.yukon.moves cimport (
+    CROSS, PROMOTE, STEP_CARD, apply_step, joins_twin, safe_promotions,
+)
+from yukon_solver._native.yukon.state cimport (
+    TABLE, YukonState, landing_places, placed_cards, usable_parents,
+)
+
+
+cdef enum:
+    MAX_STEPS = 104  # each card is placed at most once, and promoted once
+
+cdef struct Plan:
+    Step steps[MAX_STEPS]
+    int count
+
+cdef struct _Speller:
+    Workspace* work
+    YukonState state
+    uint8_t on[DECK_SIZE]  # the card or floor that each card really lies on
+
+
+cdef inline void extend_plan(Plan* plan, YukonState* state, Step step) noexcept nogil:
+    plan.steps[plan.count] = step
+    plan.count += 1
+    apply_step(state, step)
+
+
+cdef inline void plan_safe_promotions(Plan* plan, YukonState* state) noexcept nogil:
+    while safe_promotions(state):
+        extend_plan(plan, state, lowest_bit(safe_promotions(state)) | PROMOTE)
+
+
+cdef inline void spell_plan(
+    Workspace* work, const YukonState* start, const Plan* plan
+) noexcept nogil:
+    """Append the moves of a legal plan to the line. `start` must be the state as loaded."""
+    cdef _Speller speller
+    cdef int index
+    cdef Step step
+    speller.work = work
+    speller.state = start[0]
+    memcpy(speller.on, start.layout.under, DECK_SIZE)
+    for index in range(plan.count):
+        step = plan.steps[index]
+        if step & PROMOTE:
+            _promote(&speller, step & STEP_CARD)
+        elif step & STEP_CARD >= FIRST_KING:
+            _move(&speller, step & STEP_CARD, _empty_floor(&speller))
+        elif joins_twin(&speller.state, step & STEP_CARD):
+            _join_twin(&speller, step & STEP_CARD, _side_of(step))
+        else:
+            _place(&speller, step & STEP_CARD, _side_wanted_later(plan, index))
+        apply_step(&speller.state, step)
+
+
+cdef inline Card _side_of(Step step) noexcept nogil:
+    return ((step & STEP_CARD) + 4) ^ (1 if step & CROSS else 0)
+
+
+cdef inline Card _side_wanted_later(const Plan* plan, int index) noexcept nogil:
+    """The parent on which the card placed at `index` will not have to hop."""
+    cdef Card card = plan.steps[index] & STEP_CARD
+    cdef Step later
+    for index in range(index + 1, plan.count):
+        later = plan.steps[index]
+        if later & (PROMOTE | STEP_CARD) == card ^ 1:
+            return _side_of(later) ^ 1
+        if later & PROMOTE and has_bit(parents_of(card), later & STEP_CARD):
+            return (later & STEP_CARD) ^ 1
+    return card + 4
+
+
+cdef inline void _promote(_Speller* speller, Card card) noexcept nogil:
+    cdef CardSet riders = (pair_of(card) >> 4) & placed_cards(&speller.state)
+    if riders:
+        _hop(speller, lowest_bit(riders), card ^ 1)
+    append_move(speller.work, move_of(to_deck_card(card), TO_FOUNDATION))
+
+
+cdef inline void _place(_Speller* speller, Card card, Card preferred) noexcept nogil:
+    cdef CardSet places = landing_places(&speller.state)
+    cdef CardSet seen = 0
+    if has_bit(places, preferred) and _steer_clear(speller, preferred, card, &seen):
+        _move(speller, card, preferred)
+    elif _steer_clear(speller, preferred ^ 1, card, &seen):
+        _move(speller, card, preferred ^ 1)
+
+
+cdef inline void _join_twin(_Speller* speller, Card card, Card parent) noexcept nogil:
+    cdef CardSet seen = 0
+    _hop(speller, card ^ 1, parent ^ 1)
+    _steer_clear(speller, parent, card, &seen)
+    _move(speller, card, parent)
+
+
+cdef inline void _hop(_Speller* speller, Card rider, Card parent) noexcept nogil:
+    cdef CardSet seen = 0
+    if speller.on[rider] != parent:
+        _steer_clear(speller, parent, rider, &seen)
+        _move(speller, rider, parent)
+
+
+cdef inline bint _steer_clear(
+    _Speller* speller, Card place, Card lifted, CardSet* seen
+) noexcept nogil:
+    """Hop riders until `place` is not in the pile of `lifted`, if that can be done.
+
+    The hops nearest the table come first, so each lands on a chain that is already settled.
+    """
+    cdef const YukonState* state = &speller.state
+    cdef CardSet stops = state.moved | bit(lifted) | ~ALL_CARDS
+    cdef Card base = place
+    if has_bit(seen[0], place):
+        return False
+    seen[0] |= bit(place)
+    while not has_bit(stops, base):
+        base = speller.on[base]
+    if base == lifted:
+        return False
+    if base >= FIRST_KING or _steer_clear(speller, speller.on[base], lifted, seen):
+        return True
+    cdef Card other = speller.on[base] ^ 1
+    if has_bit(usable_parents(state, base), other) and _steer_clear(speller, other, lifted, seen):
+        _move(speller, base, other)
+        return True
+    return False
+
+
+cdef inline Card _empty_floor(const _Speller* speller) noexcept nogil:
+    cdef CardSet floors = speller.state.open & ~ALL_CARDS
+    cdef Card king
+    for king in range(FIRST_KING, DECK_SIZE):
+        if has_bit(placed_cards(&speller.state), king):
+            floors &= ~bit(speller.on[king])
+    return lowest_bit(floors)
+
+
+cdef inline void _move(_Speller* speller, Card card, Card place) noexcept nogil:
+    cdef Card floor = place
+    while floor < TABLE:
+        floor = speller.on[floor]
+    speller.on[card] = place
+    append_move(speller.work, move_of(to_deck_card(card), floor - TABLE))

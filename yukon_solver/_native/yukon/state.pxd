@@ -1,0 +1,108 @@
+# A Yukon position as masks over a fixed starting layout. docs/yukon-engine.md has the model.
+
+from libc.stdint cimport uint8_t
+
+from yukon_solver._native.bits cimport bit, count_bits, has_bit
+from yukon_solver._native.position cimport COLUMNS, DECK_SIZE, Position
+from yukon_solver._native.table cimport Key
+from yukon_solver._native.twins cimport (
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet,
+    both_twins, foundation_cards, from_deck_card, pack_foundations, pair_of, parents_of,
+)
+
+
+cdef enum:
+    # `TABLE + column` is the floor of that column. Masks give it a bit too: when open, it means
+    # that the column's first card has left.
+    TABLE = 52
+
+# Where the cards lay at the root of the search.
+cdef struct YukonLayout:
+    uint8_t under[DECK_SIZE]  # a card or a floor; undefined for a card already promoted
+    uint8_t hidden_under[DECK_SIZE]  # how many face-down cards lie beneath
+    CardSet face_up
+
+cdef struct YukonState:
+    const YukonLayout* layout
+    CardSet moved  # has left its starting place, or began where a move could have put it
+    CardSet found  # on a foundation; these count as moved and open too
+    CardSet open  # the card that started on it has moved, or none did; floors too
+    # The first twin of each frozen pair (both placed) that rides on its parents' second twin.
+    CardSet crossed
+
+
+cdef inline void load_yukon(
+    const Position* position, YukonLayout* layout, YukonState* state
+) noexcept nogil:
+    cdef const uint8_t* pile = &position.cards[0]
+    cdef int column, depth, hidden
+    cdef Card card, under
+    state.layout = layout
+    state.found = foundation_cards(position.foundation)
+    state.moved = state.open = layout.face_up = state.found
+    state.crossed = 0
+    for column in range(COLUMNS):
+        under = TABLE + column
+        hidden = position.face_down[column]
+        for depth in range(position.height[column]):
+            card = from_deck_card(pile[depth])
+            layout.under[card] = under
+            layout.hidden_under[card] = min(depth, hidden)
+            if depth >= hidden:
+                layout.face_up |= bit(card)
+                if _is_placed_at_start(layout, card, under):
+                    state.moved |= bit(card)
+                    state.open |= bit(under)
+                    if card < FIRST_KING and (card ^ under) & 1:
+                        state.crossed |= bit(card & ~1)
+            under = card
+        state.open |= bit(under)
+        pile += position.height[column]
+    state.crossed &= both_twins(placed_cards(state))
+
+
+cdef inline bint _is_placed_at_start(
+    const YukonLayout* layout, Card card, Card under
+) noexcept nogil:
+    if card >= FIRST_KING:
+        return under >= TABLE
+    return has_bit(parents_of(card) & layout.face_up, under)
+
+
+cdef inline CardSet placed_cards(const YukonState* state) noexcept nogil:
+    """The cards that ride on one of their parents, and the kings that head a column."""
+    return state.moved & ~state.found
+
+
+cdef inline CardSet landing_places(const YukonState* state) noexcept nogil:
+    """The cards that are bare or carry a placed rider."""
+    return state.open & ~state.found & ALL_CARDS
+
+
+cdef inline bint has_empty_column(CardSet open, CardSet placed) noexcept nogil:
+    return count_bits((open >> TABLE) | (~placed & KINGS)) > 4
+
+
+cdef inline bint is_frozen(const YukonState* state, Card card) noexcept nogil:
+    """Whether `card` and its twin both ride, so that neither can hop."""
+    return card < FIRST_KING and pair_of(card) & ~placed_cards(state) == 0
+
+
+cdef inline CardSet usable_parents(const YukonState* state, Card rider) noexcept nogil:
+    """The parents that a placed card (not a king) rides on or could hop to, cycles aside."""
+    if is_frozen(state, rider):
+        return bit((rider + 4) ^ <int>has_bit(state.crossed, rider & ~1))
+    return parents_of(rider) & landing_places(state)
+
+
+cdef inline bint is_yukon_won(const YukonState* state) noexcept nogil:
+    return state.found == ALL_CARDS
+
+
+cdef inline Key yukon_key(const YukonState* state) noexcept nogil:
+    """Bits 0-51 hold `moved` and `crossed`; the foundation heights fill 8 bits above each."""
+    cdef Key key
+    cdef CardSet heights = pack_foundations(state.found)
+    key.low = state.moved | ((heights >> 8) << 52)
+    key.high = state.crossed | ((heights & 0xFF) << 52) | bit(63)
+    return key

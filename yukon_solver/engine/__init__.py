@@ -1,0 +1,30 @@
+"""The Python face of the compiled engine, and the only package that imports `_core`."""
+
+from yukon_solver.engine.limits import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits
+from yukon_solver.engine.results import Batch, Result, Verdict
+from yukon_solver.engine.solving import (
+    SEARCH_VERSION,
+    check_line,
+    solve,
+    solve_chunk,
+    solve_each,
+    solve_many,
+)
+from yukon_solver.engine.workers import ordered_map, resolve_jobs
+
+__all__ = [
+    "DEFAULT_MAX_MEMORY_MB",
+    "DEFAULT_MAX_NODES",
+    "SEARCH_VERSION",
+    "Batch",
+    "Limits",
+    "Result",
+    "Verdict",
+    "check_line",
+    "ordered_map",
+    "resolve_jobs",
+    "solve",
+    "solve_chunk",
+    "solve_each",
+    "solve_many",
+]

@@ -1,0 +1,82 @@
+"""Runs engine calls on several threads, keeps their order, and stops them together."""
+
+import operator
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import SupportsIndex, TypeVar
+
+from yukon_solver import _core
+from yukon_solver.errors import InputError, quote
+
+Item = TypeVar("Item")
+Answer = TypeVar("Answer")
+
+MAX_JOBS = 1024
+# One hard deal takes as long as a hundred chunks of ordinary ones, and the other workers can
+# run only this far ahead of it.
+_WINDOW_PER_JOB = 256
+
+_thread = threading.local()
+
+
+def resolve_jobs(jobs: int | None) -> int:
+    """The number of workers to use; None means one for each usable core."""
+    if jobs is None:
+        if hasattr(os, "sched_getaffinity"):
+            return len(os.sched_getaffinity(0))
+        return os.cpu_count() or 1
+    if isinstance(jobs, bool) or not isinstance(jobs, SupportsIndex) or not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"jobs is a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
+    return operator.index(jobs)
+
+
+def current_stop_flag() -> _core.StopFlag | None:
+    """The flag that searches on this thread obey, if it is one of `ordered_map`'s."""
+    return getattr(_thread, "stop_flag", None)
+
+
+def ordered_map(
+    function: Callable[[Item], Answer],
+    items: Iterable[Item],
+    *,
+    jobs: int | None,
+    window: int | None = None,
+) -> Generator[Answer, None, None]:
+    """Like `map`, on `jobs` threads, reading at most `window` items ahead of its answers.
+
+    Closing the generator, or an exception inside it, stops the searches that are under way.
+    """
+    jobs = resolve_jobs(jobs)
+    if jobs == 1:
+        yield from map(function, items)
+        return
+    window = window or _WINDOW_PER_JOB * jobs
+    flag = _core.StopFlag()
+    pending: deque[Future[Answer]] = deque()
+    threads = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_thread, "stop_flag", flag))
+    try:
+        for future in _submit_all(threads, function, items):
+            pending.append(future)
+            while pending and (len(pending) >= window or pending[0].done()):
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+    finally:
+        flag.stop()
+        threads.shutdown(cancel_futures=True)
+
+
+def _submit_all(
+    threads: ThreadPoolExecutor, function: Callable[[Item], Answer], items: Iterable[Item]
+) -> Generator[Future[Answer], None, None]:
+    try:
+        for item in items:
+            yield threads.submit(function, item)
+    except Exception as error:
+        # A fault in the input waits its turn, so what comes before it never depends on `jobs`.
+        failed: Future[Answer] = Future()
+        failed.set_exception(error)
+        yield failed
