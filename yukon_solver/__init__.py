@@ -5,8 +5,10 @@ from yukon_solver.cards import Card
 from yukon_solver.dealers import deal
 from yukon_solver.engine import Batch, Result, Verdict, solve, solve_many
 from yukon_solver.errors import BoardError, IllegalMoveError, InputError, MoveError
+from yukon_solver.export import export_pool
 from yukon_solver.moves import Move
 from yukon_solver.pool import Pool, PoolDeal, PoolError
+from yukon_solver.rates import Rate, load_rate, rate
 
 __version__ = "0.1.0"
 
@@ -22,9 +24,13 @@ __all__ = [
     "Pool",
     "PoolDeal",
     "PoolError",
+    "Rate",
     "Result",
     "Verdict",
     "deal",
+    "export_pool",
+    "load_rate",
+    "rate",
     "solve",
     "solve_many",
 ]

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-import importlib.util
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from yukon_solver.engine import SEARCH_VERSION, ordered_map, resolve_jobs
-from yukon_solver.errors import InputError
+from yukon_solver.errors import InputError, quote
+from yukon_solver.extras import require_extra
+from yukon_solver.formats.words import Note, ignore_note
 
 if TYPE_CHECKING:
     from distributed import Client
@@ -27,23 +28,21 @@ class ClusterError(InputError):
 
 
 @contextmanager
-def connect(address: str | None) -> Iterator[Client | None]:
+def connect(address: str | None, *, note: Note = ignore_note) -> Iterator[Client | None]:
     """Yield a client of the scheduler at `address`, or None when there is no address."""
     if address is None:
         yield None
         return
-    if importlib.util.find_spec("distributed") is None:
-        raise ClusterError(
-            "A scheduler needs Dask, which is not installed: "
-            'run pip install ".[cluster]" in the yukon-solver folder.'
-        )
+    require_extra("cluster", "distributed", "a scheduler")
     from distributed import Client
 
     try:
         client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise ClusterError(f"Cannot reach a Dask scheduler at {address!r}: {error}.") from error
+        raise ClusterError(f"cannot reach a Dask scheduler at {quote(address)}: {error}") from error
     with client:
+        if not client.nthreads():
+            note("The scheduler has no workers yet. The work starts when one joins.")
         yield client
 
 
@@ -80,11 +79,11 @@ def map_chunks(
         yield from _map_on_cluster(function, items, client, window)
     except KilledWorker as error:
         raise ClusterError(
-            "Several workers died on the same deals: give the workers more memory, "
-            "or lower the memory limit."
+            "several workers died on the same deals: give the workers more memory, "
+            "or lower the memory limit"
         ) from error
     except FutureCancelledError as error:
-        raise ClusterError("The scheduler went away or cancelled the work.") from error
+        raise ClusterError("the scheduler went away or cancelled the work") from error
 
 
 def _map_on_cluster(
@@ -115,7 +114,7 @@ class _Task:
 
     def run(self) -> Any:
         # A worker may have joined after the check at the start.
-        _require_same_search("A worker", _search_version(), self.search_version)
+        _require_same_search("a worker", _search_version(), self.search_version)
         return self.function(self.item)
 
 
@@ -124,12 +123,12 @@ def _check_workers(client: Client) -> None:
         client.run_on_scheduler(_search_version)
         versions = client.run(_search_version, on_error="return")
     except ImportError as error:
-        raise ClusterError("yukon-solver is not installed on the scheduler.") from error
+        raise ClusterError("yukon-solver is not installed on the scheduler") from error
     for address, version in versions.items():
         if isinstance(version, ImportError):
-            raise ClusterError(f"yukon-solver is not installed on the worker at {address}.")
+            raise ClusterError(f"yukon-solver is not installed on the worker at {address}")
         if not isinstance(version, Exception):  # a worker that has just died is no fault
-            _require_same_search(f"The worker at {address}", version, SEARCH_VERSION)
+            _require_same_search(f"the worker at {address}", version, SEARCH_VERSION)
 
 
 def _search_version() -> int:
@@ -140,5 +139,5 @@ def _require_same_search(worker: str, theirs: int, ours: int) -> None:
     if theirs != ours:
         raise ClusterError(
             f"{worker} has search version {theirs} and this program has {ours}: "
-            "install the same yukon-solver on every machine."
+            "install the same yukon-solver on every machine"
         )

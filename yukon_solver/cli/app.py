@@ -9,6 +9,8 @@ import typer
 
 from yukon_solver import __version__
 from yukon_solver.cli import output
+from yukon_solver.cli.export import export
+from yukon_solver.cli.rate import rate
 from yukon_solver.errors import InputError
 
 PROGRAM = "yukon-solver"
@@ -33,6 +35,10 @@ def _program(
     ] = False,
 ) -> None:
     """Solve Yukon and Whitehorse solitaire, and make pools of winnable deals."""
+
+
+app.command()(rate)
+app.command()(export)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -88,4 +88,13 @@ JobsOption = Annotated[
         rich_help_panel=_LIMITS,
     ),
 ]
+SchedulerOption = Annotated[
+    str | None,
+    typer.Option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Work on a Dask cluster instead of this machine's cores.",
+        rich_help_panel=_LIMITS,
+    ),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a result.")]

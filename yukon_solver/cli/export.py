@@ -1,0 +1,73 @@
+"""`export`: a pool in the form that a game loads."""
+
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yukon_solver.cli import output
+from yukon_solver.cli.progress import job_progress
+from yukon_solver.errors import counted
+from yukon_solver.export import EXPORT_FORMATS, export_pool
+
+
+def export(
+    pool: Annotated[
+        Path, typer.Argument(metavar="POOL", help="A pool file, or a ready one: ready:yukon.")
+    ],
+    form: Annotated[
+        str | None,
+        typer.Option(
+            "--format",
+            metavar="NAME",
+            help=f"{', '.join(EXPORT_FORMATS)}. An --out in .csv, .sqlite or .db needs none.",
+        ),
+    ] = None,
+    out: Annotated[
+        Path | None,
+        typer.Option(
+            "--out",
+            metavar="PATH",
+            help="The file to write; for shards, the folder.",
+            show_default="standard output",
+        ),
+    ] = None,
+    lines: Annotated[
+        bool | None,
+        typer.Option(
+            "--lines/--no-lines",
+            help="Include the winning lines. By default only seeds and codes leave them out.",
+        ),
+    ] = None,
+    tier: Annotated[
+        str | None, typer.Option("--tier", metavar="NAME", help="Only easy, medium or hard deals.")
+    ] = None,
+    daily: Annotated[
+        bool, typer.Option("--daily", help="Shuffle into a repeatable deal-of-the-day order.")
+    ] = False,
+    daily_key: Annotated[
+        str | None,
+        typer.Option("--daily-key", metavar="TEXT", help="Like --daily, in an order of your own."),
+    ] = None,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", help="Replace what --out holds.")
+    ] = False,
+) -> None:
+    """Write a pool as a plain list, CSV, SQLite or JSON shards."""
+    file = None if out == Path("-") else out
+    with job_progress("Exporting", show=file is not None) as progress:
+        count = export_pool(
+            pool,
+            sys.stdout if file is None else file,
+            format=form,
+            lines=lines,
+            tier=tier,
+            daily=daily,
+            daily_key=daily_key,
+            overwrite=overwrite,
+            progress=progress,
+            note=output.note,
+        )
+    if file is not None:
+        output.note(f"Wrote {counted(count, 'deal')} to {file}.")

@@ -1,0 +1,49 @@
+"""A pool as an SQLite database."""
+
+import sqlite3
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+
+from yukon_solver.export.rows import column_names, rows
+from yukon_solver.pool import PoolDeal
+
+FORMAT = "yukon-solver-sqlite"
+VERSION = 1
+
+_TYPES = {
+    "position": "INTEGER PRIMARY KEY",
+    "seed": "TEXT",
+    "code": "TEXT NOT NULL",
+    "moves": "INTEGER NOT NULL",
+    "difficulty": "REAL",
+    "tier": "TEXT",
+    "line": "TEXT NOT NULL",
+}
+_INDEXED = ("seed", "code", "tier")
+
+
+def write_database(
+    deals: Iterable[PoolDeal], path: Path, *, game: str, dealer: str | None, lines: bool
+) -> None:
+    """Fill the empty scratch file `path`. SQLite's failures, such as a full disk, are OSErrors."""
+    names = column_names(lines)
+    columns = ", ".join(f"{name} {_TYPES[name]}" for name in names)
+    try:
+        with closing(sqlite3.connect(path)) as database, database:
+            # The caller discards the file after a failure, so there is nothing to roll back.
+            database.execute("PRAGMA journal_mode = OFF")
+            database.execute(f"CREATE TABLE deals ({columns})")
+            database.execute(
+                "CREATE TABLE pool (format TEXT, version INTEGER, game TEXT, dealer TEXT)"
+            )
+            database.execute(
+                "INSERT INTO pool VALUES (?, ?, ?, ?)", (FORMAT, VERSION, game, dealer)
+            )
+            database.executemany(
+                f"INSERT INTO deals VALUES ({', '.join('?' * len(names))})", rows(deals, lines)
+            )
+            for name in _INDEXED:
+                database.execute(f"CREATE INDEX deals_by_{name} ON deals ({name})")
+    except sqlite3.OperationalError as error:
+        raise OSError(str(error)) from error

@@ -1,0 +1,120 @@
+"""The shares of deals won, lost and unknown against the node limit."""
+
+from __future__ import annotations
+
+import os
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from yukon_solver.errors import InputError, counted, join_words
+from yukon_solver.extras import require_extra
+from yukon_solver.games import get_game
+from yukon_solver.rates.interval import format_interval, format_share
+from yukon_solver.rates.result import Rate
+from yukon_solver.storage import replacing, write_errors
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_Values = NDArray[np.float64]
+
+# With no date in it, the same result gives the same file.
+_METADATA: dict[str, dict[str, None]] = {
+    ".png": {},
+    ".svg": {"Date": None},
+    ".pdf": {"CreationDate": None},
+}
+# These stay apart for colour-blind readers and in grey.
+_WON, _UNKNOWN, _LOST = "#2a7f9e", "#d9dde1", "#d9692e"
+_INK, _FAINT_INK = "#1f2933", "#616e7c"
+
+
+def check_plot_file(path: Path, keep: Iterable[Path]) -> None:
+    """Raise now what `plot_rate` would raise only after the solving. `keep` must stay as it is."""
+    require_extra("plot", "matplotlib", "a plot")
+    if path.suffix.lower() not in _METADATA:
+        endings = join_words(list(_METADATA), "or")
+        raise InputError(f"a plot's name must end in {endings}, which {path} does not")
+    if os.path.realpath(path) in map(os.path.realpath, keep):
+        raise InputError(f"the plot would replace the rate file {path}: choose another name")
+    if path.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+    with write_errors(path), tempfile.TemporaryFile(dir=path.parent):
+        pass
+
+
+def plot_rate(rate: Rate, path: Path) -> None:
+    import matplotlib
+
+    suffix = path.suffix.lower()
+    with matplotlib.rc_context({"svg.hashsalt": "yukon-solver"}), replacing(path) as scratch:
+        draw(rate).savefig(scratch, format=suffix[1:], dpi=160, metadata=_METADATA[suffix])
+
+
+def draw(rate: Rate) -> Figure:
+    """All three shares as bands, and beside them the unknown share on a scale that shows it."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 4.6))
+    bands, tail = figure.subplots(1, 2, width_ratios=(3, 2))
+    figure.subplots_adjust(left=0.06, right=0.97, top=0.76, bottom=0.12, wspace=0.2)
+    title = f"{get_game(rate.game).title}: {format_interval(rate.interval)} of deals can be won"
+    detail = f"95% interval over {counted(rate.deals, 'deal')}, for a solver that sees every card"
+    figure.text(0.06, 0.925, title, size=15, weight="bold", color=_INK)
+    figure.text(0.06, 0.87, detail, size=10.5, color=_FAINT_INK)
+
+    limits, won, lost = np.array(rate.effort, dtype=float).T
+    unknown = rate.deals - won - lost
+    _draw_bands(bands, rate, limits, [count / rate.deals for count in (won, unknown, lost)])
+    _draw_tail(tail, rate, limits, unknown / rate.deals)
+    return figure
+
+
+def _draw_bands(axes: Axes, rate: Rate, limits: _Values, shares: list[_Values]) -> None:
+    counts = {"won": rate.winnable, "unknown": rate.unknown, "lost": rate.unwinnable}
+    labels = [f"{name} {format_share(count, rate.deals)}" for name, count in counts.items()]
+    axes.stackplot(limits, *shares, colors=(_WON, _UNKNOWN, _LOST), labels=labels, linewidth=0)
+    axes.set_ylim(0, 1)
+    axes.legend(loc="lower right", reverse=True, framealpha=1, edgecolor="none", labelcolor=_INK)
+    _style(axes, "Verdicts", rate)
+
+
+def _draw_tail(axes: Axes, rate: Rate, limits: _Values, unknown: _Values) -> None:
+    floor = 0.5 / rate.deals  # below one deal, so that "none left" is on the axis
+    shown = np.maximum(unknown, floor)
+    axes.set_yscale("log")
+    axes.fill_between(limits, floor, shown, color=_UNKNOWN, linewidth=0)
+    axes.plot(limits, np.where(unknown > 0, unknown, np.nan), color=_FAINT_INK, linewidth=1.8)
+    axes.set_ylim(floor, 1.15)
+    axes.grid(color=_FAINT_INK, alpha=0.18, linewidth=0.6)
+    left = f"{counted(rate.unknown, 'deal')} left\nat {_short(rate.max_nodes)} nodes"
+    axes.text(0.97, 0.95, left, transform=axes.transAxes, ha="right", va="top", color=_INK)
+    _style(axes, "Still unknown (log scale)", rate)
+
+
+def _style(axes: Axes, title: str, rate: Rate) -> None:
+    axes.set_title(title, loc="left", size=11, color=_INK)
+    axes.set_xscale("log")
+    axes.set_xlim(1, max(rate.max_nodes, 2))
+    axes.set_xlabel("Search nodes allowed for each deal", color=_FAINT_INK)
+    axes.xaxis.set_major_formatter(lambda nodes, _: _short(nodes))
+    axes.yaxis.set_major_formatter(
+        lambda share, _: f"{share * 100:.8f}".rstrip("0").rstrip(".") + "%"
+    )
+    axes.minorticks_off()
+    axes.tick_params(colors=_FAINT_INK, labelsize=9)
+    axes.spines[["top", "right"]].set_visible(False)
+    axes.spines[["left", "bottom"]].set_color(_FAINT_INK)
+
+
+def _short(number: float) -> str:
+    for size, letter in ((1e9, "G"), (1e6, "M"), (1e3, "k")):
+        if number >= size:
+            return f"{number / size:g}{letter}"
+    return f"{number:g}"

@@ -1,0 +1,101 @@
+"""Whether a call's settings fit a saved file, and which limits a retry gets."""
+
+import math
+from dataclasses import asdict, dataclass, replace
+
+from yukon_solver.dealers import get_dealer
+from yukon_solver.engine import DEFAULT_MAX_NODES, SEARCH_VERSION, Limits
+from yukon_solver.errors import quote
+from yukon_solver.games import get_game
+from yukon_solver.rates.files import RateFileError, SavedRate
+from yukon_solver.rates.records import header_record, retry_record
+from yukon_solver.rates.result import Pass
+from yukon_solver.rates.samples import Sample
+
+RETRY_FACTOR = 10
+
+
+@dataclass(frozen=True, slots=True)
+class AskedLimits:
+    """The limits that the caller named; None for the others."""
+
+    max_nodes: int | None
+    max_seconds: float | None
+    max_memory_mb: int | None
+
+    def over(self, usual: Limits) -> Limits:
+        named = {name: value for name, value in asdict(self).items() if value is not None}
+        return replace(usual, **named)
+
+
+def with_names(sample: Sample, game: str | None, dealer: str | None) -> Sample:
+    """`sample`, but with the game and the dealer that the caller named, if any."""
+    if game is not None:
+        sample = replace(sample, game=get_game(game).name)
+    if dealer is not None:
+        sample = replace(sample, dealer=get_dealer(dealer, sample.game).name)
+    return sample
+
+
+def require_same(saved: SavedRate, wanted: Pass) -> None:
+    """Refuse a file whose first pass has other settings than `wanted`."""
+    theirs, ours = header_record(saved.passes[0]), header_record(wanted)
+    for name in ours:
+        if theirs[name] == ours[name]:
+            continue
+        if name == "list_sha256" or (theirs["seeds"] is None) != (ours["seeds"] is None):
+            difference = "other deals"
+        else:
+            difference = f"{name} {_show(theirs[name])}, not {_show(ours[name])}"
+        advice = "use the same settings or another file"
+        if name.startswith("max_"):
+            advice += ", or --retry for a higher limit"
+        elif name == "search_version":
+            advice = "use another file, or --show or --retry if this one is finished"
+        raise RateFileError(f"{saved.path} was made with {difference}: {advice}")
+
+
+def choose_retry(saved: SavedRate, asked: AskedLimits) -> tuple[int, Pass]:
+    """The retry that `asked` means, and its place among the passes: a saved one, or a new one."""
+    first, last = saved.passes[0], saved.passes[-1]
+    usual = last.limits
+    if last.complete:
+        nodes = max(RETRY_FACTOR * first.limits.max_nodes, DEFAULT_MAX_NODES, usual.max_nodes)
+        usual = Limits(max_nodes=nodes, max_memory_mb=usual.max_memory_mb)
+    limits = asked.over(usual)
+    for index, earlier in enumerate(saved.passes[1:], 1):
+        if (earlier.limits, earlier.search_version) == (limits, SEARCH_VERSION):
+            return index, earlier
+
+    wanted = last.retry(limits, SEARCH_VERSION)
+    if not last.complete:
+        theirs, ours = retry_record(last), retry_record(wanted)
+        name = next(name for name in ours if name != "deals" and theirs[name] != ours[name])
+        raise RateFileError(
+            f"{saved.path} holds an unfinished retry with {name} {_show(theirs[name])}, "
+            f"not {_show(ours[name])}: finish that one, or save this one elsewhere with --out"
+        )
+    if not _can_decide_more(wanted, last):
+        raise RateFileError(
+            f"{saved.path} was already searched to {last.limits.max_nodes:,} nodes and "
+            f"{last.limits.max_memory_mb:,} MB a deal: a retry needs a higher limit"
+        )
+    return len(saved.passes), wanted
+
+
+def _can_decide_more(retry: Pass, last: Pass) -> bool:
+    new, old = retry.limits, last.limits
+    return new.max_nodes >= old.max_nodes and (
+        new.max_nodes > old.max_nodes
+        or new.max_memory_mb > old.max_memory_mb
+        or _seconds(new) > _seconds(old)
+        or retry.search_version != last.search_version
+    )
+
+
+def _seconds(limits: Limits) -> float:
+    return math.inf if limits.max_seconds is None else limits.max_seconds
+
+
+def _show(value: object) -> str:
+    return "none" if value is None else quote(value)
