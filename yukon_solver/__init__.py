@@ -1,6 +1,6 @@
 """A fast solver for Yukon and Whitehorse solitaire."""
 
-from yukon_solver.board import Board
+from yukon_solver.board import Board, replay
 from yukon_solver.cards import Card
 from yukon_solver.dealers import deal
 from yukon_solver.engine import Batch, Result, Verdict, solve, solve_many
@@ -31,6 +31,7 @@ __all__ = [
     "export_pool",
     "load_rate",
     "rate",
+    "replay",
     "solve",
     "solve_many",
 ]

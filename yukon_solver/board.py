@@ -1,10 +1,14 @@
-"""Positions: the immutable `Board`, and `PartialBoard` for one with cards that nobody has seen."""
+"""Positions: the immutable `Board`, and `PartialBoard` for one with cards that nobody has seen.
 
-from collections.abc import Iterable
+The formats and the pictures are built on this module, so its methods import them when called.
+"""
+
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
 from numbers import Integral
-from typing import Self
+from os import PathLike
+from typing import TYPE_CHECKING, Self
 
 from yukon_solver.cards import (
     CARDS,
@@ -21,6 +25,9 @@ from yukon_solver.errors import BoardError, IllegalMoveError, quote
 from yukon_solver.games import COLUMN_COUNT, DEFAULT_GAME, Game, get_game
 from yukon_solver.moves import Move, parse_line
 from yukon_solver.rules import Piles, lands_on
+
+if TYPE_CHECKING:
+    from rich.console import Console, ConsoleOptions, RenderResult
 
 UNSEEN = "??"
 _ALL_FACE_UP = (0,) * COLUMN_COUNT
@@ -72,11 +79,44 @@ class Board:
         self._freeze(piles)
 
     @classmethod
-    def parse(cls, text: str, *, game: str | None = None) -> "Board":
-        """Read a board in any supported format. `game` is for text that does not show its own."""
-        from yukon_solver.formats import read_board  # The formats are built on this module.
+    def parse(
+        cls,
+        text: str,
+        *,
+        game: str | None = None,
+        format: str | None = None,
+        by_rows: bool = False,
+        note: Callable[[str], None] | None = None,
+    ) -> "Board":
+        """Read a board, deck or deal code. The content shows the format unless `format` names it.
 
-        return read_board(text, game=game)
+        `game` is for text that does not show its own, and `by_rows` deals a deck row by row.
+        `note` is called with a sentence for each thing that the reader had to assume.
+        """
+        from yukon_solver.formats import read_board
+        from yukon_solver.formats.words import ignore_note
+
+        return read_board(text, game=game, format=format, by_rows=by_rows, note=note or ignore_note)
+
+    @classmethod
+    def read(
+        cls,
+        path: str | PathLike[str],
+        *,
+        game: str | None = None,
+        format: str | None = None,
+        by_rows: bool = False,
+        note: Callable[[str], None] | None = None,
+    ) -> "Board":
+        """`parse` a file, in any usual encoding."""
+        from yukon_solver.formats import fully_known, read_position_file
+        from yukon_solver.formats.words import ignore_note
+
+        return fully_known(
+            read_position_file(
+                path, game=game, format=format, by_rows=by_rows, note=note or ignore_note
+            )
+        )
 
     @classmethod
     def from_deck(cls, deck: bytes, game: str = DEFAULT_GAME) -> Self:
@@ -109,11 +149,33 @@ class Board:
         piles.play(move if isinstance(move, Move) else Move.parse(move))
         return self._from_piles(piles)
 
+    def to_text(self, format: str = "text") -> str:
+        """The board in any format that `parse` reads. Decks and codes hold only a fresh deal."""
+        from yukon_solver.formats import write_board
+
+        return write_board(self, format)
+
+    def show(self) -> None:
+        """Draw the board in colour on the terminal."""
+        from rich.console import Console
+
+        Console(soft_wrap=True).print(self)
+
     def __str__(self) -> str:
-        return _to_text(self)
+        return _to_text(self) + ("\nFace-down: none" if passes_for_unmarked_deal(self) else "")
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
+
+    def __rich_console__(self, console: "Console", options: "ConsoleOptions") -> "RenderResult":
+        from yukon_solver.drawing import terminal
+
+        yield terminal.draw(self, symbols=not options.ascii_only)
+
+    def _repr_svg_(self) -> str:
+        from yukon_solver.drawing import svg
+
+        return svg.draw(self)
 
     @classmethod
     def _from_piles(cls, piles: Piles) -> Self:
@@ -193,7 +255,14 @@ def replay(board: Board, line: Iterable[Move | str] | str) -> Board:
     return Board._from_piles(piles)
 
 
-def foundation_tops(position: Board | PartialBoard) -> list[Card]:
+def passes_for_unmarked_deal(board: Board) -> bool:
+    """Whether a reader would take the board for a fresh deal that lacks its face-down marks."""
+    game = get_game(board.game)
+    has_opening_heights = tuple(map(len, board.columns)) == game.heights
+    return has_opening_heights and any(game.face_down) and not any(board.face_down)
+
+
+def _foundation_tops(position: Board | PartialBoard) -> list[Card]:
     """The top card of each foundation that has one."""
     return [card_of(suit, height) for suit, height in enumerate(position.foundations) if height]
 
@@ -204,7 +273,7 @@ def _to_text(position: Board | PartialBoard) -> str:
         words = [f"<{card}>" if card else UNSEEN for card in column[:hidden]]
         lines.append(" ".join([*words, *map(str, column[hidden:])]) or "-")
     for label, pile in (
-        ("Foundations", foundation_tops(position)),
+        ("Foundations", _foundation_tops(position)),
         ("Stock", position.stock),
         ("Waste", position.waste),
     ):
@@ -248,17 +317,18 @@ def _check_position(piles: Piles) -> None:
             f"but in {game.title} they never hold more than {game.stock_size}"
         )
     for index, column in enumerate(piles.columns):
-        check_column(game, index + 1, column, piles.face_down[index])
+        hidden = piles.face_down[index]
+        if hidden > len(column):
+            raise BoardError(f"column {index + 1} has more face-down cards than cards")
+        check_column(game, index + 1, hidden, column[hidden:])
 
 
-def check_column(game: Game, number: int, column: list[Card], hidden: int) -> None:
-    """Raise unless `game` can have this column, with `hidden` of its cards face down."""
-    if hidden > len(column):
-        raise BoardError(f"column {number} has more face-down cards than cards")
+def check_column(game: Game, number: int, hidden: int, face_up: list[Card]) -> None:
+    """Raise unless `game` can have a column of `hidden` face-down cards under `face_up`."""
     if hidden and not any(game.face_down):
         raise BoardError(f"column {number} has a face-down card, but {game.title} deals none")
     if not game.moves_any_pile:
-        for parent, card in pairwise(column[hidden:]):
+        for parent, card in pairwise(face_up):
             if not lands_on(card, parent):
                 raise BoardError(
                     f"column {number} has {card} on {parent}, but a {game.title} column "

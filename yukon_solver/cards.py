@@ -63,6 +63,11 @@ class Card(int):
     def is_red(self) -> bool:
         return 13 <= self < 39
 
+    @property
+    def face(self) -> str:
+        """The name as printed on a real card: ``10♦``."""
+        return RANKS[self.rank - 1].replace("T", "10") + SUIT_SYMBOLS[self.suit]
+
     def __bool__(self) -> bool:
         # The ace of clubs is number 0, but `if move.card:` must not overlook it.
         return True

@@ -9,8 +9,10 @@ import typer
 
 from yukon_solver import __version__
 from yukon_solver.cli import output
+from yukon_solver.cli.deal import deal
 from yukon_solver.cli.export import export
 from yukon_solver.cli.rate import rate
+from yukon_solver.cli.solve import solve
 from yukon_solver.errors import InputError
 
 PROGRAM = "yukon-solver"
@@ -37,6 +39,8 @@ def _program(
     """Solve Yukon and Whitehorse solitaire, and make pools of winnable deals."""
 
 
+app.command()(deal)
+app.command()(solve)
 app.command()(rate)
 app.command()(export)
 

@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from yukon_solver.dealers import DEALERS, DEFAULT_DEALER
+from yukon_solver.formats import FORMATS
 from yukon_solver.games import DEFAULT_GAME, GAMES
 
 _LIMITS = "Limits"
@@ -47,14 +48,14 @@ ByRowsOption = Annotated[
 ]
 BoardFileArgument = Annotated[
     Path | None,
-    typer.Argument(metavar="[FILE]", help="A board, deck or deal code; - for standard input."),
+    typer.Argument(metavar="FILE", help="A board, deck or deal code; - for standard input."),
 ]
 FormatOption = Annotated[
     str | None,
     typer.Option(
         "--format",
         metavar="NAME",
-        help="The board's format: text, pysolfc, solvitaire, code, deck, deck-rows.",
+        help=f"The board's format: {', '.join(FORMATS)}.",
     ),
 ]
 MaxNodesOption = Annotated[

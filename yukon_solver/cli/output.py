@@ -19,6 +19,8 @@ from rich.progress import (
 )
 from rich.text import Text
 
+from yukon_solver.board import Board
+
 
 class _Console(Console):
     def on_broken_pipe(self) -> None:
@@ -44,6 +46,15 @@ def say(text: str = "") -> None:
 
 def say_json(record: Mapping[str, object]) -> None:
     say(json.dumps(record))
+
+
+def show_board(board: Board, title: str) -> None:
+    """A picture on a terminal; elsewhere the board's text, which can be read back."""
+    if stdout.is_terminal:
+        stdout.print(Text(title, "bold"))
+        stdout.print(board)
+    else:
+        say(f"# {title}\n{board}")
 
 
 def note(message: str) -> None:

@@ -7,7 +7,16 @@ from itertools import takewhile
 from yukon_solver.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
 from yukon_solver.errors import BoardError, counted, quote
 from yukon_solver.formats.text_files import FilePath, display_name, read_lines
-from yukon_solver.formats.words import Note, ignore_note, looks_like_code, plain, split_words
+from yukon_solver.formats.words import (
+    CODE_BY_ROWS,
+    Note,
+    dealing_order,
+    ignore_note,
+    is_title,
+    looks_like_code,
+    plain,
+    split_words,
+)
 from yukon_solver.games import GAMES, Game, get_game
 from yukon_solver.layouts import from_rows
 
@@ -39,11 +48,15 @@ def read_deals(
             codes = words if is_bare_code else [word for word in words if looks_like_code(word)]
             if codes:
                 deck = _deck_from_code(codes, words, rules, by_rows)
-            elif has_deals or len(titles) == MAX_TITLE_LINES or not _is_title(words):
+            elif (
+                has_deals
+                or len(titles) == MAX_TITLE_LINES
+                or _is_seed(words)
+                or not is_title(words)
+            ):
                 deck = _deck_from_cards(words, rules, by_rows)
                 if not has_decks:
-                    order = "row by row" if by_rows else "column by column (see --by-rows)"
-                    note(f"The decks in {name} are dealt {order}.")
+                    note(f"The decks in {name} are dealt {dealing_order(by_rows)}.")
                 has_decks = True
             else:
                 if words[0].lower() == "game":
@@ -59,11 +72,8 @@ def read_deals(
         raise BoardError(f"{name} has no deals: a list has one deal code or deck a line")
 
 
-def _is_title(words: list[str]) -> bool:
-    # "as", "ad" and "ah" are cards too, so a title may seem to hold one or two.
-    cards = sum(find_card(word.strip("<>")) is not None for word in words)
-    is_seed = len(words) == 1 and words[0].isdecimal()
-    return cards < min(3, len(words) / 2) and not is_seed
+def _is_seed(words: list[str]) -> bool:
+    return len(words) == 1 and words[0].isdecimal()
 
 
 def _check_game(words: list[str], game: Game) -> None:
@@ -76,7 +86,7 @@ def _deck_from_code(codes: list[str], words: list[str], game: Game, by_rows: boo
     if len(codes) > 1:
         raise BoardError(f"there are {len(codes)} deal codes, but a list has one a line")
     if by_rows:
-        raise BoardError("a deal code is always dealt column by column, so it cannot go by rows")
+        raise BoardError(CODE_BY_ROWS)
     _check_game(words, game)
     return code_to_deck(codes[0])
 
@@ -84,7 +94,7 @@ def _deck_from_code(codes: list[str], words: list[str], game: Game, by_rows: boo
 def _deck_from_cards(words: list[str], game: Game, by_rows: bool) -> bytes:
     cards = [card for card in map(find_card, words) if card]
     if not cards:
-        advice = "; give seeds with --seeds" if len(words) == 1 and words[0].isdecimal() else ""
+        advice = "; give seeds with --seeds" if _is_seed(words) else ""
         raise BoardError(f"{quote(' '.join(words))} is neither a deal code nor a deck{advice}")
     if len(cards) != DECK_SIZE:
         labels = len(list(takewhile(str.isdecimal, words)))

@@ -4,10 +4,12 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from yukon_solver.cards import SUIT_SPELLINGS
+from yukon_solver.cards import SUIT_SPELLINGS, find_card
 
 Note = Callable[[str], None]
 """Receives a sentence about something that a reader had to assume."""
+
+CODE_BY_ROWS = "a deal code is always dealt column by column, never by rows"
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
@@ -35,3 +37,14 @@ def split_words(text: str) -> list[str]:
 def looks_like_code(word: str) -> bool:
     """Whether a word is a deal code, even a damaged one: no real word has so many letters."""
     return len(set(filter(str.isalpha, word))) >= _FEWEST_CODE_LETTERS and not set(word) & set("/_")
+
+
+def is_title(words: list[str]) -> bool:
+    """Whether a line is prose. "As", "ad" and "ah" are cards too, so prose may hold one or two."""
+    cards = sum(find_card(word.strip("<>")) is not None for word in words)
+    return cards < min(3, len(words) / 2)
+
+
+def dealing_order(by_rows: bool) -> str:
+    """A deck does not show how it is to be dealt, so readers say which way they took."""
+    return "row by row" if by_rows else "column by column (--by-rows deals row by row)"

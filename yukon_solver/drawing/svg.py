@@ -1,0 +1,114 @@
+"""A board as an SVG picture, for notebooks."""
+
+from collections.abc import Iterator, Sequence
+
+from yukon_solver.board import Board
+from yukon_solver.cards import SUIT_SYMBOLS, Card, card_of
+from yukon_solver.games import COLUMN_COUNT, get_game
+
+_CARD_WIDTH, _CARD_HEIGHT = 60, 84
+_MARGIN = 16
+_COLUMN_PITCH = _CARD_WIDTH + 12
+_FACE_UP_STEP, _FACE_DOWN_STEP = 24, 17
+_LABEL_HEIGHT = 26
+_WIDTH = 2 * _MARGIN + (COLUMN_COUNT - 1) * _COLUMN_PITCH + _CARD_WIDTH
+_CHIPS_A_ROW, _CHIP_HEIGHT = 15, 22
+
+_FELT, _CHALK = "#1d6b45", "#cfe8d9"
+_PAPER, _RED, _BLACK = "#ffffff", "#c81e2b", "#1a1a1a"
+_BACK, _BACK_INK = "#27508f", "#c9d9f2"
+_AS_TEXT = "\ufe0e"  # Keeps a suit symbol from being drawn as an emoji.
+
+
+def draw(board: Board) -> str:
+    game = get_game(board.game)
+    shapes = [_text(_MARGIN, _MARGIN + 18, game.title, _CHALK, size=20, anchor="start")]
+    for suit, height in enumerate(board.foundations):
+        x = _left(COLUMN_COUNT - len(board.foundations) + suit)
+        top = card_of(suit, height) if height else None
+        shapes.append(_face_up(top, x, _MARGIN) if top else _space(x, _MARGIN, _pip(suit)))
+    y = _MARGIN + _CARD_HEIGHT
+    if game.has_stock:
+        for label, pile in (
+            ("Stock, next card first", board.stock),
+            ("Waste, top card last", board.waste),
+        ):
+            y += _LABEL_HEIGHT
+            shapes.append(_text(_MARGIN, y - 7, f"{label} ({len(pile)})", _CHALK, anchor="start"))
+            shapes += _chips(pile, y)
+            y += -(-len(pile) // _CHIPS_A_ROW) * _CHIP_HEIGHT
+    y += _LABEL_HEIGHT
+    bottom = y + _CARD_HEIGHT
+    for index, (column, hidden) in enumerate(zip(board.columns, board.face_down, strict=True)):
+        x, card_y = _left(index), y
+        shapes.append(_text(x + _CARD_WIDTH // 2, y - 7, str(index + 1), _CHALK))
+        if not column:
+            shapes.append(_space(x, y, ""))
+        for depth, card in enumerate(column):
+            bottom = max(bottom, card_y + _CARD_HEIGHT)
+            shapes.append((_face_down if depth < hidden else _face_up)(card, x, card_y))
+            card_y += _FACE_DOWN_STEP if depth < hidden else _FACE_UP_STEP
+    height = bottom + _MARGIN
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" '
+        f'viewBox="0 0 {_WIDTH} {height}" font-family="system-ui, sans-serif" font-weight="600" '
+        f'role="img" aria-label="A {game.title} board">'
+        f'<rect width="{_WIDTH}" height="{height}" rx="10" fill="{_FELT}"/>{"".join(shapes)}</svg>'
+    )
+
+
+def _left(column: int) -> int:
+    return _MARGIN + column * _COLUMN_PITCH
+
+
+def _pip(suit: int) -> str:
+    return SUIT_SYMBOLS[suit] + _AS_TEXT
+
+
+def _ink(card: Card) -> str:
+    return _RED if card.is_red else _BLACK
+
+
+def _text(x: float, y: int, text: str, ink: str, *, size: int = 13, anchor: str = "middle") -> str:
+    return (
+        f'<text x="{x:g}" y="{y}" fill="{ink}" font-size="{size}" text-anchor="{anchor}">'
+        f"{text}</text>"
+    )
+
+
+def _outline(x: int, y: int, fill: str, stroke: str) -> str:
+    return (
+        f'<rect x="{x}" y="{y}" width="{_CARD_WIDTH}" height="{_CARD_HEIGHT}" rx="5" '
+        f'fill="{fill}" stroke="{stroke}"/>'
+    )
+
+
+def _space(x: int, y: int, mark: str) -> str:
+    centre = x + _CARD_WIDTH // 2
+    return _outline(x, y, "none", _CHALK) + _text(centre, y + 53, mark, _CHALK, size=30)
+
+
+def _face_up(card: Card, x: int, y: int) -> str:
+    return (
+        _outline(x, y, _PAPER, "#777777")
+        + _text(x + 5, y + 18, card.face + _AS_TEXT, _ink(card), size=17, anchor="start")
+        + _text(x + _CARD_WIDTH // 2, y + 66, _pip(card.suit), _ink(card), size=40)
+    )
+
+
+def _face_down(card: Card, x: int, y: int) -> str:
+    name = _text(x + 5, y + 13, card.face + _AS_TEXT, _BACK_INK, size=11, anchor="start")
+    return _outline(x, y, _BACK, _BACK_INK) + name
+
+
+def _chips(pile: Sequence[Card], top: int) -> Iterator[str]:
+    """Every card of a pile, small, in reading order."""
+    pitch = (_WIDTH - 2 * _MARGIN + 2) / _CHIPS_A_ROW
+    for index, card in enumerate(pile):
+        row, place = divmod(index, _CHIPS_A_ROW)
+        x, y = _MARGIN + place * pitch, top + row * _CHIP_HEIGHT
+        yield (
+            f'<rect x="{x:g}" y="{y}" width="{pitch - 2:g}" height="{_CHIP_HEIGHT - 2}" rx="3" '
+            f'fill="{_PAPER}"/>'
+        )
+        yield _text(x + pitch / 2 - 1, y + 14, card.face + _AS_TEXT, _ink(card), size=11)

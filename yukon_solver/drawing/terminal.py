@@ -1,0 +1,57 @@
+"""A board in colour for a terminal, laid out as on a table."""
+
+from collections.abc import Iterable
+
+from rich.text import Text
+
+from yukon_solver.board import Board
+from yukon_solver.cards import Card, card_of
+from yukon_solver.games import get_game
+
+# Each card brings its own background, so it reads the same in a dark theme and in a light one.
+_RED = "bold color(160) on color(231)"
+_BLACK = "bold color(16) on color(231)"
+_FACE_DOWN = "color(153) on color(24)"
+_CELL_WIDTH = 5
+
+
+def draw(board: Board, *, symbols: bool = True) -> Text:
+    """`symbols` is False for a terminal that cannot show ♣♦♥♠."""
+    tops = [
+        _card(card_of(suit, height), symbols) if height else _cell("-")
+        for suit, height in enumerate(board.foundations)
+    ]
+    lines = [_row([Text("Foundations:"), *tops])]
+    if get_game(board.game).has_stock:
+        for label, pile in (("Stock:", board.stock), ("Waste:", board.waste)):
+            cards = [_small_card(card, symbols) for card in pile]
+            lines.append(_row([Text(label), *(cards or [_cell("-")])]))
+    lines += [Text(), _row(_cell(str(number)) for number in range(1, len(board.columns) + 1))]
+    for depth in range(max(1, *map(len, board.columns))):
+        row = _row(
+            _card(column[depth], symbols, face_down=depth < hidden)
+            if depth < len(column)
+            else _cell("" if depth else "-")
+            for column, hidden in zip(board.columns, board.face_down, strict=True)
+        )
+        lines.append(row)
+    return Text("\n").join(lines)
+
+
+def _row(cells: Iterable[Text]) -> Text:
+    return Text(" ").join(cells)
+
+
+def _cell(text: str) -> Text:
+    return Text(text.center(_CELL_WIDTH), "dim")
+
+
+def _small_card(card: Card, symbols: bool) -> Text:
+    return Text(card.face if symbols else str(card), _RED if card.is_red else _BLACK)
+
+
+def _card(card: Card, symbols: bool, *, face_down: bool = False) -> Text:
+    face = _small_card(card, symbols)
+    if face_down:  # The brackets say so where there is no colour.
+        return Text(f"<{face.plain}>".rjust(_CELL_WIDTH), _FACE_DOWN)
+    return Text(f"{face.plain} ".rjust(_CELL_WIDTH), face.style)
