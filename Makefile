@@ -1,0 +1,69 @@
+# Needs only Python 3.11 or later, make and a C compiler. docs/development.md lists the targets.
+
+PYTHON ?= python3
+GAME ?= yukon
+COUNT ?= 1000
+OUT ?= pool.jsonl
+
+RUN := .venv
+DEV := .venv-dev
+SANITIZED := build/sanitized
+
+ENGINE_SOURCES := setup.py yukon_solver/_core.pyx $(shell find yukon_solver/_native -type f)
+PACKAGE_SOURCES := $(shell find yukon_solver -name '*.py')
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
+
+.PHONY: pool test lint pytest sanitize wheel-check clean
+
+pool: $(RUN)/installed
+	$(RUN)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
+	$(RUN)/bin/yukon-solver verify "$(OUT)"
+
+test: lint pytest
+
+lint: $(DEV)/installed
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/mypy
+	$(DEV)/bin/cython-lint $(filter %.pyx %.pxd,$(ENGINE_SOURCES))
+
+pytest: $(DEV)/installed
+	$(DEV)/bin/python -m pytest -q $(ARGS)
+
+# Python itself is not instrumented, so the runtime is preloaded and its leaks are ignored.
+# PYTHONMALLOC puts guards around the bytes objects that the engine reads.
+sanitize: $(SANITIZED)/built
+	cd $(SANITIZED) && rm -rf tests && cp -R ../../tests . \
+		&& (cd ../.. && tar cf - $(PACKAGE_SOURCES)) | tar xf -
+	cd $(SANITIZED) && PYTHONPATH="$$PWD" PYTHONMALLOC=malloc \
+		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
+		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
+		../../$(DEV)/bin/python -m pytest -q --capture=sys tests/engine $(ARGS)
+
+wheel-check: $(DEV)/installed
+	sh .ci/check-wheel $(DEV)/bin/python
+
+clean:
+	rm -rf $(RUN) $(DEV) build dist *.egg-info yukon_solver/_core.c yukon_solver/_core.*.so
+
+$(RUN)/installed: pyproject.toml $(ENGINE_SOURCES) $(PACKAGE_SOURCES)
+	@echo "Compiling the engine into $(RUN). This is needed only once."
+	test -x $(RUN)/bin/pip || $(PYTHON) -m venv $(RUN)
+	$(RUN)/bin/python $(PIP_INSTALL) .
+	touch $@
+
+$(DEV)/installed: pyproject.toml $(ENGINE_SOURCES)
+	test -x $(DEV)/bin/pip || $(PYTHON) -m venv $(DEV)
+	$(DEV)/bin/python $(PIP_INSTALL) --editable ".[dev]"
+	touch $@
+
+# A copy of the package, so that the instrumented engine never replaces the ordinary one.
+# -fno-wrapv undoes a flag of Python's that would hide signed overflow.
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
+$(SANITIZED)/built: $(DEV)/installed
+	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)
+	cp -Rp yukon_solver setup.py pyproject.toml README.md LICENSE $(wildcard pools) $(SANITIZED)
+	cd $(SANITIZED) && CC="$(CC)" LDFLAGS="$(SANITIZERS)" \
+		CFLAGS="-O1 -g1 -fno-wrapv -fno-omit-frame-pointer $(SANITIZERS)" \
+		../../$(DEV)/bin/python setup.py --quiet build_ext --inplace --force
+	touch $@

@@ -1,0 +1,49 @@
+"""The examples in the README and the docs run, and print what they show."""
+
+import doctest
+import re
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PYCON_BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.MULTILINE | re.DOTALL)
+LOCAL_LINK = re.compile(r"\]\((?![a-z]+:|#)([^)#\s]+)")
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+def only_examples(text):
+    """The page with all else blanked out, so that a failure gives the true line number."""
+    kept = ""
+    for block in PYCON_BLOCK.finditer(text):
+        kept += "\n" * (text.count("\n", 0, block.start(1)) - kept.count("\n")) + block[1]
+    return kept
+
+
+@pytest.mark.parametrize(
+    "page", [page for page in PAGES if PYCON_BLOCK.search(read(page))], ids=lambda page: page.name
+)
+def test_examples(page, tmp_path, monkeypatch):
+    """A page's blocks are one session, run in an empty folder."""
+    monkeypatch.chdir(tmp_path)
+    session = doctest.DocTestParser().get_doctest(
+        only_examples(read(page)), {}, page.name, str(page), 0
+    )
+    runner = doctest.DocTestRunner(optionflags=doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE)
+    outcome = runner.run(session)
+    assert outcome.attempted > 0
+    assert outcome.failed == 0
+
+
+def test_the_readme_has_an_example():
+    assert PYCON_BLOCK.search(read(ROOT / "README.md"))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_to_files(page):
+    targets = LOCAL_LINK.findall(read(page))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
