@@ -17,6 +17,8 @@ cdef enum Method:
     DEAD_ENDS = 2
     DEPTH_FIRST = 4
     ORDERING = 8
+    SHARED_WASTE_KEYS = 256
+    LATE_CLEARING = 512
 
 
 cdef inline Choice choice_of(Step step, int score) noexcept nogil:

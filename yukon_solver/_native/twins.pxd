@@ -81,6 +81,12 @@ cdef inline CardSet next_for_foundations(CardSet found) noexcept nogil:
     return (successors | ACES) & ALL_CARDS & ~found
 
 
+cdef inline CardSet suit_predecessors(CardSet cards) noexcept nogil:
+    """The card one rank lower in each member's suit."""
+    cdef CardSet low_pairs = 0x0003333333333333ULL
+    return ((cards & low_pairs) >> 2) | ((cards & ~low_pairs) >> 6)
+
+
 cdef inline CardSet without_riders_left(CardSet found) noexcept nogil:
     """The cards that nothing can land on any more: aces, and those whose riders are both up."""
     return (whole_pairs(both_twins(found)) << 4) | ACES

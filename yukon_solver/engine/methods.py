@@ -10,6 +10,8 @@ class Method(IntFlag):
     DEAD_ENDS = 2
     DEPTH_FIRST = 4
     ORDERING = 8
+    SHARED_WASTE_KEYS = 256
+    LATE_CLEARING = 512
 
 
 ALL_METHODS = ~Method(0)

@@ -1,0 +1,1 @@
+# Whitehorse: its packed state, its moves, and the searches that only it needs.

@@ -1,0 +1,52 @@
+# The dead-end test: play on as if no new move used up a place or spoiled a draw.
+# docs/whitehorse-engine.md argues that it never rejects a position that can be won.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from yukon_solver._native.bits cimport bit, count_bits, pop_bit
+from yukon_solver._native.position cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.twins cimport (
+    KINGS, CardSet, next_for_foundations, pairs_with_room,
+)
+from yukon_solver._native.whitehorse.state cimport DRAW_COUNT, WhitehorseState, column_cards
+from yukon_solver._native.whitehorse.stock cimport reachable, reachable_after
+
+
+cdef inline bint is_whitehorse_dead_end(const WhitehorseState* state) noexcept nogil:
+    cdef uint8_t card_at[DECK_SIZE]
+    cdef uint8_t index_by_card[DECK_SIZE]
+    cdef uint64_t slots = state.stock.slots
+    cdef int index
+    for index in range(state.stock.size):
+        card_at[index] = state.layout.card_in[pop_bit(&slots)]
+        index_by_card[card_at[index]] = index
+
+    # Each of these sets holds what may come about at some time, and only grows.
+    cdef CardSet laid = column_cards(state), found = state.found, in_hand = ~state.undealt
+    cdef uint64_t seen = 0, taken = 0  # indices in the stock's row
+    cdef CardSet held = laid & ~state.bases  # these keep their places until they are promoted
+    cdef CardSet bases = state.bases, undealt = state.undealt
+    cdef uint64_t fresh = reachable(&state.stock, DRAW_COUNT)
+    cdef CardSet room, landing, promoted, leaving
+    while undealt:
+        seen |= fresh
+        while fresh:
+            in_hand |= bit(card_at[pop_bit(&fresh)])
+        room = pairs_with_room(laid, held)
+        landing = room >> 4
+        if count_bits(bases | (held & KINGS)) < COLUMNS:
+            landing |= KINGS
+        landing &= in_hand & (~laid | bases)
+        promoted = next_for_foundations(found) & in_hand & (room | ~column_cards(state))
+        if not (landing | promoted):
+            return True
+        laid |= landing
+        found |= promoted
+        held &= ~promoted
+        bases &= ~(landing | promoted)
+        leaving = undealt & (landing | promoted)
+        undealt ^= leaving
+        while leaving:
+            taken |= bit(index_by_card[pop_bit(&leaving)])
+        fresh = reachable_after(&state.stock, taken, DRAW_COUNT) & ~seen
+    return False

@@ -1,0 +1,82 @@
+# A stock and its waste, for any size of draw and unlimited redeals.
+#
+# The two piles are one row: the waste from its bottom card to its top, then the stock in drawing
+# order. Draws and redeals only move the boundary, so a card's index changes only when an earlier
+# card is taken.
+
+from libc.stdint cimport uint64_t
+
+from yukon_solver._native.bits cimport bit, count_bits, has_bit
+
+
+cdef struct Stock:
+    uint64_t slots  # the indices, at the root of the search, of the cards still in the row
+    int size  # of the row
+    int waste  # how many of its cards are in the waste
+
+
+cdef inline Stock full_stock(int size, int waste) noexcept nogil:
+    cdef Stock stock
+    stock.slots = bit(size) - 1
+    stock.size = size
+    stock.waste = waste
+    return stock
+
+
+cdef inline int index_of(const Stock* stock, int slot) noexcept nogil:
+    return count_bits(stock.slots & (bit(slot) - 1))
+
+
+cdef inline uint64_t draw_tops(int draw_count) noexcept nogil:
+    """The indices that full draws turn up, starting from an empty waste. Draws of 1 to 6."""
+    return ((bit(60) - 1) // (bit(draw_count) - 1)) << (draw_count - 1)
+
+
+cdef inline uint64_t reachable_this_pass(const Stock* stock, int draw_count) noexcept nogil:
+    """The indices of the cards that draws alone can bring to the top of the waste."""
+    cdef uint64_t tops = (draw_tops(draw_count) << stock.waste) | (bit(stock.waste) >> 1)
+    return (tops | (bit(stock.size) >> 1)) & (bit(stock.size) - 1)
+
+
+cdef inline uint64_t reachable(const Stock* stock, int draw_count) noexcept nogil:
+    """The same, with redeals."""
+    cdef uint64_t next_pass = draw_tops(draw_count) & (bit(stock.size) - 1)
+    return reachable_this_pass(stock, draw_count) | next_pass
+
+
+cdef inline int turns_to_reach(const Stock* stock, int index, int draw_count) noexcept nogil:
+    """The fewest draws and redeals that bring a reachable card to the top of the waste."""
+    cdef unsigned int draw = draw_count
+    if has_bit(reachable_this_pass(stock, draw_count), index):
+        return (index - stock.waste + draw) // draw
+    return (stock.size - stock.waste + draw - 1) // draw + 1 + (index + draw) // draw
+
+
+cdef inline void take_from_stock(Stock* stock, int slot) noexcept nogil:
+    """Turn up a reachable card and remove it."""
+    stock.waste = index_of(stock, slot)
+    stock.slots ^= bit(slot)
+    stock.size -= 1
+
+
+cdef inline int waste_key(const Stock* stock, int draw_count) noexcept nogil:
+    """The waste's size, or 0 if draws and redeals lead from it to an empty waste and back."""
+    if stock.waste == stock.size or has_bit(draw_tops(draw_count) << 1, stock.waste):
+        return 0
+    return stock.waste
+
+
+cdef inline uint64_t reachable_after(
+    const Stock* stock, uint64_t taken, int draw_count
+) noexcept nogil:
+    """Every index that taking some of the cards at `taken` might bring within reach.
+
+    A card comes up when the next one has gone, or when enough earlier ones have gone to shift it
+    to the top of a draw.
+    """
+    cdef uint64_t indices = taken >> 1
+    cdef int shift
+    for shift in range(1, draw_count):
+        indices |= (draw_tops(draw_count) << shift) & ~(taken ^ (taken - 1))
+        taken &= taken - 1
+    return indices & (bit(stock.size) - 1)
