@@ -6,6 +6,7 @@ from yukon_solver.dealers import deal
 from yukon_solver.engine import Batch, Result, Verdict, solve, solve_many
 from yukon_solver.errors import BoardError, IllegalMoveError, InputError, MoveError
 from yukon_solver.export import export_pool
+from yukon_solver.grading import Difficulty, difficulty
 from yukon_solver.moves import Move
 from yukon_solver.pool import Pool, PoolDeal, PoolError
 from yukon_solver.rates import Rate, load_rate, rate
@@ -17,6 +18,7 @@ __all__ = [
     "Board",
     "BoardError",
     "Card",
+    "Difficulty",
     "IllegalMoveError",
     "InputError",
     "Move",
@@ -28,6 +30,7 @@ __all__ = [
     "Result",
     "Verdict",
     "deal",
+    "difficulty",
     "export_pool",
     "load_rate",
     "rate",

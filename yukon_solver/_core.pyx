@@ -4,13 +4,14 @@ Bytes go in and bytes come out. Everything is checked here, so no argument can c
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from yukon_solver._native.batch cimport Report, add_to_lines, solve_and_check
 from yukon_solver._native.budget cimport SIGNALLED, STOPPED, Budget, raise_flag
 from yukon_solver._native.checker cimport line_wins
 from yukon_solver._native.memory cimport Buffer, free_buffer
+from yukon_solver._native.play.playouts cimport count_quick_wins
 from yukon_solver._native.position cimport (
     DECK_SIZE, GAME_COUNT, LONGEST_MOVE_TEXT, Game, Move, Position,
     deal_position, is_valid_position, is_well_formed, write_line_text,
@@ -166,3 +167,13 @@ def line_text(bytes line not None):
     cdef bytes room = PyBytes_FromStringAndSize(NULL, count * LONGEST_MOVE_TEXT)
     cdef char* text = PyBytes_AS_STRING(room)
     return text[:write_line_text(moves, count, text)].decode("ascii")
+
+
+def quick_wins(int game, bytes position not None, uint16_t playouts):
+    """How many of `playouts` games from `position` the quick player wins."""
+    cdef Game rules = to_game(game)
+    cdef const Position* start = to_position(rules, position)
+    cdef int wins
+    with nogil:
+        wins = count_quick_wins(rules, start, playouts)
+    return wins

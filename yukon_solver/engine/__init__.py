@@ -1,10 +1,12 @@
 """The Python face of the compiled engine, and the only package that imports `_core`."""
 
 from yukon_solver.engine.limits import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits
+from yukon_solver.engine.playing import quick_wins
 from yukon_solver.engine.results import Batch, Result, Verdict
 from yukon_solver.engine.solving import (
     SEARCH_VERSION,
     check_line,
+    require_board,
     solve,
     solve_chunk,
     solve_each,
@@ -22,6 +24,8 @@ __all__ = [
     "Verdict",
     "check_line",
     "ordered_map",
+    "quick_wins",
+    "require_board",
     "resolve_jobs",
     "solve",
     "solve_chunk",

@@ -1,0 +1,1 @@
+# Playing a game move by move: hints, and the players that do not peek.

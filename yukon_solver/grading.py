@@ -1,0 +1,37 @@
+"""How hard a deal is for a player who neither peeks nor undoes. See docs/difficulty.md."""
+
+from bisect import bisect_right
+from dataclasses import dataclass
+from typing import Literal
+
+from yukon_solver.board import Board, PartialBoard
+from yukon_solver.engine import quick_wins, require_board
+from yukon_solver.errors import InputError
+from yukon_solver.games import WHITEHORSE, YUKON
+
+Tier = Literal["easy", "medium", "hard"]
+
+DIFFICULTY_VERSION = 1
+"""Goes up whenever a release changes any deal's score or tier."""
+TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
+PLAYOUTS = 125
+CUT_OFFS = {YUKON.name: (0.15, 0.6), WHITEHORSE.name: (0.2, 0.32)}
+"""The scores at which medium and hard begin. They cut the winnable deals into rough thirds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Difficulty:
+    """A model's measure of a deal. It is no verdict: a deal that is lost simply scores 1."""
+
+    score: float
+    """The share of its games on this deal that the quick player loses, from 0 to 1."""
+    tier: Tier
+    version: int = DIFFICULTY_VERSION
+
+
+def difficulty(board: Board) -> Difficulty:
+    """Grade a deal, or any position. The answer is the same on every machine."""
+    if isinstance(board, PartialBoard):
+        raise InputError("a difficulty needs every card, but this board has ?? for some of them")
+    score = (PLAYOUTS - quick_wins(require_board(board), PLAYOUTS)) / PLAYOUTS
+    return Difficulty(score, TIERS[bisect_right(CUT_OFFS[board.game], score)])
