@@ -17,7 +17,7 @@ from yukon_solver._native.position cimport (
     deal_position, is_valid_position, is_well_formed, write_line_text,
 )
 from yukon_solver._native.random cimport shuffle_default
-from yukon_solver._native.workspace cimport Workspace, free_workspace
+from yukon_solver._native.workspace cimport FIRST_LINE, SHORTEST_LINE, Aim, Workspace, free_workspace
 
 
 class Stopped(BaseException):
@@ -127,7 +127,9 @@ def deal_positions(int game, bytes decks not None):
     return positions
 
 
-def solve_positions(int game, bytes positions not None, Allowance allowance not None, int methods):
+def solve_positions(
+    int game, bytes positions not None, Allowance allowance not None, int methods, int aim=0
+):
     """Solve each position. Returns their `Report`s, and their checked lines end to end."""
     cdef Game rules = to_game(game)
     cdef const Position* first = to_positions(rules, positions)
@@ -137,7 +139,10 @@ def solve_positions(int game, bytes positions not None, Allowance allowance not 
     cdef Report report
     cdef Buffer lines = Buffer(NULL, 0, 0)
     cdef Workspace work
+    if not FIRST_LINE <= aim <= SHORTEST_LINE:
+        raise ValueError(f"the engine has no aim {aim}")
     open_workspace(&work, allowance, methods)
+    work.aim = <Aim>aim
     try:
         with nogil:
             for index in range(count):

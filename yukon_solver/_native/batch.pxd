@@ -1,6 +1,6 @@
 # One entry of a batch: solve it, check its line, and record the result.
 
-from libc.stdint cimport uint16_t, uint32_t, uint64_t
+from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 from libc.stdlib cimport realloc
 from libc.string cimport memcpy
 
@@ -8,8 +8,9 @@ from yukon_solver._native.budget cimport RUNNING, UNDECIDED, WON, Outcome, clock
 from yukon_solver._native.checker cimport line_wins
 from yukon_solver._native.memory cimport Buffer
 from yukon_solver._native.position cimport Game, Move, Position
+from yukon_solver._native.shortening.schedule cimport shorten_line
 from yukon_solver._native.solver cimport solve_position
-from yukon_solver._native.workspace cimport LINE, Workspace, contents_of
+from yukon_solver._native.workspace cimport FIRST_LINE, LINE, Workspace, contents_of
 
 
 # `engine/results.py` reads this layout, byte for byte.
@@ -17,8 +18,9 @@ cdef struct Report:
     uint64_t nodes
     double seconds
     uint32_t moves  # in the line
-    uint16_t outcome
-    uint16_t halt
+    uint16_t lower_bound  # on the moves of any line; zero unless this one was shortened
+    uint8_t outcome
+    uint8_t halt
 
 
 cdef inline bint solve_and_check(
@@ -26,15 +28,27 @@ cdef inline bint solve_and_check(
 ) noexcept nogil:
     """Fill in `report`. False means an engine fault: a win whose line does not replay."""
     cdef Outcome outcome = solve_position(work, game, position)
-    cdef const Move* line = <Move*>contents_of(work, LINE)
-    if outcome == WON and not line_wins(game, position, line, work.line_length):
+    if outcome == WON and not _line_replays(work, game, position):
         return False
+    report.lower_bound = 0
+    report.halt = work.budget.halt if outcome == UNDECIDED else RUNNING
+    if outcome == WON and work.aim != FIRST_LINE:
+        report.lower_bound = shorten_line(work, game, position)
+        if not _line_replays(work, game, position):
+            return False
+        if report.lower_bound < work.line_length:
+            report.halt = work.budget.halt
     report.nodes = work.budget.nodes
     report.seconds = clock_seconds() - work.budget.started
     report.moves = <uint32_t>work.line_length if outcome == WON else 0
     report.outcome = outcome
-    report.halt = work.budget.halt if outcome == UNDECIDED else RUNNING
     return True
+
+
+cdef inline bint _line_replays(
+    const Workspace* work, Game game, const Position* position
+) noexcept nogil:
+    return line_wins(game, position, <Move*>contents_of(work, LINE), work.line_length)
 
 
 cdef inline bint add_to_lines(Buffer* lines, const Workspace* work, size_t moves) noexcept nogil:

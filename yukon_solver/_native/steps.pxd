@@ -19,6 +19,7 @@ cdef enum Method:
     ORDERING = 8
     SHARED_WASTE_KEYS = 256
     LATE_CLEARING = 512
+    BEAMS = 4096
 
 
 cdef inline Choice choice_of(Step step, int score) noexcept nogil:

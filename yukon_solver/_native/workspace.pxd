@@ -15,12 +15,24 @@ cdef enum Store:
     LINE  # the moves spelled out so far
     ORDERING_STATE
     ORDERING_CLAUSES
+    BEAM_STATES
+    BEAM_OFFERS
+    BEAM_TRAIL
+    MARKS
+    FAILED_ORDERS
     STORE_COUNT
+
+# Which line a win should come with; see `engine/shortening.py`.
+cdef enum Aim:
+    FIRST_LINE = 0
+    SHORT_LINE = 1
+    SHORTEST_LINE = 2
 
 # All zero bytes is a valid, empty workspace.
 cdef struct Workspace:
     Budget budget
     int methods  # the `Method` bits in force
+    Aim aim
     uint64_t random
     Table table
     Buffer stores[<int>STORE_COUNT]

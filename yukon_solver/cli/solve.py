@@ -5,6 +5,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from yukon_solver.board import Board
 from yukon_solver.cli import output, verdicts
@@ -38,6 +41,13 @@ from yukon_solver.formats.deal_lists import read_deals
 from yukon_solver.games import DEFAULT_GAME, get_game
 from yukon_solver.seeds import Seeds
 
+_ShortOption = Annotated[
+    bool, typer.Option("--short", help="Spend the nodes left after a win on a shorter line.")
+]
+_OptimalOption = Annotated[
+    bool, typer.Option("--optimal", help="Like --short, then try to prove the line shortest.")
+]
+
 
 @dataclass(frozen=True, slots=True)
 class _Work:
@@ -60,6 +70,8 @@ def solve(
     dealer: DealerOption = None,
     format: FormatOption = None,
     by_rows: ByRowsOption = False,
+    short: _ShortOption = False,
+    optimal: _OptimalOption = False,
     max_nodes: MaxNodesOption = DEFAULT_MAX_NODES,
     max_seconds: MaxSecondsOption = None,
     max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
@@ -70,7 +82,15 @@ def solve(
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
     jobs = resolve_jobs(jobs)
     work = _gather(file, seeds, deals, game, dealer, format, by_rows)
-    results = solve_each(work.deals, game=work.game, dealer=work.dealer, limits=limits, jobs=jobs)
+    results = solve_each(
+        work.deals,
+        game=work.game,
+        dealer=work.dealer,
+        limits=limits,
+        jobs=jobs,
+        short=short,
+        optimal=optimal,
+    )
     with closing(results):
         if work.board and not as_json:
             verdicts.show_one(work.board, next(results))

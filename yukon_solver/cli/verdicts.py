@@ -50,13 +50,21 @@ def show_among_many(result: Result, number: int) -> None:
 
 def _verdict(result: Result) -> Text:
     if result.verdict is Verdict.WINNABLE:
-        detail = f" in {counted(len(result.line), 'move')}"
+        detail = f" in {counted(len(result.line), 'move')}{_shortness(result)}"
     elif result.limit:
         detail = f", stopped by {_LIMIT_OPTIONS[result.limit]}"
     else:
         detail = ", by proof"
     effort = f" ({counted(result.nodes, 'node')}, {_duration(result.seconds)})"
     return Text.assemble((result.verdict, _VERDICT_STYLES[result.verdict]), detail, (effort, "dim"))
+
+
+def _shortness(result: Result) -> str:
+    if result.optimal:
+        return ", the fewest possible"
+    if result.lower_bound is None or result.limit is None:
+        return ""
+    return f"; lower bound {result.lower_bound}, stopped by {_LIMIT_OPTIONS[result.limit]}"
 
 
 def _duration(seconds: float) -> str:

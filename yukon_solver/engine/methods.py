@@ -12,6 +12,7 @@ class Method(IntFlag):
     ORDERING = 8
     SHARED_WASTE_KEYS = 256
     LATE_CLEARING = 512
+    BEAMS = 4096
 
 
 ALL_METHODS = ~Method(0)

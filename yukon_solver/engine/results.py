@@ -26,7 +26,14 @@ class Verdict(StrEnum):
 
 # `Report` in `_native/batch.pxd`; then `Outcome` and `Halt` in `_native/budget.pxd`, by number.
 REPORT = np.dtype(
-    [("nodes", "i8"), ("seconds", "f8"), ("moves", "u4"), ("outcome", "u2"), ("halt", "u2")]
+    [
+        ("nodes", "i8"),
+        ("seconds", "f8"),
+        ("moves", "u4"),
+        ("lower_bound", "u2"),
+        ("outcome", "u1"),
+        ("halt", "u1"),
+    ]
 )
 VERDICTS = (Verdict.UNKNOWN, Verdict.WINNABLE, Verdict.UNWINNABLE)
 LIMITS: tuple[Limit | None, ...] = (None, "nodes", "memory", "seconds")
@@ -43,7 +50,7 @@ class Result:
     nodes: int
     seconds: float
     limit: Limit | None
-    """The limit that ended the search, if one did."""
+    """The limit that ended the search for a verdict, or for a shorter line, if one did."""
     seed: int | None = None
     dealer: str | None = None
     optimal: bool | None = None
@@ -88,6 +95,7 @@ class Batch:
     _reports: NDArray[np.void]
     _lines: bytes
     _decks: bytes
+    _is_shortened: bool = False
 
     @classmethod
     def _joined(cls, batches: Sequence[Self]) -> Self:
@@ -100,6 +108,7 @@ class Batch:
             np.concatenate([batch._reports for batch in batches]),
             b"".join(batch._lines for batch in batches),
             b"".join(batch._decks for batch in batches),
+            batches[0]._is_shortened,
         )
 
     @cached_property
@@ -128,7 +137,8 @@ class Batch:
 
     def __getitem__(self, index: SupportsIndex) -> Result:
         index = self._place_of(index)
-        nodes, seconds, _, outcome, halt = self._reports[index].item()
+        nodes, seconds, moves, lower_bound, outcome, halt = self._reports[index].item()
+        has_bound = self._is_shortened and VERDICTS[outcome] is Verdict.WINNABLE
         return Result(
             game=self.game,
             verdict=VERDICTS[outcome],
@@ -138,6 +148,8 @@ class Batch:
             limit=LIMITS[halt],
             seed=None if self.seeds is None else int(self.seeds[index]),
             dealer=self.dealer,
+            optimal=(has_bound and moves == lower_bound) if self._is_shortened else None,
+            lower_bound=lower_bound if has_bound else None,
         )
 
     def line_text(self, index: SupportsIndex) -> str | None:

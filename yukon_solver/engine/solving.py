@@ -21,6 +21,7 @@ from yukon_solver.engine.limits import (
 )
 from yukon_solver.engine.methods import ALL_METHODS, Method
 from yukon_solver.engine.results import REPORT, Batch, Result
+from yukon_solver.engine.shortening import aim_for
 from yukon_solver.engine.workers import ordered_map
 from yukon_solver.errors import InputError, quote
 from yukon_solver.games import DEFAULT_GAME, get_game
@@ -42,10 +43,17 @@ def solve(
     max_nodes: int = DEFAULT_MAX_NODES,
     max_seconds: float | None = None,
     max_memory_mb: int = DEFAULT_MAX_MEMORY_MB,
+    short: bool = False,
+    optimal: bool = False,
 ) -> Result:
-    """Decide whether `board` can be won by a player who knows where every card lies."""
+    """Decide whether `board` can be won by a player who knows where every card lies.
+
+    With `short`, the nodes left after a win go into shortening its line. With `optimal`, they
+    also go into proving that no line is shorter. Either sets `optimal` and `lower_bound`.
+    """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    return solve_chunk([require_board(board)], game=board.game, limits=limits)[0]
+    boards = [require_board(board)]
+    return solve_chunk(boards, game=board.game, limits=limits, short=short, optimal=optimal)[0]
 
 
 def solve_many(
@@ -57,6 +65,8 @@ def solve_many(
     max_nodes: int = DEFAULT_MAX_NODES,
     max_seconds: float | None = None,
     max_memory_mb: int = DEFAULT_MAX_MEMORY_MB,
+    short: bool = False,
+    optimal: bool = False,
 ) -> Batch:
     """Solve seeds, or boards of one game, on `jobs` threads (by default one for each core).
 
@@ -69,7 +79,7 @@ def solve_many(
         deals = Seeds.of(deals)
     elif isinstance(deals, bytes) or not isinstance(deals, Iterable):
         raise InputError(f"solve_many takes seeds or boards, not one {type(deals).__name__}")
-    batches = list(_solve_chunks(deals, game, dealer, limits, jobs))
+    batches = list(_solve_chunks(deals, game, dealer, limits, jobs, short, optimal))
     if len({(batch.dealer, bool(batch._decks)) for batch in batches}) > 1:
         raise InputError("seeds, decks and boards cannot be mixed in one batch")
     return Batch._joined(batches)
@@ -82,9 +92,11 @@ def solve_each(
     dealer: str = DEFAULT_DEALER,
     limits: Limits,
     jobs: int | None,
+    short: bool = False,
+    optimal: bool = False,
 ) -> Generator[Result, None, None]:
     """Like `solve_many`, but streams its results in constant memory."""
-    with closing(_solve_chunks(deals, game, dealer, limits, jobs)) as batches:
+    with closing(_solve_chunks(deals, game, dealer, limits, jobs, short, optimal)) as batches:
         for batch in batches:
             yield from batch
 
@@ -95,6 +107,8 @@ def solve_chunk(
     game: str,
     dealer: str = DEFAULT_DEALER,
     limits: Limits,
+    short: bool = False,
+    optimal: bool = False,
     methods: Method = ALL_METHODS,
 ) -> Batch:
     """Solve deals of one kind on the calling thread, without holding the GIL."""
@@ -115,9 +129,10 @@ def solve_chunk(
                 decks = b"".join(source.deck(seed, game) for seed in numbers)
         positions = _core.deal_positions(GAME_NUMBERS[game], decks)
     reports, lines = _core.solve_positions(
-        GAME_NUMBERS[game], positions, allowance_for(limits), methods
+        GAME_NUMBERS[game], positions, allowance_for(limits), methods, aim_for(short, optimal)
     )
-    return Batch(game, dealt_by, seeds, np.frombuffer(reports, REPORT), lines, decks)
+    columns = np.frombuffer(reports, REPORT)
+    return Batch(game, dealt_by, seeds, columns, lines, decks, bool(short or optimal))
 
 
 def check_line(deal: bytes | Board, game: str, line: str) -> bool:
@@ -139,19 +154,28 @@ def require_board(board: object) -> Board:
 
 
 def _solve_chunks(
-    deals: Iterable[Deal], game: str | None, dealer: str, limits: Limits, jobs: int | None
+    deals: Iterable[Deal],
+    game: str | None,
+    dealer: str,
+    limits: Limits,
+    jobs: int | None,
+    short: bool,
+    optimal: bool,
 ) -> Generator[Batch, None, None]:
     """At least one batch, even for no deals."""
-    chunks = _chunks(iter(deals))
+    # Shortening takes long enough for each deal to be worth a task of its own.
+    chunks = _chunks(iter(deals), 1 if short or optimal else _CHUNK_SIZE)
     first = next(chunks, [])
     if game is None:
         game = first[0].game if first and isinstance(first[0], Board) else DEFAULT_GAME
-    solve_one = partial(solve_chunk, game=game, dealer=dealer, limits=limits)
+    solve_one = partial(
+        solve_chunk, game=game, dealer=dealer, limits=limits, short=short, optimal=optimal
+    )
     return ordered_map(solve_one, chain([first], chunks), jobs=jobs)
 
 
-def _chunks(deals: Iterator[Deal]) -> Iterator[list[Deal]]:
-    while chunk := list(islice(deals, _CHUNK_SIZE)):
+def _chunks(deals: Iterator[Deal], size: int) -> Iterator[list[Deal]]:
+    while chunk := list(islice(deals, size)):
         yield chunk
 
 

@@ -1,0 +1,1 @@
+# Short lines, for both games. docs/short-lines.md has the arguments.

@@ -1,0 +1,183 @@
+# Beam search: step by step, keep the few states that promise the shortest line.
+
+from libc.limits cimport INT_MAX
+from libc.string cimport memset
+
+from yukon_solver._native.budget cimport spend_node
+from yukon_solver._native.shortening.bounds cimport (
+    POINTS_PER_MOVE, guess_points, is_lost, quick_bound,
+)
+from yukon_solver._native.shortening.marks cimport Marks, clear_marks, raise_mark
+from yukon_solver._native.shortening.moves cimport (
+    MAX_REAL_STEPS, list_real_steps, promote_without_loss, take_real_step,
+)
+from yukon_solver._native.shortening.state cimport RealState, Setting, real_key
+from yukon_solver._native.steps cimport Step
+from yukon_solver._native.workspace cimport (
+    BEAM_OFFERS, BEAM_STATES, BEAM_TRAIL, Workspace, contents_of, room_in,
+)
+
+
+cdef enum BeamEnd:
+    NARROWED  # states were left out, or a limit was reached
+    EXHAUSTIVE  # no line from the start is shorter than the workspace's
+
+cdef enum:
+    _GRADES = 1024  # offers this many points behind the best count as equally bad
+    _MARKS_PER_WIDTH = 64
+    _NONE = -1
+
+# A state of the next layer, not yet built.
+cdef struct Offer:
+    int parent  # its index in the layer
+    int points
+    int next  # the next offer of the same grade
+    Step step
+
+# How a kept state was reached.
+cdef struct Footprint:
+    int parent  # its index in the trail
+    Step step
+
+cdef struct Member:
+    RealState state
+    int moves  # since the start of the whole line
+    int footprint
+
+cdef struct _Beam:
+    Workspace* work
+    const Setting* setting
+    const RealState* start
+    size_t prefix  # the moves of the line that come before `start`
+    Marks marks
+    Member* layer
+    Member* next_layer
+    Offer* offers
+    int width
+    int layer_size
+    int offer_count
+    int trail_size
+    bint is_narrowed
+
+
+cdef inline BeamEnd search_beam(
+    Workspace* work, const Setting* setting, const RealState* start, size_t prefix, int width
+) noexcept nogil:
+    """Try to shorten the workspace's line past its first `prefix` moves, which lead to `start`.
+
+    A node is a state that is scored.
+    """
+    cdef _Beam beam
+    beam.work = work
+    beam.setting = setting
+    beam.start = start
+    beam.prefix = prefix
+    beam.width = width
+    beam.trail_size = 0
+    beam.is_narrowed = False
+    beam.layer = <Member*>room_in(work, BEAM_STATES, 2 * sizeof(Member) * width)
+    beam.offers = <Offer*>room_in(work, BEAM_OFFERS, MAX_REAL_STEPS * sizeof(Offer) * width)
+    if beam.layer == NULL or beam.offers == NULL or not _extend_trail(&beam, _MARKS_PER_WIDTH):
+        return NARROWED
+    if not clear_marks(&beam.marks, work, <size_t>width * _MARKS_PER_WIDTH):
+        return NARROWED
+    beam.next_layer = beam.layer + width
+    beam.layer_size = 1
+    beam.layer.state = start[0]
+    beam.layer.moves = <int>prefix + promote_without_loss(setting, &beam.layer.state, NULL)
+    beam.layer.footprint = _NONE
+    if beam.layer.state.cards_left == 0:
+        _spell(&beam, _NONE)
+        return EXHAUSTIVE
+    while beam.layer_size:
+        if not (_extend_trail(&beam, 1) and _collect_offers(&beam)):
+            return NARROWED
+        _keep_best_offers(&beam)
+    return NARROWED if beam.is_narrowed else EXHAUSTIVE
+
+
+cdef inline bint _extend_trail(_Beam* beam, size_t layers) noexcept nogil:
+    cdef size_t footprints = beam.trail_size + layers * beam.width
+    return room_in(beam.work, BEAM_TRAIL, footprints * sizeof(Footprint)) != NULL
+
+
+cdef inline bint _collect_offers(_Beam* beam) noexcept nogil:
+    cdef Step steps[MAX_REAL_STEPS]
+    cdef RealState child
+    cdef Member* member
+    cdef Offer* offer
+    cdef int parent, index, moves
+    beam.offer_count = 0
+    for parent in range(beam.layer_size):
+        member = &beam.layer[parent]
+        quick_bound(beam.setting, &member.state)
+        for index in range(list_real_steps(beam.setting, &member.state, steps)):
+            if not spend_node(&beam.work.budget):
+                return False
+            child = member.state
+            moves = member.moves + take_real_step(beam.setting, &child, steps[index], NULL)
+            if <size_t>(moves + quick_bound(beam.setting, &child)) >= beam.work.line_length:
+                continue
+            if child.cards_left == 0:
+                child = _spell(beam, member.footprint)
+                take_real_step(beam.setting, &child, steps[index], beam.work)
+                continue
+            offer = &beam.offers[beam.offer_count]
+            offer.parent = parent
+            offer.step = steps[index]
+            offer.points = POINTS_PER_MOVE * moves + guess_points(beam.setting, &child)
+            beam.offer_count += 1
+    return True
+
+
+cdef inline void _keep_best_offers(_Beam* beam) noexcept nogil:
+    cdef int first_of_grade[_GRADES]
+    cdef int index, grade, fewest_points = INT_MAX
+    for index in range(beam.offer_count):
+        fewest_points = min(fewest_points, beam.offers[index].points)
+    memset(first_of_grade, _NONE, sizeof(first_of_grade))
+    for index in range(beam.offer_count - 1, -1, -1):
+        grade = min(beam.offers[index].points - fewest_points, _GRADES - 1)
+        beam.offers[index].next = first_of_grade[grade]
+        first_of_grade[grade] = index
+    beam.layer_size = 0
+    for grade in range(_GRADES):
+        index = first_of_grade[grade]
+        while index != _NONE and beam.layer_size < beam.width:
+            _admit(beam, &beam.offers[index])
+            index = beam.offers[index].next
+        if index != _NONE:
+            beam.is_narrowed = True
+            break
+    beam.layer, beam.next_layer = beam.next_layer, beam.layer
+
+
+cdef inline void _admit(_Beam* beam, const Offer* offer) noexcept nogil:
+    """Add the offer's state to the next layer, unless it is lost or was reached as quickly."""
+    cdef Member* member = &beam.next_layer[beam.layer_size]
+    member[0] = beam.layer[offer.parent]
+    member.moves += take_real_step(beam.setting, &member.state, offer.step, NULL)
+    if not raise_mark(&beam.marks, real_key(&member.state), INT_MAX - member.moves):
+        return
+    if is_lost(beam.setting, &member.state):
+        return
+    cdef Footprint* footprint = <Footprint*>contents_of(beam.work, BEAM_TRAIL) + beam.trail_size
+    footprint.parent = member.footprint
+    footprint.step = offer.step
+    member.footprint = beam.trail_size
+    beam.trail_size += 1
+    beam.layer_size += 1
+
+
+cdef inline RealState _spell(_Beam* beam, int footprint) noexcept nogil:
+    """Rewrite the line so that it ends at a kept state, and return that state."""
+    cdef const Footprint* trail = <Footprint*>contents_of(beam.work, BEAM_TRAIL)
+    cdef RealState state
+    if footprint == _NONE:
+        state = beam.start[0]
+        beam.work.line_length = beam.prefix
+        promote_without_loss(beam.setting, &state, beam.work)
+    else:
+        state = _spell(beam, trail[footprint].parent)
+        take_real_step(beam.setting, &state, trail[footprint].step, beam.work)
+    return state

@@ -1,0 +1,106 @@
+# Which search runs when, to shorten a line that wins.
+
+from libc.stdint cimport uint64_t
+
+from yukon_solver._native.budget cimport MEMORY_LIMIT, NODE_LIMIT, RUNNING, halt_search
+from yukon_solver._native.memory cimport release
+from yukon_solver._native.position cimport (
+    TO_FOUNDATION, Game, Move, Position, move_card, move_target,
+)
+from yukon_solver._native.shortening.beam cimport EXHAUSTIVE, search_beam
+from yukon_solver._native.shortening.deepening cimport deepen, strong_bound
+from yukon_solver._native.shortening.state cimport RealState, Setting, load_real_state, shift_card
+from yukon_solver._native.steps cimport BEAMS
+from yukon_solver._native.table cimport release_table
+from yukon_solver._native.twins cimport from_deck_card
+from yukon_solver._native.workspace cimport (
+    LINE, SHORTEST_LINE, STORE_COUNT, Workspace, contents_of,
+)
+
+
+cdef enum:
+    _FIRST_WIDTH = 8
+    _WIDENING = 4
+    _WIDEST_BEFORE_PROOF = 2048
+    _WIDEST = 1 << 21  # keeps the beam's indices within an int
+    _LATER_STARTS = 3
+    _MOVES_BETWEEN_STARTS = 8
+
+
+cdef inline int shorten_line(Workspace* work, Game game, const Position* position) noexcept nogil:
+    """Shorten the workspace's checked line and return a lower bound on every line's length.
+
+    Unless the two meet, the budget has halted.
+    """
+    cdef Setting setting
+    cdef RealState start
+    load_real_state(game, position, &setting, &start)
+    _keep_only_the_line(work)
+    cdef int bound = strong_bound(work, &setting, &start)
+    if work.methods & BEAMS and _widen_beams(work, &setting, &start, bound):
+        return <int>work.line_length
+    if work.aim == SHORTEST_LINE and work.budget.halt == RUNNING:
+        _keep_only_the_line(work)
+        bound = deepen(work, &setting, &start, bound)
+    if <size_t>bound < work.line_length:
+        halt_search(&work.budget, NODE_LIMIT)
+    return bound
+
+
+cdef inline void _keep_only_the_line(Workspace* work) noexcept nogil:
+    cdef int store
+    release_table(&work.table, &work.budget)
+    for store in range(<int>STORE_COUNT):
+        if store != <int>LINE:
+            release(&work.stores[store], &work.budget)
+
+
+cdef inline bint _widen_beams(
+    Workspace* work, const Setting* setting, const RealState* start, int bound
+) noexcept nogil:
+    """Run ever wider beams while the nodes last. True if the line is then proved shortest."""
+    cdef int width = _FIRST_WIDTH
+    cdef uint64_t nodes_before, cost
+    cdef size_t length_before
+    while <size_t>bound < work.line_length:
+        nodes_before = work.budget.nodes
+        length_before = work.line_length
+        _keep_only_the_line(work)
+        if search_beam(work, setting, start, 0, width) == EXHAUSTIVE:
+            return True
+        cost = work.budget.nodes - nodes_before
+        if work.line_length == length_before:
+            _start_later(work, setting, start, width // _WIDENING)
+        width *= _WIDENING
+        # A beam finds its line at the very end, so one that cannot finish is not worth starting.
+        if cost * _WIDENING > work.budget.max_nodes - work.budget.nodes:
+            return False
+        if work.budget.halt != RUNNING:
+            return False
+        if work.aim == SHORTEST_LINE and width > _WIDEST_BEFORE_PROOF:
+            return False
+        if width > _WIDEST:
+            halt_search(&work.budget, MEMORY_LIMIT)
+            return False
+    return True
+
+
+cdef inline void _start_later(
+    Workspace* work, const Setting* setting, const RealState* start, int width
+) noexcept nogil:
+    """Search from points along the line: in a hard deal, a beam misses the few good openings."""
+    cdef RealState state = start[0]
+    cdef size_t played = 0
+    cdef int _start, card_moves
+    cdef Move move
+    for _start in range(_LATER_STARTS):
+        card_moves = 0
+        while card_moves < _MOVES_BETWEEN_STARTS:
+            if played == work.line_length or work.budget.halt != RUNNING:
+                return
+            move = (<Move*>contents_of(work, LINE))[played]
+            played += 1
+            if move_target(move) <= TO_FOUNDATION:
+                shift_card(setting, &state, from_deck_card(move_card(move)), move_target(move))
+                card_moves += 1
+        search_beam(work, setting, &state, played, width)
