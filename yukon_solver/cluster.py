@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import logging
+import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -35,15 +37,35 @@ def connect(address: str | None, *, note: Note = ignore_note) -> Iterator[Client
         return
     require_extra("cluster", "distributed", "a scheduler")
     from distributed import Client
+    from distributed.comm import get_address_host_port
 
     try:
-        client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise ClusterError(f"cannot reach a Dask scheduler at {quote(address)}: {error}") from error
-    with client:
-        if not client.nthreads():
-            note("The scheduler has no workers yet. The work starts when one joins.")
-        yield client
+        get_address_host_port(address)
+    except (ValueError, ImportError):
+        raise ClusterError(
+            f"{quote(address)} is not a scheduler's address: write tcp://HOST:PORT"
+        ) from None
+    with _quiet_client_log():
+        try:
+            client = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
+        except (OSError, RuntimeError) as error:
+            cause = str(error) or "no answer"
+            raise ClusterError(f"cannot reach a scheduler at {quote(address)}: {cause}") from error
+        with client:
+            if not client.nthreads():
+                note("The scheduler has no workers yet. The work starts when one joins.")
+            yield client
+
+
+@contextmanager
+def _quiet_client_log() -> Iterator[None]:
+    """Dask logs a lost connection as a traceback, which a `ClusterError` says in a sentence."""
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
+    try:
+        yield
+    finally:
+        log.disabled = was_disabled
 
 
 def count_threads(jobs: int | None, client: Client | None) -> int:
@@ -71,10 +93,10 @@ def map_chunks(
         yield from ordered_map(function, items, jobs=resolve_jobs(jobs), window=window)
         return
     from distributed import KilledWorker
-    from distributed.client import FutureCancelledError
+    from distributed.client import ClosedClientError, FutureCancelledError
+    from distributed.comm import CommClosedError
 
     try:
-        _check_workers(client)
         window = window or max(_SMALLEST_WINDOW, _TASKS_PER_THREAD * count_threads(jobs, client))
         yield from _map_on_cluster(function, items, client, window)
     except KilledWorker as error:
@@ -82,62 +104,60 @@ def map_chunks(
             "several workers died on the same deals: give the workers more memory, "
             "or lower the memory limit"
         ) from error
-    except FutureCancelledError as error:
+    except (ClosedClientError, CommClosedError, FutureCancelledError) as error:
         raise ClusterError("the scheduler went away or cancelled the work") from error
 
 
 def _map_on_cluster(
     function: Callable[[Item], Outcome], items: Iterable[Item], client: Client, window: int
 ) -> Iterator[Outcome]:
+    from distributed.protocol.pickle import dumps
+
+    task = _portable_task(SEARCH_VERSION)
     in_flight: deque[Any] = deque()
     try:
         for position, item in enumerate(items):
-            task = _Task(function, item)
-            in_flight.append(client.submit(_Task.run, task, pure=False, priority=-position))
+            call = dumps((function, item))
+            in_flight.append(client.submit(task, call, pure=False, priority=-position))
             if len(in_flight) >= window:
-                yield in_flight.popleft().result()
+                yield _outcome(*in_flight.popleft().result())
         while in_flight:
-            yield in_flight.popleft().result()
+            yield _outcome(*in_flight.popleft().result())
     finally:
         if in_flight and client.status == "running":
             with suppress(OSError):
                 client.cancel(list(in_flight))
 
 
-class _Task:
-    """One call. Dask searches plain lists and tuples for tasks, but passes this through whole."""
+def _portable_task(our_version: int) -> Callable[[bytes], tuple[str, int | None, Any]]:
+    """A task that makes a pickled call, but only on a worker with our search version.
 
-    def __init__(self, function: Callable[[Any], Any], item: object) -> None:
-        self.function = function
-        self.item = item
-        self.search_version = SEARCH_VERSION
+    Dask sends a nested function by value. That, and the call being mere bytes, lets a worker
+    that lacks this package answer; a task that it could not unpickle would bring it down.
+    """
 
-    def run(self) -> Any:
-        # A worker may have joined after the check at the start.
-        _require_same_search("a worker", _search_version(), self.search_version)
-        return self.function(self.item)
+    def yukon_solver_chunk(call: bytes) -> tuple[str, int | None, Any]:
+        from distributed import get_worker
 
+        worker = get_worker().address
+        try:
+            from yukon_solver.engine import SEARCH_VERSION as version
+        except ImportError:
+            return worker, None, None
+        if version != our_version:
+            return worker, version, None
+        function, item = pickle.loads(call)
+        return worker, version, function(item)
 
-def _check_workers(client: Client) -> None:
-    try:
-        client.run_on_scheduler(_search_version)
-        versions = client.run(_search_version, on_error="return")
-    except ImportError as error:
-        raise ClusterError("yukon-solver is not installed on the scheduler") from error
-    for address, version in versions.items():
-        if isinstance(version, ImportError):
-            raise ClusterError(f"yukon-solver is not installed on the worker at {address}")
-        if not isinstance(version, Exception):  # a worker that has just died is no fault
-            _require_same_search(f"the worker at {address}", version, SEARCH_VERSION)
+    return yukon_solver_chunk
 
 
-def _search_version() -> int:
-    return SEARCH_VERSION
-
-
-def _require_same_search(worker: str, theirs: int, ours: int) -> None:
-    if theirs != ours:
+def _outcome(worker: str, version: int | None, outcome: Outcome) -> Outcome:
+    if version is None:
+        raise ClusterError(f"yukon-solver is not installed on the worker at {worker}")
+    if version != SEARCH_VERSION:
         raise ClusterError(
-            f"{worker} has search version {theirs} and this program has {ours}: "
-            "install the same yukon-solver on every machine"
+            f"the worker at {worker} has search version {version} and this program has "
+            f"{SEARCH_VERSION}: install the same yukon-solver on every machine"
         )
+    return outcome

@@ -70,6 +70,7 @@ def draw(rate: Rate) -> Figure:
     figure.text(0.06, 0.87, detail, size=10.5, color=_FAINT_INK)
 
     limits, won, lost = np.array(rate.effort, dtype=float).T
+    limits = np.maximum(limits, 1)  # a logarithmic axis has no 0
     unknown = rate.deals - won - lost
     _draw_bands(bands, rate, limits, [count / rate.deals for count in (won, unknown, lost)])
     _draw_tail(tail, rate, limits, unknown / rate.deals)
@@ -94,7 +95,7 @@ def _draw_tail(axes: Axes, rate: Rate, limits: _Values, unknown: _Values) -> Non
     axes.set_ylim(floor, 1.15)
     axes.grid(color=_FAINT_INK, alpha=0.18, linewidth=0.6)
     left = f"{counted(rate.unknown, 'deal')} left\nat {_short(rate.max_nodes)} nodes"
-    axes.text(0.97, 0.95, left, transform=axes.transAxes, ha="right", va="top", color=_INK)
+    axes.text(0.04, 0.05, left, transform=axes.transAxes, color=_INK)
     _style(axes, "Still unknown (log scale)", rate)
 
 
