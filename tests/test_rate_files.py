@@ -76,7 +76,9 @@ def test_any_cut_resumes_to_the_same_bytes_and_repeats_no_work(saved):
     for size in cuts(whole, 0):
         saved.write_bytes(whole[:size])
         reports.clear()
-        assert ys.rate(**FIRST, out=saved, progress=lambda done, _: reports.append(done)) == expected
+        assert (
+            ys.rate(**FIRST, out=saved, progress=lambda done, _: reports.append(done)) == expected
+        )
         assert saved.read_bytes() == whole
         assert len(reports[1:]) == whole.count(BLOCK_END) - whole[:size].count(BLOCK_END)
 

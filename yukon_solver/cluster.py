@@ -37,7 +37,7 @@ def connect(address: str | None, *, note: Note = ignore_note) -> Iterator[Client
         return
     require_extra("cluster", "distributed", "a scheduler")
     from distributed import Client
-    from distributed.comm import get_address_host_port
+    from distributed.comm.addressing import get_address_host_port
 
     try:
         get_address_host_port(address)
@@ -94,7 +94,7 @@ def map_chunks(
         return
     from distributed import KilledWorker
     from distributed.client import ClosedClientError, FutureCancelledError
-    from distributed.comm import CommClosedError
+    from distributed.comm.core import CommClosedError
 
     try:
         window = window or max(_SMALLEST_WINDOW, _TASKS_PER_THREAD * count_threads(jobs, client))
