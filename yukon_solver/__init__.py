@@ -8,7 +8,7 @@ from yukon_solver.errors import BoardError, IllegalMoveError, InputError, MoveEr
 from yukon_solver.export import export_pool
 from yukon_solver.grading import Difficulty, difficulty
 from yukon_solver.moves import Move
-from yukon_solver.pool import Pool, PoolDeal, PoolError
+from yukon_solver.pool import Pool, PoolDeal, PoolError, make_pool, verify
 from yukon_solver.rates import Rate, load_rate, rate
 
 __version__ = "0.1.0"
@@ -33,8 +33,10 @@ __all__ = [
     "difficulty",
     "export_pool",
     "load_rate",
+    "make_pool",
     "rate",
     "replay",
     "solve",
     "solve_many",
+    "verify",
 ]

@@ -11,8 +11,10 @@ from yukon_solver import __version__
 from yukon_solver.cli import output
 from yukon_solver.cli.deal import deal
 from yukon_solver.cli.export import export
+from yukon_solver.cli.pool import pool
 from yukon_solver.cli.rate import rate
 from yukon_solver.cli.solve import solve
+from yukon_solver.cli.verify import verify
 from yukon_solver.errors import InputError
 
 PROGRAM = "yukon-solver"
@@ -41,6 +43,8 @@ def _program(
 
 app.command()(deal)
 app.command()(solve)
+app.command()(pool)
+app.command()(verify)
 app.command()(rate)
 app.command()(export)
 

@@ -1,7 +1,9 @@
-"""Checks that need a pool's lines in order: the order of seeds and the counts."""
+"""The quick checks on a pool's records: their order, their counts and their own consistency."""
 
 from collections import Counter
 
+from yukon_solver.cards import code_to_deck
+from yukon_solver.engine import check_line
 from yukon_solver.errors import quote
 from yukon_solver.pool.records import (
     Header,
@@ -81,3 +83,9 @@ def check_record(record: Record, deal: PoolDeal, header: Header) -> None:
             )
     if "moves" in record and whole_number(record, "moves") != deal.moves:
         raise PoolError(f'"moves" is {quote(record["moves"])}, but the line has {deal.moves}')
+
+
+def require_win(deal: PoolDeal) -> None:
+    """Replay the line with the compiled checker, which is fast enough for every read."""
+    if not check_line(code_to_deck(deal.code), deal.game, deal.line_text):
+        raise PoolError("the line does not win the deal (verify says why)")

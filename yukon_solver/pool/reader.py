@@ -17,9 +17,10 @@ from typing import Literal, Self, overload
 
 from yukon_solver.board import Board
 from yukon_solver.cards import DECK_SIZE, code_to_deck, deck_to_code
-from yukon_solver.errors import InputError, counted, join_words, quote
+from yukon_solver.errors import InputError, counted, quote
 from yukon_solver.games import DEFAULT_GAME, get_game
 from yukon_solver.moves import Move
+from yukon_solver.pool.audit import check_record, require_win
 from yukon_solver.pool.files import (
     MAX_LINE_BYTES,
     READY_PREFIX,
@@ -42,9 +43,8 @@ from yukon_solver.pool.records import (
 )
 from yukon_solver.pool.repeats import DealIndex
 from yukon_solver.pool.replay import judge
+from yukon_solver.pool.settings import check_tier
 from yukon_solver.seeds import to_seed
-
-TIERS = ("easy", "medium", "hard")
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,8 +132,7 @@ class Pool(Sequence[PoolDeal]):
 
     def filter(self, tier: str) -> Self:
         """The deals of one tier: "easy", "medium" or "hard"."""
-        if tier not in TIERS:
-            raise InputError(f"{quote(tier)} is not a tier: choose {join_words(TIERS, 'or')}")
+        check_tier(tier)
         if self and self[0].tier is None:
             raise PoolError(f"{self.path} has no tiers, because it was made without grading")
         return self._view(array("Q", (r for r in self._rows if self._file.deal(r).tier == tier)))
@@ -213,7 +212,11 @@ class _IndexedFile:
                 raise PoolError(f"{self.path} has changed since it was opened: open it again")
             line = Line(number, offset, self._read(offset, size))
         with at_line(self.path, number):
-            return read_deal(line.record(), self.header)
+            record = line.record()
+            deal = read_deal(record, self.header)
+            check_record(record, deal, self.header)
+            require_win(deal)
+        return deal
 
     def judged_deal(self, row: int) -> PoolDeal:
         deal = self.deal(row)

@@ -1,0 +1,103 @@
+"""The `pool` command."""
+
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yukon_solver.cli import options, output
+from yukon_solver.cli.progress import job_progress
+from yukon_solver.cluster import connect
+from yukon_solver.dealers import DEFAULT_DEALER
+from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
+from yukon_solver.errors import counted
+from yukon_solver.games import DEFAULT_GAME
+from yukon_solver.pool import PoolSummary, make_pool
+from yukon_solver.pool.maker import DEFAULT_FIRST_SEED
+
+
+def pool(
+    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The pool file to write.")],
+    count: Annotated[
+        int | None,
+        typer.Option(
+            "--count", metavar="N", help="Winnable deals to keep; with --deals, all by default."
+        ),
+    ] = None,
+    tiers: Annotated[
+        str | None,
+        typer.Option(
+            "--tiers", metavar="QUOTAS", help="In place of a count: easy=300,medium=300,hard=300."
+        ),
+    ] = None,
+    game: options.GameOption = None,
+    dealer: options.DealerOption = None,
+    first_seed: Annotated[
+        int, typer.Option("--first-seed", metavar="SEED", help="The first seed to try.")
+    ] = DEFAULT_FIRST_SEED,
+    deals: options.DealsOption = None,
+    by_rows: options.ByRowsOption = False,
+    grade: Annotated[
+        bool, typer.Option("--grade/--no-grade", help="Give each deal a difficulty and a tier.")
+    ] = True,
+    short: Annotated[bool, typer.Option("--short", help="Store short lines (slow).")] = False,
+    overwrite: Annotated[
+        bool, typer.Option("--overwrite", "--force", help="Replace whatever FILE holds.")
+    ] = False,
+    max_nodes: options.MaxNodesOption = DEFAULT_MAX_NODES,
+    max_memory_mb: options.MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
+    jobs: options.JobsOption = None,
+    scheduler: options.SchedulerOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Write a pool of winnable deals. Run it again to carry on, or to extend the pool."""
+    with (
+        connect(scheduler, note=output.note) as client,
+        job_progress("Making the pool") as progress,
+    ):
+        summary = make_pool(
+            out,
+            count,
+            game=DEFAULT_GAME if game is None else game,
+            dealer=DEFAULT_DEALER if dealer is None else dealer,
+            first_seed=first_seed,
+            deals=deals,
+            by_rows=by_rows,
+            tiers=tiers,
+            grade=grade,
+            short=short,
+            max_nodes=max_nodes,
+            max_memory_mb=max_memory_mb,
+            jobs=jobs,
+            client=client,
+            overwrite=overwrite,
+            progress=progress,
+            note=output.note,
+        )
+    if as_json:
+        output.say_json({"file": str(out), **asdict(summary), "unwinnable": summary.unwinnable})
+    else:
+        output.say(_describe(out, summary, "seed" if deals is None else "deal"))
+
+
+def _describe(out: Path, summary: PoolSummary, unit: str) -> str:
+    fates = [
+        f"{summary.kept:,} kept",
+        f"{summary.unwinnable:,} proved unwinnable",
+        f"{summary.unknown:,} left unknown",
+    ]
+    if summary.surplus:
+        fates.append(f"{summary.surplus:,} winnable but over their tier's quota")
+    if summary.duplicates:
+        fates.append(f"{summary.duplicates:,} listed twice")
+    lines = [
+        f"{out} holds {counted(summary.kept, 'winnable deal')}.",
+        f"Of {counted(summary.tried, unit)} tried: {', '.join(fates)}.",
+    ]
+    if summary.unknown:
+        lines.append(
+            f"The unknown ones ({100 * summary.unknown / summary.tried:.2g}%) were dropped, so "
+            "the pool leans towards deals that are easy to solve; a higher --max-nodes drops fewer."
+        )
+    return "\n".join(lines)

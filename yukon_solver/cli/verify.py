@@ -1,0 +1,39 @@
+"""The `verify` command."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from yukon_solver import pool
+from yukon_solver.cli import options, output
+from yukon_solver.cli.progress import job_progress
+from yukon_solver.errors import counted
+
+EXIT_FAULT = 1
+
+
+def verify(
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", help="A pool file, or ready:GAME for a ready pool."),
+    ],
+    jobs: options.JobsOption = None,
+    as_json: options.JsonOption = False,
+) -> None:
+    """Replay a pool under the plain rules. The exit status is 1 if it has a fault."""
+    with job_progress("Verifying bytes") as progress:
+        report = pool.verify(file, jobs=jobs, progress=progress)
+    if as_json:
+        faults = [fault._asdict() for fault in report.faults]
+        output.say_json(
+            {"file": str(file), "ok": report.ok, "deals": report.deals, "faults": faults}
+        )
+    elif report.ok:
+        output.say(f"{file} is sound: {counted(report.deals, 'deal')}, and every line wins.")
+    else:
+        for fault in report.faults:
+            output.say(f"{file}, {fault}")
+        output.say(f"{file} has {counted(len(report.faults), 'fault')}.")
+    if not report.ok:
+        raise typer.Exit(EXIT_FAULT)

@@ -1,0 +1,73 @@
+"""The work on one chunk of deals. It runs on a thread, or on a cluster's worker."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from yukon_solver.cards import deck_to_code
+from yukon_solver.dealers import DEFAULT_DEALER
+from yukon_solver.engine import Verdict, solve, solve_chunk
+from yukon_solver.errors import InputError
+from yukon_solver.pool.records import PoolDeal
+from yukon_solver.pool.settings import Settings
+from yukon_solver.pool.sources import Deals
+
+Outcome = PoolDeal | Verdict
+"""A winnable deal, or why a deal is not one."""
+
+
+class Chunk(NamedTuple):
+    settings: Settings
+    deals: Deals
+    full_tiers: frozenset[str]
+    """Deals of these tiers will be dropped, so their lines are not worth shortening."""
+
+
+def chunk_size(settings: Settings) -> int:
+    """About a tenth of a second's work or more: little to lose in a crash, or to hand out."""
+    if settings.short:
+        return 2
+    return 256 if settings.difficulty_version is None else 32
+
+
+def try_deals(chunk: Chunk) -> list[Outcome]:
+    settings = chunk.settings
+    dealer = settings.dealer or DEFAULT_DEALER
+    batch = solve_chunk(chunk.deals, game=settings.game, dealer=dealer, limits=settings.limits)
+    outcomes: list[Outcome] = []
+    for index, verdict in enumerate(batch.verdicts.tolist()):
+        if verdict != Verdict.WINNABLE:
+            outcomes.append(Verdict(verdict))
+            continue
+        seed = chunk.deals[index]
+        deal = PoolDeal(
+            settings.game,
+            seed if isinstance(seed, int) else None,
+            deck_to_code(batch.deck(index)),
+            batch.line_text(index) or "",
+        )
+        if settings.difficulty_version is not None:
+            deal = _graded(deal, settings.difficulty_version)
+        if settings.short and deal.tier not in chunk.full_tiers:
+            deal = _shortened(deal, settings)
+        outcomes.append(deal)
+    return outcomes
+
+
+def _graded(deal: PoolDeal, version: int) -> PoolDeal:
+    from yukon_solver.grading import difficulty
+
+    grade = difficulty(deal.board)
+    if grade.version != version:
+        raise InputError(
+            f"a worker has difficulty version {grade.version} and this program has {version}: "
+            "install the same yukon-solver on every machine"
+        )
+    return replace(deal, difficulty=grade.score, tier=str(grade.tier))
+
+
+def _shortened(deal: PoolDeal, settings: Settings) -> PoolDeal:
+    limits = settings.limits
+    result = solve(
+        deal.board, max_nodes=limits.max_nodes, max_memory_mb=limits.max_memory_mb, short=True
+    )
+    return replace(deal, line_text=result.line_text or deal.line_text)

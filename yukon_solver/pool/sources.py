@@ -1,0 +1,92 @@
+"""The deals that a pool tries, numbered from 0: a dealer's seeds, or the owner's own list."""
+
+import os
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
+
+from yukon_solver.cards import DECK_SIZE, check_deck, code_to_deck
+from yukon_solver.errors import InputError, quote
+from yukon_solver.formats.deal_lists import read_deals
+from yukon_solver.formats.words import Note
+from yukon_solver.pool.files import to_path
+from yukon_solver.pool.repeats import DealIndex
+
+Deals = Sequence[int] | Sequence[bytes]
+DealsArgument = str | os.PathLike[str] | Iterable[str | bytes]
+
+
+class Source(Protocol):
+    size: int
+
+    def take(self, start: int, stop: int) -> Deals:
+        """The deals from position `start` up to `stop`, as seeds or decks."""
+
+    def is_duplicate(self, position: int) -> bool:
+        """Whether the same deal stands at an earlier position."""
+
+    def checksum(self, stop: int) -> int:
+        """A CRC of the deals before `stop`, where the header's settings do not fix them."""
+
+
+class SeedRange:
+    def __init__(self, first: int, last: int) -> None:
+        self.size = last - first + 1
+        self._seeds = range(first, last + 1)
+
+    def take(self, start: int, stop: int) -> Deals:
+        return self._seeds[start:stop]
+
+    def is_duplicate(self, position: int) -> bool:
+        return False
+
+    def checksum(self, stop: int) -> int:
+        return 0
+
+
+class DeckList:
+    """Read whole at the start, so that a bad line stops the run before any file is touched."""
+
+    def __init__(self, deals: DealsArgument, game: str, by_rows: bool, note: Note) -> None:
+        self._decks = bytearray()
+        index = DealIndex()
+        for deck in _read_decks(deals, game, by_rows, note):
+            self._decks += deck
+            index.add(deck)
+        self.size = len(self._decks) // DECK_SIZE
+        if not self.size:
+            raise InputError("the list of deals is empty")
+        self._duplicates = {later for later, _ in index.repeats()}
+        self._summed, self._crc = 0, 0
+
+    def take(self, start: int, stop: int) -> Deals:
+        return [bytes(self._span(at, at + 1)) for at in range(start, min(stop, self.size))]
+
+    def is_duplicate(self, position: int) -> bool:
+        return position in self._duplicates
+
+    def checksum(self, stop: int) -> int:
+        if stop < self._summed:
+            self._summed, self._crc = 0, 0
+        self._summed, self._crc = stop, zlib.crc32(self._span(self._summed, stop), self._crc)
+        return self._crc
+
+    def _span(self, start: int, stop: int) -> memoryview:
+        return memoryview(self._decks)[start * DECK_SIZE : stop * DECK_SIZE]
+
+
+def _read_decks(deals: DealsArgument, game: str, by_rows: bool, note: Note) -> Iterator[bytes]:
+    if isinstance(deals, str | os.PathLike):
+        yield from read_deals(to_path(deals), game, by_rows=by_rows, note=note)
+        return
+    if by_rows:
+        raise InputError("dealing by rows applies only to the decks in a file")
+    if not isinstance(deals, Iterable):
+        raise InputError(f"deals are a file name or a list of deal codes, not {quote(deals)}")
+    for number, deal in enumerate(deals, 1):
+        try:
+            deck = deal if isinstance(deal, bytes) else code_to_deck(deal)
+            check_deck(deck)
+        except InputError as error:
+            raise InputError(f"deal {number} of the list: {error}") from None
+        yield deck

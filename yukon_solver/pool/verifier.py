@@ -1,0 +1,141 @@
+"""`verify`: every check on a pool file, with each line replayed under the plain rules."""
+
+import os
+from array import array
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from itertools import islice
+
+from yukon_solver.engine import ordered_map, resolve_jobs
+from yukon_solver.errors import InputError
+from yukon_solver.pool.audit import Audit
+from yukon_solver.pool.files import (
+    Line,
+    at_line,
+    first_line,
+    locate,
+    open_pool,
+    read_errors,
+    split_lines,
+)
+from yukon_solver.pool.judges import Cases, Fault, Judges, find_faults
+from yukon_solver.pool.records import (
+    Header,
+    NewerPoolError,
+    PoolDeal,
+    PoolError,
+    read_deal,
+    read_header,
+)
+from yukon_solver.pool.repeats import DealIndex
+
+_DEALS_PER_TASK = 64
+_BYTES_PER_CHILD = 300_000  # About as much replaying as it costs to start a process.
+
+
+@dataclass(frozen=True, slots=True)
+class VerifyReport:
+    """What `verify` found. It is true when the pool has no fault."""
+
+    deals: int
+    faults: tuple[Fault, ...]
+    """In the order of the file."""
+
+    @property
+    def ok(self) -> bool:
+        return not self.faults
+
+    def __bool__(self) -> bool:
+        return self.ok
+
+
+def verify(
+    path: str | os.PathLike[str],
+    *,
+    jobs: int | None = None,
+    progress: Callable[[int, int], object] | None = None,
+) -> VerifyReport:
+    """Replay every line, check each code against its seed, and check the file's order and counts.
+
+    A fault in a pool is reported, not raised. `PoolError` is for a file that cannot be read, is
+    not a pool, or has a newer format. `progress(done, total)` counts bytes.
+    """
+    path, jobs = locate(path), resolve_jobs(jobs)
+    with open_pool(path) as file, read_errors(path):
+        size = os.fstat(file.fileno()).st_size
+        lines = split_lines(file)
+        first = first_line(path, lines)
+        try:
+            header = read_header(first.record())
+        except NewerPoolError:
+            with at_line(path, first.number):
+                raise
+        except InputError as error:
+            return VerifyReport(0, (Fault(first.number, str(error)),))
+
+        scan = _Scan(header, first.number)
+        tasks = scan.tasks(lines)
+        for faults in _replay(tasks, min(jobs, size // _BYTES_PER_CHILD)):
+            scan.faults += faults
+            if progress:
+                progress(file.tell(), size)
+    return scan.report()
+
+
+def _replay(tasks: Iterable[Cases], children: int) -> Iterator[list[Fault]]:
+    if children < 2:
+        yield from map(find_faults, tasks)
+        return
+    with (
+        closing(Judges(children)) as judges,
+        closing(
+            ordered_map(judges.find_faults, tasks, jobs=children, window=4 * children)
+        ) as results,
+    ):
+        yield from results
+
+
+class _Scan:
+    """One pass over the file, which makes every check but the replays."""
+
+    def __init__(self, header: Header, header_line: int) -> None:
+        self.faults: list[Fault] = []
+        self._audit = Audit(header)
+        self._codes = DealIndex()
+        self._code_lines = array("Q")
+        self._last_line = header_line
+
+    def tasks(self, lines: Iterable[Line]) -> Iterator[Cases]:
+        deals = ((line.number, deal) for line in lines if (deal := self._read(line)))
+        while some := list(islice(deals, _DEALS_PER_TASK)):
+            yield Cases(self._audit.header.dealer, some)
+
+    def report(self) -> VerifyReport:
+        for later, earlier in self._codes.repeats():
+            message = f"the deal is a duplicate of the one on line {self._code_lines[earlier]}"
+            self.faults.append(Fault(self._code_lines[later], message))
+        if not self._audit.finished:
+            message = "the file ends here without a summary: it is cut off or unfinished"
+            self.faults.append(Fault(self._last_line, message))
+        return VerifyReport(len(self._code_lines), tuple(sorted(self.faults)))
+
+    def _read(self, line: Line) -> PoolDeal | None:
+        audit, deal = self._audit, None
+        self._last_line = line.number
+        try:
+            record = line.record()
+            if audit.finished:
+                raise PoolError("a record follows the summary")
+            if record.get("type") == "summary":
+                audit.check_summary(record)
+                return None
+            deal = read_deal(record, audit.header)
+            self._codes.add(deal.code.encode())
+            self._code_lines.append(line.number)
+            audit.check_deal(record, deal)
+        except InputError as error:
+            self.faults.append(Fault(line.number, str(error)))
+            if deal is None and b'"deal"' in line.text:
+                audit.skip_deal()
+        return deal
