@@ -64,6 +64,8 @@ class Board:
         stock: Iterable[int | str] = (),
         waste: Iterable[int | str] = (),
     ) -> None:
+        if not isinstance(columns, Iterable):
+            raise BoardError(f"a board has 7 columns, not {quote(columns)}")
         piles = Piles(
             get_game(game),
             [_to_cards(column) for column in columns],

@@ -150,11 +150,11 @@ def code_to_deck(code: str) -> bytes:
     """The deck that a deal code stands for."""
     if not isinstance(code, str):
         raise BoardError(f"a deal code is text of 52 letters, not {quote(code)}")
-    if len(code) != DECK_SIZE:
-        raise BoardError(f"a deal code has 52 letters, but {quote(code)} has {len(code):,}")
-    if not (code.isascii() and code.isalpha()):
+    if code and not (code.isascii() and code.isalpha()):
         stray = next(letter for letter in code if letter not in _CODE_LETTERS)
         raise BoardError(f"a deal code has only the letters A to Z and a to z, not {stray!r}")
+    if len(code) != DECK_SIZE:
+        raise BoardError(f"a deal code has 52 letters, but {quote(code)} has {len(code):,}")
     if code.islower() or code.isupper():
         raise BoardError("the deal code is all in one case, but its case tells the suits apart")
     deck = code.encode().translate(_FROM_LETTER)

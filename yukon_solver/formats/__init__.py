@@ -13,7 +13,13 @@ from yukon_solver.formats import board_json, board_text, decks
 from yukon_solver.formats.draft import agreed_game
 from yukon_solver.formats.scanner import scan
 from yukon_solver.formats.text_files import FilePath, display_name, read_text
-from yukon_solver.formats.words import CODE_BY_ROWS, Note, ignore_note
+from yukon_solver.formats.words import (
+    BOARD_BY_ROWS,
+    CODE_BY_ROWS,
+    Note,
+    ignore_note,
+    without_colours,
+)
 from yukon_solver.games import get_game
 
 FORMATS = ("text", "pysolfc", "solvitaire", "code", "deck", "deck-rows")
@@ -21,7 +27,7 @@ MAX_BOARD_SIZE = 100_000
 """Characters in a board's text."""
 
 _JSON_START = re.compile(r'^[ \t]*(?:\{|\[\s*["\[{])', re.MULTILINE)
-_COMMENT_LINE = re.compile(r"^[ \t]*#.*", re.MULTILINE)
+_COMMENT_OR_FENCE = re.compile(r"^[ \t]*(?:#|```).*", re.MULTILINE)
 
 
 def check_format(name: str) -> str:
@@ -51,7 +57,7 @@ def read_position(
     game = None if game is None else get_game(game).name
     format = None if format is None else check_format(format)
     by_rows = by_rows or format == "deck-rows"
-    text = "\n".join(text.replace("\ufeff", "").splitlines())
+    text = "\n".join(without_colours(text).replace("\ufeff", "").splitlines())
 
     json_start = _JSON_START.search(text)
     found = scan(text[: json_start.start()] if json_start else text, note)
@@ -66,11 +72,12 @@ def read_position(
             game = agreed_game(found.draft.game, game).name
         # Blank lines stand in for what came before, so that messages give true line numbers.
         padding = "\n" * text.count("\n", 0, json_start.start())
-        document = _COMMENT_LINE.sub("", text[json_start.start() :])
+        document = _COMMENT_OR_FENCE.sub("", text[json_start.start() :])
         return board_json.read(padding + document, game, by_rows, note)
 
     if not (found.lines or found.codes or found.has_piles):
-        raise BoardError("there are no cards in it" if text.strip() else "it is empty")
+        cause = "has no cards" if text.strip() else "is empty"
+        raise BoardError(f"there is no board: the input {cause}")
     if format == "solvitaire":
         raise BoardError("the solvitaire format is JSON, which starts with {")
     if format == "code" or found.codes:
@@ -80,7 +87,7 @@ def read_position(
     if format in ("deck", "deck-rows") or (format is None and decks.is_deck(found)):
         return decks.read_deck(found, game, by_rows, note)
     if by_rows:
-        raise BoardError("only a deck can be dealt by rows, and this is a board")
+        raise BoardError(BOARD_BY_ROWS)
     return board_text.read(found, game, note)
 
 

@@ -10,7 +10,7 @@ from yukon_solver.cards import SUITS, Card, find_card, foundation_cards
 from yukon_solver.errors import BoardError, join_words, quote
 from yukon_solver.formats.decks import deal_entries
 from yukon_solver.formats.draft import Draft, Entry, agreed_game
-from yukon_solver.formats.words import CODE_BY_ROWS, Note, plain
+from yukon_solver.formats.words import BOARD_BY_ROWS, CODE_BY_ROWS, Note, plain
 from yukon_solver.games import COLUMN_COUNT, get_game
 
 MAX_NESTING = 32
@@ -20,6 +20,7 @@ _FIELD_SPELLINGS = {"tableau": _TABLEAU, "tableaupiles": _TABLEAU, "foundation":
 _FIELDS = frozenset({_TABLEAU, "foundations", "stock", "waste", "game"})
 # The closing quote is optional so that an unclosed string costs one pass, not one for each quote.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
 _TYPOGRAPHY = str.maketrans("\u201c\u201d\u00a0", '"" ')
 
 
@@ -31,9 +32,9 @@ def read(text: str, game: str | None, by_rows: bool, note: Note) -> Board | Part
     if not isinstance(document, dict) or not document.keys() & {_TABLEAU, "code"}:
         raise BoardError(f'a JSON board is an object with a "{_TABLEAU}" field')
     shown = get_game(document["game"]).name if "game" in document else None
+    if by_rows:
+        raise BoardError(BOARD_BY_ROWS if _TABLEAU in document else CODE_BY_ROWS)
     if _TABLEAU not in document:
-        if by_rows:
-            raise BoardError(CODE_BY_ROWS)
         return Board.from_code(document["code"], agreed_game(shown, game).name)
     if ignored := [quote(name) for name in document if name not in _FIELDS]:
         note(f"These JSON fields are ignored: {join_words(ignored)}.")
@@ -69,7 +70,7 @@ def _names(cards: Iterable[Card]) -> list[str]:
 
 
 def _load(text: str) -> object:
-    text = text.translate(_TYPOGRAPHY)
+    text = _TRAILING_COMMA.sub("", text.translate(_TYPOGRAPHY))
     brackets = re.findall(r"[\[\]{}]", _STRING.sub("", text))
     depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
     if max(depths, default=0) > MAX_NESTING:

@@ -3,7 +3,7 @@
 from itertools import chain, pairwise
 
 from yukon_solver.board import Board, PartialBoard
-from yukon_solver.errors import BoardError, counted
+from yukon_solver.errors import BoardError
 from yukon_solver.formats.draft import Entry
 from yukon_solver.formats.scanner import CardLine, Scan
 from yukon_solver.formats.words import Note
@@ -40,7 +40,7 @@ def _fresh_deal_by_rows(found: Scan) -> list[list[Entry]] | None:
     """The columns, if the lines are the rows of an opening layout. No other rows are certain."""
     lengths = [len(line.entries) for line in found.lines]
     draft = found.draft
-    if draft.foundations or draft.waste:
+    if draft.foundations or draft.waste or any(line.has_hole for line in found.lines):
         return None
     for game in GAMES.values():
         rows = [sum(row < height for height in game.heights) for row in range(max(game.heights))]
@@ -49,14 +49,16 @@ def _fresh_deal_by_rows(found: Scan) -> list[list[Entry]] | None:
             entries = chain.from_iterable(line.entries for line in found.lines)
             for column, entry in zip(row_order(game.heights), entries, strict=True):
                 columns[column].append(entry)
-            return columns
+            # Later positions can have rows of the same lengths, but not the same marks.
+            marks = tuple(sum(entry.face_down for entry in column) for column in columns)
+            return columns if marks == game.face_down or not any(marks) else None
     return None
 
 
 def _has_shape_of_rows(lengths: list[int]) -> bool:
     """Rows never grow longer towards the bottom of the screen, and none is empty."""
     return (
-        len(lengths) > 1
+        len(lengths) > 0
         and 1 < lengths[0] <= COLUMN_COUNT
         and all(above >= below > 0 for above, below in pairwise(lengths))
     )
@@ -71,7 +73,7 @@ def _refuse_rows(found: Scan, note: Note) -> None:
     if (
         found.says_rows
         or len(lines) != COLUMN_COUNT
-        or (not is_numbered and any(line.has_gaps for line in lines))
+        or (not is_numbered and any(line.is_aligned for line in lines))
         or any(
             right.face_down and not left.face_down
             for line in lines
@@ -79,8 +81,8 @@ def _refuse_rows(found: Scan, note: Note) -> None:
         )
     ):
         raise BoardError(
-            f"the {counted(len(lines), 'line')} of cards seem to be typed by rows, as on the "
-            f"screen, which is certain only for a fresh deal: {_RETYPE}, with - for an empty one"
+            "the cards seem to be typed by rows, as on the screen, which can be read only for a "
+            f"fresh deal: {_RETYPE}, 7 lines in all, with - for an empty column"
         )
     # In a game with a stock, rows would fail the check that each column is a run.
     if is_numbered or found.draft.mentions_stock:

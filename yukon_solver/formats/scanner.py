@@ -17,7 +17,7 @@ from yukon_solver.games import COLUMN_COUNT, GAMES, get_game
 
 _CARD = rf"(?:10|[{RANKS}])[{SUITS}]"
 _ITEM = re.compile(rf"<{_CARD}>|{_CARD}|<\?\??>|\?\??", re.IGNORECASE)
-_SPACED_CARD = re.compile(rf"\b(10|[{RANKS}]) ([{SUITS}])\b", re.IGNORECASE)
+_SPACED_CARD = re.compile(rf"\b(10|[{RANKS}]) ([{SUITS}])\b(?!-)", re.IGNORECASE)
 _SPACED_BRACKET = re.compile(r"(?<=<) | (?=>)")
 _FC_SOLVE_FOUNDATION = re.compile(rf"([{SUITS}])-(10|[0{RANKS}])", re.IGNORECASE)
 _LABEL = re.compile(
@@ -26,10 +26,12 @@ _LABEL = re.compile(
 _NUMBER = re.compile(
     r"(?:(row|col(?:umn)?|pile|tableau)\.? ?)?([0-9]{1,3})(?: ?[:.)]| |$)|:", re.IGNORECASE
 )
+_BESIDE_GAME = re.compile(r"solitaire|patience|seed|deal|[0-9]+", re.IGNORECASE)
 _RULER = re.compile(r"[-=_*~+:\u2500-\u257f]{3,}")
 _EMPTY_MARKS = frozenset({"-", "--", ".", "_", "empty", "(empty)", "none", "[]"})
 _COLUMN_NUMBERS = [str(number) for number in range(1, COLUMN_COUNT + 1)]
-_CELL_GAP = re.compile(r"[\w>?](?:\t\t|,,|;;| {4})[\s,;]*[\w<?]|^[\t,;]+[\w<?]")
+_EMPTY_CELL = re.compile(r"[\w>?](?:\t\t|,,|;;|[\s,;]+[-._]{1,2}[\s,;])[-._\s,;]*[\w<?]")
+_ALIGNMENT = re.compile(r"[\w>?] {4,}[\w<?]|^[\t,;]+[\w<?]")
 
 
 @dataclass(slots=True)
@@ -42,8 +44,10 @@ class CardLine:
     """The number that the line starts with, if any."""
     is_marked: bool = False
     """It starts with a number or a colon."""
-    has_gaps: bool = False
-    """It has empty cells among its cards, as a row of the screen would."""
+    has_hole: bool = False
+    """It has an empty cell between two cards."""
+    is_aligned: bool = False
+    """It is spaced or padded as a row of the screen would be."""
 
 
 @dataclass(slots=True)
@@ -94,15 +98,15 @@ class _Scanner:
         elif not self.found.lines and not self.found.codes and _is_heading(text):
             self._note(f"Line {number} is taken for a title: {quote(line.strip())}.")
         else:
-            self._take_cards(number, text, has_gaps=bool(_CELL_GAP.search(cleaned)))
+            self._take_cards(number, text, cleaned)
 
     def _take_labelled(self, number: int, label: re.Match[str], words: list[str]) -> bool:
         """Take a line that starts with a label. False means that it only happens to."""
         name = label[1].lower()
         draft = self.found.draft
         if name == "game":
-            named = [word for word in words if word.lower() not in ("solitaire", "patience")]
-            if not named or not (label[2] or named[0].lower() in GAMES) or named[0].isdecimal():
+            named = [word for word in words if not _BESIDE_GAME.fullmatch(word)]
+            if not named or not (label[2] or named[0].lower() in GAMES):
                 return False
             self._claim("game", number)
             draft.game = get_game(" ".join(named)).name
@@ -130,7 +134,7 @@ class _Scanner:
         if first != number:
             raise BoardError(f"line {first} gave the {label} already, and a file holds one board")
 
-    def _take_cards(self, number: int, text: str, *, has_gaps: bool) -> None:
+    def _take_cards(self, number: int, text: str, as_spaced: str) -> None:
         text = _join_spaced_cards(text)
         start = _NUMBER.match(text)
         words = text[start.end() if start else 0 :].split()
@@ -140,7 +144,10 @@ class _Scanner:
             pile += entries  # The label stood alone on the line above.
             return
         line = CardLine(number, entries, is_marked=bool(start))
-        line.has_gaps = bool(entries) and (has_gaps or not _EMPTY_MARKS.isdisjoint(words))
+        if entries:
+            line.has_hole = bool(_EMPTY_CELL.search(as_spaced))
+            is_padded = line.has_hole or not _EMPTY_MARKS.isdisjoint(words)
+            line.is_aligned = is_padded or bool(_ALIGNMENT.search(as_spaced))
         if start and start[2]:
             line.index = int(start[2])
             self.found.says_rows |= (start[1] or "").lower() == "row"

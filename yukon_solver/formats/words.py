@@ -10,11 +10,14 @@ Note = Callable[[str], None]
 """Receives a sentence about something that a reader had to assume."""
 
 CODE_BY_ROWS = "a deal code is always dealt column by column, never by rows"
+BOARD_BY_ROWS = "only a deck can be dealt by rows, and this is a board"
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _PLAIN = _INVISIBLE | _DASHES | SUIT_SPELLINGS
 _SEPARATORS = re.compile("[\\s,;|\"'\u2018\u2019\u201c\u201d`]+")
+_COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
+_PATH = re.compile(r"[/\\_.-].*[/\\_.-]")
 _FEWEST_CODE_LETTERS = 16
 
 
@@ -24,9 +27,14 @@ def ignore_note(message: str) -> None:
 
 def plain(line: str) -> str:
     """The line without its ``#`` comment, with suit symbols and odd typography made ASCII."""
-    if not line.isascii() or "\x1a" in line:
-        line = unicodedata.normalize("NFKC", line.translate(_PLAIN))
+    if not (line.isascii() and line.isprintable()):
+        line = unicodedata.normalize("NFKC", without_colours(line).translate(_PLAIN))
     return line.partition("#")[0]
+
+
+def without_colours(text: str) -> str:
+    """The text without the escape sequences that colour it on a terminal."""
+    return _COLOUR_CODE.sub("", text)
 
 
 def split_words(text: str) -> list[str]:
@@ -35,8 +43,11 @@ def split_words(text: str) -> list[str]:
 
 
 def looks_like_code(word: str) -> bool:
-    """Whether a word is a deal code, even a damaged one: no real word has so many letters."""
-    return len(set(filter(str.isalpha, word))) >= _FEWEST_CODE_LETTERS and not set(word) & set("/_")
+    """Whether a word is a deal code, even a damaged one: no real word has so many letters.
+
+    A file name or web address in a title can have as many, but it has punctuation too.
+    """
+    return len(set(filter(str.isalpha, word))) >= _FEWEST_CODE_LETTERS and not _PATH.search(word)
 
 
 def is_title(words: list[str]) -> bool:
