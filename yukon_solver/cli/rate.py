@@ -23,7 +23,7 @@ _MaxNodes = Annotated[
     typer.Option(
         "--max-nodes",
         metavar="N",
-        help=f"Search nodes for each deal. A retry gets at least {RETRY_FACTOR} times the first.",
+        help=f"Search nodes for each deal. Without it, a retry gets {RETRY_FACTOR} times or more.",
         show_default=str(DEFAULT_MAX_NODES),
         rich_help_panel="Limits",
     ),

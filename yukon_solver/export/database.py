@@ -1,6 +1,5 @@
 """A pool as an SQLite database."""
 
-import sqlite3
 from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
@@ -27,6 +26,8 @@ def write_database(
     deals: Iterable[PoolDeal], path: Path, *, game: str, dealer: str | None, lines: bool
 ) -> None:
     """Fill the empty scratch file `path`. SQLite's failures, such as a full disk, are OSErrors."""
+    import sqlite3  # Some builds of Python lack it, and nothing else needs it.
+
     names = column_names(lines)
     columns = ", ".join(f"{name} {_TYPES[name]}" for name in names)
     try:
