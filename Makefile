@@ -47,7 +47,7 @@ clean:
 	rm -rf $(RUN) $(DEV) build dist *.egg-info yukon_solver/_core.c yukon_solver/_core.*.so
 
 $(RUN)/installed: pyproject.toml $(ENGINE_SOURCES) $(PACKAGE_SOURCES)
-	@echo "Compiling the engine into $(RUN). This is needed only once."
+	@echo "Compiling the engine and installing it into $(RUN)."
 	test -x $(RUN)/bin/pip || $(PYTHON) -m venv $(RUN)
 	$(RUN)/bin/python $(PIP_INSTALL) .
 	touch $@

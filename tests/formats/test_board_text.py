@@ -84,6 +84,7 @@ def test_variations_give_the_same_board(text):
         ("Stock:", "Talon:"),
         ("Stock: KD QD", "stock\t<KD>\t<QD>"),
         ("Stock: ", "Stock:\n"),
+        ("KD QD", "KD\n... QD"),
         ("QC TD JH QS", "H-J C-Q D-10 S-Q"),
         ("QC TD JH QS", "QS JH QC " + " ".join(f"{rank}D" for rank in "A23456789T")),
         ("\n-", "\n\u2013"),

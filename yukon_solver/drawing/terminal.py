@@ -13,6 +13,7 @@ _RED = "bold color(160) on color(231)"
 _BLACK = "bold color(16) on color(231)"
 _FACE_DOWN = "color(153) on color(24)"
 _CELL_WIDTH = 5
+_PILE_CARDS_A_ROW = 15
 
 
 def draw(board: Board, *, symbols: bool = True) -> Text:
@@ -24,8 +25,10 @@ def draw(board: Board, *, symbols: bool = True) -> Text:
     lines = [_row([Text("Foundations:"), *tops])]
     if get_game(board.game).has_stock:
         for label, pile in (("Stock:", board.stock), ("Waste:", board.waste)):
-            cards = [_small_card(card, symbols) for card in pile]
-            lines.append(_row([Text(label), *(cards or [_cell("-")])]))
+            cards = [_small_card(card, symbols) for card in pile] or [_cell("-")]
+            for start in range(0, len(cards), _PILE_CARDS_A_ROW):
+                margin = Text("...".rjust(len(label)) if start else label)
+                lines.append(_row([margin, *cards[start : start + _PILE_CARDS_A_ROW]]))
     lines += [Text(), _row(_cell(str(number)) for number in range(1, len(board.columns) + 1))]
     for depth in range(max(1, *map(len, board.columns))):
         row = _row(

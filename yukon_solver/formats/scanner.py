@@ -28,6 +28,7 @@ _NUMBER = re.compile(
 )
 _BESIDE_GAME = re.compile(r"solitaire|patience|seed|deal|[0-9]+", re.IGNORECASE)
 _RULER = re.compile(r"[-=_*~+:\u2500-\u257f]{3,}")
+_CONTINUED = "..."
 _EMPTY_MARKS = frozenset({"-", "--", ".", "_", "empty", "(empty)", "none", "[]"})
 _COLUMN_NUMBERS = [str(number) for number in range(1, COLUMN_COUNT + 1)]
 _EMPTY_CELL = re.compile(r"[\w>?](?:\t\t|,,|;;|[\s,;]+[-._]{1,2}[\s,;])[-._\s,;]*[\w<?]")
@@ -80,7 +81,8 @@ class _Scanner:
     def __init__(self, note: Note) -> None:
         self.found = Scan()
         self._note = note
-        self._awaited_pile: list[Entry] | None = None
+        self._open_pile: list[Entry] | None = None
+        """The stock, waste or foundations, if they were the last cards given."""
 
     def take(self, number: int, line: str) -> None:
         cleaned = plain(line)
@@ -88,6 +90,9 @@ class _Scanner:
         if all(map(_RULER.fullmatch, words)):
             return
         text = " ".join(words)
+        if self._open_pile is not None and text.startswith(_CONTINUED):
+            self._open_pile += _entries(text.removeprefix(_CONTINUED).split(), number)
+            return
         label = _LABEL.match(text)
         if label and self._take_labelled(number, label, text[label.end() :].split()):
             return
@@ -115,13 +120,13 @@ class _Scanner:
         elif name.startswith("found"):
             self._claim("foundations", number)
             draft.foundations = _entries(_foundation_words(words), number)
-            self._awaited_pile = None if words else draft.foundations
+            self._open_pile = draft.foundations
         elif name in ("stock", "talon", "waste"):
             self._claim("waste" if name == "waste" else "stock", number)
             draft.mentions_stock = True
             pile = draft.waste if name == "waste" else draft.stock
             pile += _entries(words, number)
-            self._awaited_pile = None if words else pile
+            self._open_pile = pile
         elif _entries(words, number):
             raise BoardError(f"a {quote(label[1])} line cannot hold cards")
         elif name.startswith("face"):
@@ -139,8 +144,8 @@ class _Scanner:
         start = _NUMBER.match(text)
         words = text[start.end() if start else 0 :].split()
         entries = _entries(words, number)
-        pile, self._awaited_pile = self._awaited_pile, None
-        if pile is not None and not start and len(self.found.lines) == COLUMN_COUNT:
+        pile, self._open_pile = self._open_pile, None
+        if pile == [] and not start and len(self.found.lines) == COLUMN_COUNT:
             pile += entries  # The label stood alone on the line above.
             return
         line = CardLine(number, entries, is_marked=bool(start))
