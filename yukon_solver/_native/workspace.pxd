@@ -20,6 +20,7 @@ cdef enum Store:
     BEAM_TRAIL
     MARKS
     FAILED_ORDERS
+    ORDERING_LEVELS
     STORE_COUNT
 
 # Which line a win should come with; see `engine/shortening.py`.

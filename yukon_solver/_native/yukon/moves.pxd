@@ -7,8 +7,9 @@ from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet,
     next_for_foundations, pair_of, pairs_with_room, parents_of, without_riders_left,
 )
+from yukon_solver._native.yukon.scores cimport placement_score, promotion_score
 from yukon_solver._native.yukon.state cimport (
-    TABLE, YukonState, has_empty_column, landing_places, placed_cards, usable_parents,
+    YukonState, has_empty_column, landing_places, placed_cards, usable_parents,
 )
 
 
@@ -17,14 +18,6 @@ cdef enum:
     STEP_CARD = 63
     PROMOTE = 64
     CROSS = 128  # the placement freezes its pair, each twin on the parents' other twin
-
-cdef enum:
-    _TURNS_UP_CARD = 30
-    _PER_HIDDEN_CARD = 2
-    _FREES_NEXT_CARD = 25
-    _PROMOTES = 20
-    _JOINS_TWIN = 15
-    _CLEARS_COLUMN = 10
 
 
 cdef inline int list_yukon_choices(const YukonState* state, Choice* choices) noexcept nogil:
@@ -37,17 +30,13 @@ cdef inline int list_yukon_choices(const YukonState* state, Choice* choices) noe
     cdef Card card
     while cards:
         card = pop_bit(&cards)
-        score = _PROMOTES
-        if not has_bit(placed, card):
-            score += _uncovering_score(state, card, wanted)
-        choices[count] = choice_of(card | PROMOTE, score)
+        choices[count] = choice_of(card | PROMOTE, promotion_score(state, card, wanted))
         count += 1
     cards = placeable_cards(state, room)
     while cards:
         card = pop_bit(&cards)
-        score = _uncovering_score(state, card, wanted)
+        score = placement_score(state, card, wanted)
         if joins_twin(state, card):
-            score += _JOINS_TWIN
             choices[count] = choice_of(card | CROSS, score)
             count += 1
         choices[count] = choice_of(card, score)
@@ -66,20 +55,6 @@ cdef inline CardSet placeable_cards(const YukonState* state, CardSet room) noexc
 cdef inline bint joins_twin(const YukonState* state, Card card) noexcept nogil:
     """Whether placing `card` would freeze its pair."""
     return card < FIRST_KING and has_bit(placed_cards(state), card ^ 1)
-
-
-cdef inline int _uncovering_score(
-    const YukonState* state, Card card, CardSet wanted
-) noexcept nogil:
-    cdef Card under = state.layout.under[card]
-    if under >= TABLE:
-        return _CLEARS_COLUMN
-    cdef int score = 12 - (under >> 2)
-    if not has_bit(state.layout.face_up, under):
-        score += _TURNS_UP_CARD + _PER_HIDDEN_CARD * state.layout.hidden_under[card]
-    if has_bit(wanted, under):
-        score += _FREES_NEXT_CARD
-    return score
 
 
 cdef inline bint take_yukon_step(YukonState* state, Step step, int methods) noexcept nogil:
@@ -121,20 +96,20 @@ cdef inline bint avoids_cycles(const YukonState* state, Step step) noexcept nogi
         # A rider of this pair has to wait on the twin.
         if (pair_of(card) >> 4) & placed_cards(state) == 0:
             return True
-        return _stands_on_table(state, bit(card ^ 1), bit(card), 0)
+        return stands_on_table(state, bit(card ^ 1), bit(card), 0)
     if card >= FIRST_KING:
         return True
     if not joins_twin(state, card):
-        return _stands_on_table(state, parents_of(card) & landing_places(state), 0, bit(card))
+        return stands_on_table(state, parents_of(card) & landing_places(state), 0, bit(card))
     # First the twin takes its side, and then it stays there while the card moves.
     parent = (card + 4) ^ (1 if step & CROSS else 0)
     return (
-        _stands_on_table(state, bit(parent ^ 1), bit(parent), 0)
-        and _stands_on_table(state, bit(parent), 0, bit(card))
+        stands_on_table(state, bit(parent ^ 1), bit(parent), 0)
+        and stands_on_table(state, bit(parent), 0, bit(card))
     )
 
 
-cdef inline bint _stands_on_table(
+cdef inline bint stands_on_table(
     const YukonState* state, CardSet starts, CardSet barred, CardSet lifted
 ) noexcept nogil:
     """Whether hops can give one of `starts` a chain of cards down to the table.

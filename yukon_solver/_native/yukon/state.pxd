@@ -16,6 +16,9 @@ cdef enum:
     # that the column's first card has left.
     TABLE = 52
 
+cdef extern from *:
+    const CardSet FLOORS "0x07F0000000000000ULL"
+
 # Where the cards lay at the root of the search.
 cdef struct YukonLayout:
     uint8_t under[DECK_SIZE]  # a card or a floor; undefined for a card already promoted

@@ -1,0 +1,1 @@
+# The ordering search: clause learning over "this event comes before that one".

@@ -1,0 +1,63 @@
+# The clause store. A clause says that at least one of its literals is true.
+# Nothing is ever forgotten: a hard deal learns only a few thousand.
+
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy
+
+from yukon_solver._native.budget cimport MEMORY_LIMIT, halt_search
+from yukon_solver._native.workspace cimport ORDERING_CLAUSES, contents_of, room_in
+from yukon_solver._native.yukon.ordering.facts cimport NO_REASON, Facts, Literal, Reason, assign
+
+
+cdef enum:
+    _LARGEST_STORE = 1 << 30  # in bytes, so that a `Reason` can address it
+
+# Its literals follow it. It watches the first two, and is linked into the list of each.
+cdef struct Clause:
+    uint32_t next[2]
+    int size
+
+
+cdef inline Clause* clause_at(const Facts* facts, Reason start) noexcept nogil:
+    return <Clause*>(<char*>contents_of(facts.work, ORDERING_CLAUSES) + start)
+
+
+cdef inline Literal* literals_of(Clause* clause) noexcept nogil:
+    return <Literal*>(clause + 1)
+
+
+cdef inline Reason store_clause(Facts* facts, const Literal* literals, int size) noexcept nogil:
+    """Keep a clause of two or more literals. Gives NO_REASON at the memory limit."""
+    cdef Reason start = facts.clauses_end
+    cdef size_t end = start + sizeof(Clause) + ((size + 1) & ~1) * sizeof(Literal)
+    cdef int side
+    if end > _LARGEST_STORE:
+        halt_search(&facts.work.budget, MEMORY_LIMIT)
+        return NO_REASON
+    if room_in(facts.work, ORDERING_CLAUSES, end) == NULL:
+        return NO_REASON
+    cdef Clause* clause = clause_at(facts, start)
+    facts.clauses_end = <Reason>end
+    clause.size = size
+    memcpy(literals_of(clause), literals, size * sizeof(Literal))
+    for side in range(2):
+        clause.next[side] = facts.watchers[literals[side]]
+        facts.watchers[literals[side]] = start
+    return start
+
+
+cdef inline void add_clause(Facts* facts, Literal* literals, int size) noexcept nogil:
+    """Take in a clause of distinct literals while no decision is in force."""
+    cdef int index, kept = 0
+    for index in range(size):
+        if facts.truth[literals[index]] > 0:
+            return
+        if facts.truth[literals[index]] == 0:
+            literals[kept] = literals[index]
+            kept += 1
+    if kept == 0:
+        facts.is_refuted = True
+    elif kept == 1:
+        assign(facts, literals[0], NO_REASON)
+    else:
+        store_clause(facts, literals, kept)

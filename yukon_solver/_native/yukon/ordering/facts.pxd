@@ -1,0 +1,152 @@
+# The ordering search's state: its variables, the values they have, and why.
+
+from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
+from libc.string cimport memset
+
+from yukon_solver._native.workspace cimport ORDERING_LEVELS, Workspace, contents_of, room_in
+from yukon_solver._native.yukon.ordering.activity cimport (
+    MAX_VARIABLES, Activity, offer, start_activity, track,
+)
+from yukon_solver._native.yukon.ordering.events cimport (
+    EVENT_SLOTS, Event, Events, Order, has_event, joined, only, without,
+)
+
+
+# Twice a variable, plus 1 for its denial. Most say that one event comes before another, and
+# then the denial says the reverse. The rest say that a pair of twins freezes crossed.
+ctypedef uint16_t Literal
+# Where a clause starts in the clause store, or one of the values below.
+ctypedef uint32_t Reason
+
+cdef enum:
+    ALWAYS = 0
+    NEVER = 1
+    NO_EVENT = 63  # an unused slot; both ends of a literal about crossing
+
+cdef enum:
+    NO_REASON = 0
+    TRANSITIVITY = 1
+    _FIRST_CLAUSE = 4
+
+cdef struct Facts:
+    Workspace* work
+    bint is_refuted
+    int variable_count
+    Order order  # all that the literals before `trail[ordered]` imply
+    Events compared[EVENT_SLOTS]  # the events that share a variable with this one
+    Events stated_later[EVENT_SLOTS]  # those that a true literal puts after this one
+    Literal literal_for[EVENT_SLOTS][128]  # [first][second], where `compared` has it
+    uint8_t first_event[2 * MAX_VARIABLES]  # by literal; its denial's is the second event
+    int8_t truth[2 * MAX_VARIABLES]  # by literal: 1, -1, or 0 while open
+    uint32_t watchers[2 * MAX_VARIABLES]  # by literal: the first clause that watches it
+    uint32_t clauses_end
+    Literal last_value[MAX_VARIABLES]
+    Reason reason[MAX_VARIABLES]
+    uint16_t level_of[MAX_VARIABLES]
+    uint16_t place_of[MAX_VARIABLES]  # on the trail
+    uint8_t is_marked[MAX_VARIABLES]  # for conflict analysis, which leaves it zero
+    Literal trail[MAX_VARIABLES]  # the true literals, oldest first
+    int trail_size
+    int watched  # how much of the trail the clauses have seen
+    int ordered  # and how much `order` has
+    int level  # the number of decisions in force
+    Activity activity
+
+# What a decision must restore when it is undone.
+cdef struct Level:
+    Order order
+    int trail_size
+
+
+cdef inline void start_facts(Facts* facts, Workspace* work) noexcept nogil:
+    facts.work = work
+    facts.is_refuted = False
+    facts.variable_count = facts.trail_size = facts.watched = facts.ordered = facts.level = 0
+    facts.clauses_end = _FIRST_CLAUSE
+    memset(&facts.order, 0, sizeof(Order))
+    memset(facts.compared, 0, sizeof(facts.compared))
+    memset(facts.stated_later, 0, sizeof(facts.stated_later))
+    start_activity(&facts.activity)
+    assign(facts, new_variable(facts, NO_EVENT, NO_EVENT), NO_REASON)
+
+
+cdef inline Literal new_variable(Facts* facts, Event first, Event second) noexcept nogil:
+    cdef int variable = facts.variable_count
+    cdef Literal literal = 2 * variable
+    facts.variable_count += 1
+    facts.first_event[literal] = first
+    facts.first_event[literal + 1] = second
+    facts.truth[literal] = facts.truth[literal + 1] = 0
+    facts.watchers[literal] = facts.watchers[literal + 1] = 0
+    facts.last_value[variable] = literal
+    facts.is_marked[variable] = 0
+    track(&facts.activity, variable)
+    return literal
+
+
+cdef inline Literal comes_before(Facts* facts, Event first, Event second) noexcept nogil:
+    """The literal for two different events. Only while no decision is in force."""
+    cdef Literal literal
+    if has_event(facts.order.later[first], second):
+        return ALWAYS
+    if has_event(facts.order.earlier[first], second):
+        return NEVER
+    if not has_event(facts.compared[first], second):
+        literal = new_variable(facts, first, second)
+        facts.literal_for[first][second] = literal
+        facts.literal_for[second][first] = literal ^ 1
+        facts.compared[first] = joined(facts.compared[first], only(second))
+        facts.compared[second] = joined(facts.compared[second], only(first))
+    return facts.literal_for[first][second]
+
+
+cdef inline void assign(Facts* facts, Literal literal, Reason reason) noexcept nogil:
+    cdef int variable = literal >> 1
+    cdef Events* stated = &facts.stated_later[facts.first_event[literal]]
+    stated[0] = joined(stated[0], only(facts.first_event[literal ^ 1]))
+    facts.truth[literal] = 1
+    facts.truth[literal ^ 1] = -1
+    facts.reason[variable] = reason
+    facts.level_of[variable] = facts.level
+    facts.place_of[variable] = facts.trail_size
+    facts.trail[facts.trail_size] = literal
+    facts.trail_size += 1
+
+
+cdef inline const Order* settled_order(const Facts* facts) noexcept nogil:
+    """The order that holds with no decision at all."""
+    if facts.level == 0:
+        return &facts.order
+    return &(<Level*>contents_of(facts.work, ORDERING_LEVELS)).order
+
+
+cdef inline void decide(Facts* facts, Literal literal) noexcept nogil:
+    """Assume `literal`, unless the budget halts for want of memory."""
+    cdef size_t size = (facts.level + 1) * sizeof(Level)
+    cdef Level* levels = <Level*>room_in(facts.work, ORDERING_LEVELS, size)
+    if levels == NULL:
+        return
+    levels[facts.level].order = facts.order
+    levels[facts.level].trail_size = facts.trail_size
+    facts.level += 1
+    assign(facts, literal, NO_REASON)
+
+
+cdef inline void backtrack(Facts* facts, int level) noexcept nogil:
+    """Keep only the first `level` decisions."""
+    if level >= facts.level:
+        return
+    cdef Level* kept = <Level*>contents_of(facts.work, ORDERING_LEVELS) + level
+    cdef Events* stated
+    cdef Literal literal
+    cdef int place
+    for place in range(kept.trail_size, facts.trail_size):
+        literal = facts.trail[place]
+        stated = &facts.stated_later[facts.first_event[literal]]
+        stated[0] = without(stated[0], only(facts.first_event[literal ^ 1]))
+        facts.truth[literal] = facts.truth[literal ^ 1] = 0
+        facts.last_value[literal >> 1] = literal
+        offer(&facts.activity, literal >> 1)
+    facts.order = kept.order
+    facts.trail_size = facts.watched = facts.ordered = kept.trail_size
+    facts.level = level
