@@ -7,6 +7,7 @@ from yukon_solver.engine import Batch, Result, Verdict, solve, solve_many
 from yukon_solver.errors import BoardError, IllegalMoveError, InputError, MoveError
 from yukon_solver.export import export_pool
 from yukon_solver.grading import Difficulty, difficulty
+from yukon_solver.hints import Hint, LosingMove, hint, losing_move, move_verdicts
 from yukon_solver.moves import Move
 from yukon_solver.pool import Pool, PoolDeal, PoolError, make_pool, verify
 from yukon_solver.rates import Rate, load_rate, rate
@@ -19,8 +20,10 @@ __all__ = [
     "BoardError",
     "Card",
     "Difficulty",
+    "Hint",
     "IllegalMoveError",
     "InputError",
+    "LosingMove",
     "Move",
     "MoveError",
     "Pool",
@@ -32,8 +35,11 @@ __all__ = [
     "deal",
     "difficulty",
     "export_pool",
+    "hint",
     "load_rate",
+    "losing_move",
     "make_pool",
+    "move_verdicts",
     "rate",
     "replay",
     "solve",

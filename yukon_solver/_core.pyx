@@ -11,7 +11,10 @@ from yukon_solver._native.batch cimport Report, add_to_lines, solve_and_check
 from yukon_solver._native.budget cimport SIGNALLED, STOPPED, Budget, raise_flag
 from yukon_solver._native.checker cimport line_wins
 from yukon_solver._native.memory cimport Buffer, free_buffer
+from yukon_solver._native.play.advice cimport advise
 from yukon_solver._native.play.playouts cimport count_quick_wins
+from yukon_solver._native.play.routes cimport NO_STOP, Routes, free_routes, stop_at
+from yukon_solver._native.play.sampling cimport advise_unseen
 from yukon_solver._native.position cimport (
     DECK_SIZE, GAME_COUNT, LONGEST_MOVE_TEXT, Game, Move, Position,
     deal_position, is_valid_position, is_well_formed, write_line_text,
@@ -182,3 +185,34 @@ def quick_wins(int game, bytes position not None, uint16_t playouts):
     with nogil:
         wins = count_quick_wins(rules, start, playouts)
     return wins
+
+
+def find_route(
+    int game, bytes position not None, Allowance allowance not None, int methods, bint peeks
+):
+    """Returns an `Outcome`, a `Halt`, and the moves from a hint to the step that it aims for."""
+    cdef Game rules = to_game(game)
+    cdef const Position* start = to_position(rules, position)
+    cdef Py_ssize_t stop = NO_STOP
+    cdef int outcome = 0
+    cdef Workspace work
+    cdef Routes routes
+    open_workspace(&work, allowance, methods)
+    memset(&routes, 0, sizeof(Routes))
+    routes.budget = allowance.budget
+    try:
+        with nogil:
+            if peeks:
+                outcome = advise(&work, &routes, rules, start, &stop)
+            else:
+                stop = advise_unseen(&routes, rules, start)
+        work.budget.halt = routes.budget.halt
+        raise_if_interrupted(&work)
+        line = b""
+        while stop > 0:
+            line = (<char*>&stop_at(&routes, stop).move)[:sizeof(Move)] + line
+            stop = stop_at(&routes, stop).previous
+        return outcome, routes.budget.halt, line
+    finally:
+        free_workspace(&work)
+        free_routes(&routes)

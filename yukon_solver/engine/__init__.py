@@ -1,8 +1,8 @@
 """The Python face of the compiled engine, and the only package that imports `_core`."""
 
 from yukon_solver.engine.limits import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits
-from yukon_solver.engine.playing import quick_wins
-from yukon_solver.engine.results import Batch, Result, Verdict
+from yukon_solver.engine.playing import quick_wins, route_to_progress, route_without_peeking
+from yukon_solver.engine.results import Batch, Limit, Result, Verdict
 from yukon_solver.engine.solving import (
     SEARCH_VERSION,
     check_line,
@@ -19,6 +19,7 @@ __all__ = [
     "DEFAULT_MAX_NODES",
     "SEARCH_VERSION",
     "Batch",
+    "Limit",
     "Limits",
     "Result",
     "Verdict",
@@ -27,6 +28,8 @@ __all__ = [
     "quick_wins",
     "require_board",
     "resolve_jobs",
+    "route_to_progress",
+    "route_without_peeking",
     "solve",
     "solve_chunk",
     "solve_each",

@@ -1,0 +1,83 @@
+"""The next move, with or without sight of the hidden cards."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from yukon_solver.board import UNSEEN, Board, PartialBoard
+from yukon_solver.engine import (
+    DEFAULT_MAX_MEMORY_MB,
+    DEFAULT_MAX_NODES,
+    Limit,
+    Limits,
+    Verdict,
+    require_board,
+    route_to_progress,
+    route_without_peeking,
+)
+from yukon_solver.errors import BoardError
+from yukon_solver.hints.reasons import explain_limit, explain_route
+from yukon_solver.moves import Move
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    """A move and why to play it, or why there is none."""
+
+    move: Move | None
+    reason: str
+    verdict: Verdict | None
+    """`winnable` holds for the position after the move too. None for a hint that did not peek."""
+    limit: Limit | None = None
+    """The limit that was reached before a move was found, if one was."""
+
+    def to_json(self) -> dict[str, Any]:
+        """The object that `hint --json` prints."""
+        return {
+            "move": None if self.move is None else str(self.move),
+            "reason": self.reason,
+            "verdict": None if self.verdict is None else self.verdict.value,
+            "limit": self.limit,
+        }
+
+
+def hint(
+    board: Board | PartialBoard,
+    *,
+    no_peek: bool = False,
+    max_nodes: int = DEFAULT_MAX_NODES,
+    max_seconds: float | None = None,
+    max_memory_mb: int = DEFAULT_MAX_MEMORY_MB,
+) -> Hint:
+    """A move that keeps the game winnable. Playing one hint after another never loops.
+
+    With `no_peek` it is instead the best guess from what a player can see, and the board may have
+    ``??`` for the rest. The limits then matter only once no card is hidden.
+    """
+    limits = Limits(max_nodes, max_seconds, max_memory_mb)
+    if isinstance(board, PartialBoard):
+        if not no_peek:
+            raise BoardError(
+                f"the board has {UNSEEN} for cards that you cannot see, so ask with no_peek=True"
+            )
+        board = board.filled()
+    board = require_board(board)
+    if not no_peek:
+        return _proved_hint(board, limits)
+    # A waste will be hidden again by the next redeal.
+    if not (any(board.face_down) or board.stock or board.waste):
+        return replace(_proved_hint(board, limits), verdict=None)
+    route = route_without_peeking(board)
+    if not route:
+        return Hint(None, "no move in sight makes progress", None)
+    return Hint(route[0], explain_route(board, route), None)
+
+
+def _proved_hint(board: Board, limits: Limits) -> Hint:
+    if board.is_won:
+        return Hint(None, "the game is won", Verdict.WINNABLE)
+    verdict, limit, route = route_to_progress(board, limits)
+    if limit:
+        return Hint(None, f"{explain_limit(limit)} before a safe move was found", verdict, limit)
+    if verdict is Verdict.UNWINNABLE:
+        return Hint(None, "the game is lost: no line wins from here", verdict)
+    return Hint(route[0], explain_route(board, route), verdict)
