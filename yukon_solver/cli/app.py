@@ -10,7 +10,9 @@ import typer
 from yukon_solver import __version__
 from yukon_solver.cli import output
 from yukon_solver.cli.deal import deal
+from yukon_solver.cli.difficulty import difficulty
 from yukon_solver.cli.export import export
+from yukon_solver.cli.hint import hint
 from yukon_solver.cli.pool import pool
 from yukon_solver.cli.rate import rate
 from yukon_solver.cli.solve import solve
@@ -43,6 +45,8 @@ def _program(
 
 app.command()(deal)
 app.command()(solve)
+app.command()(hint)
+app.command()(difficulty)
 app.command()(pool)
 app.command()(verify)
 app.command()(rate)

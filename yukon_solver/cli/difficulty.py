@@ -1,0 +1,42 @@
+"""The `difficulty` command."""
+
+from yukon_solver import grading
+from yukon_solver.cli import output
+from yukon_solver.cli.options import (
+    BoardFileArgument,
+    ByRowsOption,
+    DealerOption,
+    DealsOption,
+    FormatOption,
+    GameOption,
+    JsonOption,
+    SeedsOption,
+)
+from yukon_solver.cli.positions import read_sources
+from yukon_solver.formats import fully_known
+
+
+def difficulty(
+    file: BoardFileArgument = None,
+    seeds: SeedsOption = None,
+    deals: DealsOption = None,
+    game: GameOption = None,
+    dealer: DealerOption = None,
+    format: FormatOption = None,
+    by_rows: ByRowsOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Grade deals by how often a simulated player who neither peeks nor undoes loses them."""
+    for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
+        grade = grading.difficulty(fully_known(source.position))
+        if as_json:
+            output.say_json(
+                source.to_json()
+                | {
+                    "difficulty": grade.score,
+                    "tier": grade.tier,
+                    "difficulty_version": grade.version,
+                }
+            )
+        else:
+            output.say(f"{source.label}{grade.tier} ({grade.score:.3f})")
