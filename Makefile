@@ -12,6 +12,8 @@ SANITIZED := build/sanitized
 ENGINE_SOURCES := setup.py yukon_solver/_core.pyx $(shell find yukon_solver/_native -type f)
 PACKAGE_SOURCES := $(shell find yukon_solver -name '*.py')
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
+COPY_TO_SANITIZED := tar cf - --exclude=__pycache__ --exclude='*.so' --exclude=_core.c \
+	yukon_solver tests $(wildcard pools) setup.py pyproject.toml README.md LICENSE | tar xf - -C $(SANITIZED)
 
 .PHONY: pool test lint pytest sanitize wheel-check clean
 
@@ -25,7 +27,7 @@ lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy
-	$(DEV)/bin/cython-lint $(filter %.pyx %.pxd,$(ENGINE_SOURCES))
+	PATH="$$PWD/$(DEV)/bin:$$PATH" cython-lint yukon_solver/*.pyx $$(find yukon_solver -name '*.pxd')
 
 pytest: $(DEV)/installed
 	$(DEV)/bin/python -m pytest -q $(ARGS)
@@ -33,8 +35,7 @@ pytest: $(DEV)/installed
 # Python itself is not instrumented, so the runtime is preloaded and its leaks are ignored.
 # PYTHONMALLOC puts guards around the bytes objects that the engine reads.
 sanitize: $(SANITIZED)/built
-	cd $(SANITIZED) && rm -rf tests && cp -R ../../tests . \
-		&& (cd ../.. && tar cf - $(PACKAGE_SOURCES)) | tar xf -
+	rm -rf $(SANITIZED)/tests && $(COPY_TO_SANITIZED)
 	cd $(SANITIZED) && PYTHONPATH="$$PWD" PYTHONMALLOC=malloc \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
@@ -62,7 +63,7 @@ $(DEV)/installed: pyproject.toml $(ENGINE_SOURCES)
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 $(SANITIZED)/built: $(DEV)/installed
 	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)
-	cp -Rp yukon_solver setup.py pyproject.toml README.md LICENSE $(wildcard pools) $(SANITIZED)
+	$(COPY_TO_SANITIZED)
 	cd $(SANITIZED) && CC="$(CC)" LDFLAGS="$(SANITIZERS)" \
 		CFLAGS="-O1 -g1 -fno-wrapv -fno-omit-frame-pointer $(SANITIZERS)" \
 		../../$(DEV)/bin/python setup.py --quiet build_ext --inplace --force
