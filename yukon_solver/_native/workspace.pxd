@@ -18,6 +18,7 @@ cdef enum Store:
     BEAM_STATES
     BEAM_OFFERS
     BEAM_TRAIL
+    BEAM_KIN
     MARKS
     FAILED_ORDERS
     ORDERING_LEVELS

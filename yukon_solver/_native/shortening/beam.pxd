@@ -4,17 +4,18 @@ from libc.limits cimport INT_MAX
 from libc.string cimport memset
 
 from yukon_solver._native.budget cimport spend_node
-from yukon_solver._native.shortening.bounds cimport (
-    POINTS_PER_MOVE, guess_points, is_lost, quick_bound,
-)
+from yukon_solver._native.shortening.bounds cimport is_lost, quick_bound
+from yukon_solver._native.shortening.guesses cimport POINTS_PER_MOVE, guess_points
 from yukon_solver._native.shortening.marks cimport Marks, clear_marks, raise_mark
 from yukon_solver._native.shortening.moves cimport (
     MAX_REAL_STEPS, list_real_steps, promote_without_loss, take_real_step,
 )
 from yukon_solver._native.shortening.state cimport RealState, Setting, real_key
 from yukon_solver._native.steps cimport Step
+from yukon_solver._native.table cimport Key, hash_key
+from yukon_solver._native.twins cimport CardSet
 from yukon_solver._native.workspace cimport (
-    BEAM_OFFERS, BEAM_STATES, BEAM_TRAIL, Workspace, contents_of, room_in,
+    BEAM_KIN, BEAM_OFFERS, BEAM_STATES, BEAM_TRAIL, Workspace, contents_of, room_in,
 )
 
 
@@ -24,7 +25,8 @@ cdef enum BeamEnd:
 
 cdef enum:
     _GRADES = 1024  # offers this many points behind the best count as equally bad
-    _MARKS_PER_WIDTH = 64
+    _USUAL_LAYERS = 64
+    _KIN_PER_WIDTH = 4
     _NONE = -1
 
 # A state of the next layer, not yet built.
@@ -53,6 +55,7 @@ cdef struct _Beam:
     Member* layer
     Member* next_layer
     Offer* offers
+    CardSet* kin  # by hash, the sets of moved cards that the next layer already has
     int width
     int layer_size
     int offer_count
@@ -77,9 +80,12 @@ cdef inline BeamEnd search_beam(
     beam.is_narrowed = False
     beam.layer = <Member*>room_in(work, BEAM_STATES, 2 * sizeof(Member) * width)
     beam.offers = <Offer*>room_in(work, BEAM_OFFERS, MAX_REAL_STEPS * sizeof(Offer) * width)
-    if beam.layer == NULL or beam.offers == NULL or not _extend_trail(&beam, _MARKS_PER_WIDTH):
+    beam.kin = <CardSet*>room_in(work, BEAM_KIN, _KIN_PER_WIDTH * sizeof(CardSet) * width)
+    if beam.layer == NULL or beam.offers == NULL or beam.kin == NULL:
         return NARROWED
-    if not clear_marks(&beam.marks, work, <size_t>width * _MARKS_PER_WIDTH):
+    if not _extend_trail(&beam, _USUAL_LAYERS):
+        return NARROWED
+    if not clear_marks(&beam.marks, work, <size_t>width * _USUAL_LAYERS):
         return NARROWED
     beam.next_layer = beam.layer + width
     beam.layer_size = 1
@@ -106,7 +112,7 @@ cdef inline bint _collect_offers(_Beam* beam) noexcept nogil:
     cdef RealState child
     cdef Member* member
     cdef Offer* offer
-    cdef int parent, index, moves
+    cdef int parent, index, moves, bound
     beam.offer_count = 0
     for parent in range(beam.layer_size):
         member = &beam.layer[parent]
@@ -116,7 +122,8 @@ cdef inline bint _collect_offers(_Beam* beam) noexcept nogil:
                 return False
             child = member.state
             moves = member.moves + take_real_step(beam.setting, &child, steps[index], NULL)
-            if <size_t>(moves + quick_bound(beam.setting, &child)) >= beam.work.line_length:
+            bound = quick_bound(beam.setting, &child)
+            if <size_t>(moves + bound) >= beam.work.line_length:
                 continue
             if child.cards_left == 0:
                 child = _spell(beam, member.footprint)
@@ -125,7 +132,7 @@ cdef inline bint _collect_offers(_Beam* beam) noexcept nogil:
             offer = &beam.offers[beam.offer_count]
             offer.parent = parent
             offer.step = steps[index]
-            offer.points = POINTS_PER_MOVE * moves + guess_points(beam.setting, &child)
+            offer.points = POINTS_PER_MOVE * moves + guess_points(beam.setting, &child, bound)
             beam.offer_count += 1
     return True
 
@@ -140,6 +147,7 @@ cdef inline void _keep_best_offers(_Beam* beam) noexcept nogil:
         grade = min(beam.offers[index].points - fewest_points, _GRADES - 1)
         beam.offers[index].next = first_of_grade[grade]
         first_of_grade[grade] = index
+    memset(beam.kin, _NONE, _KIN_PER_WIDTH * sizeof(CardSet) * beam.width)
     beam.layer_size = 0
     for grade in range(_GRADES):
         index = first_of_grade[grade]
@@ -153,14 +161,21 @@ cdef inline void _keep_best_offers(_Beam* beam) noexcept nogil:
 
 
 cdef inline void _admit(_Beam* beam, const Offer* offer) noexcept nogil:
-    """Add the offer's state to the next layer, unless it is lost or was reached as quickly."""
+    """Add the offer's state to the next layer, unless it is lost or brings nothing new."""
     cdef Member* member = &beam.next_layer[beam.layer_size]
     member[0] = beam.layer[offer.parent]
     member.moves += take_real_step(beam.setting, &member.state, offer.step, NULL)
+    # States that have moved the same cards are much alike, and would crowd out other ideas.
+    cdef CardSet moved = member.state.masks.moved
+    cdef size_t slot = ((hash_key(Key(moved, 0)) >> 32) * _KIN_PER_WIDTH * beam.width) >> 32
+    if beam.kin[slot] == moved and beam.offer_count > 2 * beam.width:
+        beam.is_narrowed = True
+        return
     if not raise_mark(&beam.marks, real_key(&member.state), INT_MAX - member.moves):
         return
     if is_lost(beam.setting, &member.state):
         return
+    beam.kin[slot] = moved
     cdef Footprint* footprint = <Footprint*>contents_of(beam.work, BEAM_TRAIL) + beam.trail_size
     footprint.parent = member.footprint
     footprint.step = offer.step

@@ -3,7 +3,7 @@
 
 from yukon_solver._native.budget cimport RUNNING, spend_node
 from yukon_solver._native.position cimport WHITEHORSE, YUKON
-from yukon_solver._native.shortening.bounds cimport is_lost, quick_bound, talon_bound
+from yukon_solver._native.shortening.bounds cimport is_lost, quick_bound
 from yukon_solver._native.shortening.cuts cimport CutSearch, cuts_suffice, open_cut_search
 from yukon_solver._native.shortening.marks cimport (
     Marks, clear_marks, raise_mark, widen_marks_if_full,
@@ -12,6 +12,7 @@ from yukon_solver._native.shortening.moves cimport (
     MAX_REAL_STEPS, list_real_steps, promote_without_loss, take_real_step,
 )
 from yukon_solver._native.shortening.state cimport RealState, Setting, real_key
+from yukon_solver._native.shortening.talon cimport talon_bound
 from yukon_solver._native.steps cimport Step
 from yukon_solver._native.workspace cimport Workspace
 

@@ -1,17 +1,16 @@
 # The steps of the searches for short lines. A step is one card's move, with the draws that bring
 # the card up before it and the promotions that no shortest line needs to put off after it.
 
-from yukon_solver._native.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.bits cimport count_bits, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.position cimport (
     COLUMNS, DRAW, REDEAL, TO_FOUNDATION, WHITEHORSE, move_card, move_of, move_target,
 )
 from yukon_solver._native.shortening.state cimport (
-    RealState, Setting, cards_before, column_of, face_down_cards, in_talon, shift_card,
+    RealState, Setting, cards_before, column_of, end_cards, face_down_cards, in_talon, shift_card,
 )
 from yukon_solver._native.steps cimport Step
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, KINGS, Card, CardSet,
-    next_for_foundations, pair_of, to_deck_card, without_riders_left,
+    KINGS, Card, CardSet, next_for_foundations, pair_of, to_deck_card, without_riders_left,
 )
 from yukon_solver._native.workspace cimport Workspace, append_move
 from yukon_solver._native.yukon.state cimport TABLE
@@ -29,7 +28,7 @@ cdef inline int list_real_steps(
 ) noexcept nogil:
     """Write the steps, each laid out as a `Move` of a twin-numbered card; return their count."""
     cdef CardSet talon = in_talon(setting, state)
-    cdef CardSet cards = next_for_foundations(state.masks.found) & (_end_cards(state) | talon)
+    cdef CardSet cards = next_for_foundations(state.masks.found) & (end_cards(state) | talon)
     cdef CardSet kings = KINGS & (~state.masks.moved | state.masks.found)
     cdef CardSet movable = ~face_down_cards(setting, state) & ~state.masks.found
     cdef int column, count = 0
@@ -83,7 +82,7 @@ cdef inline int promote_without_loss(
         unwanted = without_riders_left(state.masks.found)
         if setting.game == WHITEHORSE:  # the riders could come back, for riders of their own
             unwanted = without_riders_left(state.masks.found & unwanted)
-        cards = next_for_foundations(state.masks.found) & unwanted & _end_cards(state)
+        cards = next_for_foundations(state.masks.found) & unwanted & end_cards(state)
         if not cards:
             return count
         _play(setting, state, lowest_bit(cards), TO_FOUNDATION, speller)
@@ -92,14 +91,6 @@ cdef inline int promote_without_loss(
 
 cdef inline int draws_for(int cards) noexcept nogil:
     return (cards + CARDS_PER_DRAW - 1) // CARDS_PER_DRAW
-
-
-cdef inline CardSet _end_cards(const RealState* state) noexcept nogil:
-    cdef CardSet ends = 0
-    cdef int column
-    for column in range(COLUMNS):
-        ends |= bit(state.end[column])
-    return ends & ALL_CARDS
 
 
 cdef inline CardSet _foundation_tops(CardSet found) noexcept nogil:

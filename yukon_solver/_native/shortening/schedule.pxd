@@ -19,9 +19,13 @@ from yukon_solver._native.workspace cimport (
 
 
 cdef enum:
+    # The beams plan on a share of the node limit. At the default, the rest would buy less than
+    # one move in a hundred, for four times the wait.
+    _SHARE_OF_LIMIT = 4
+    _NODES_BEYOND_SHARE = 100000
     _FIRST_WIDTH = 8
     _WIDENING = 4
-    _WIDEST_BEFORE_PROOF = 2048
+    _WIDEST_BEFORE_PROOF = 8192
     _WIDEST = 1 << 21  # keeps the beam's indices within an int
     _LATER_STARTS = 3
     _MOVES_BETWEEN_STARTS = 8
@@ -60,6 +64,8 @@ cdef inline bint _widen_beams(
 ) noexcept nogil:
     """Run ever wider beams while the nodes last. True if the line is then proved shortest."""
     cdef int width = _FIRST_WIDTH
+    cdef uint64_t share = work.budget.max_nodes // _SHARE_OF_LIMIT + _NODES_BEYOND_SHARE
+    cdef uint64_t last_node = min(work.budget.nodes + share, work.budget.max_nodes)
     cdef uint64_t nodes_before, cost
     cdef size_t length_before
     while <size_t>bound < work.line_length:
@@ -73,7 +79,7 @@ cdef inline bint _widen_beams(
             _start_later(work, setting, start, width // _WIDENING)
         width *= _WIDENING
         # A beam finds its line at the very end, so one that cannot finish is not worth starting.
-        if cost * _WIDENING > work.budget.max_nodes - work.budget.nodes:
+        if work.budget.nodes + cost * _WIDENING > last_node:
             return False
         if work.budget.halt != RUNNING:
             return False

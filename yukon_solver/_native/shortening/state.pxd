@@ -1,7 +1,7 @@
 # A position of either game on real piles. The verdict searches leave hops and draws unsaid;
 # here they cost moves, so the state knows where every card lies.
 
-from libc.stdint cimport int16_t, uint8_t, uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit
@@ -35,9 +35,8 @@ cdef struct RealState:
     uint8_t end[COLUMNS]  # the last card, or the floor of an empty column
     uint8_t waste_size
     uint8_t cards_left  # not on a foundation
-    uint8_t changed  # one bit for each column whose next two fields are out of date
+    uint8_t changed  # one bit for each column whose `cuts` are out of date
     uint8_t cuts[COLUMNS]
-    int16_t disorder[COLUMNS]
 
 
 cdef inline void load_real_state(
@@ -129,6 +128,14 @@ cdef inline CardSet in_talon(const Setting* setting, const RealState* state) noe
 
 cdef inline CardSet face_down_cards(const Setting* setting, const RealState* state) noexcept nogil:
     return ALL_CARDS & ~(setting.layout.face_up | setting.talon_cards | state.masks.open)
+
+
+cdef inline CardSet end_cards(const RealState* state) noexcept nogil:
+    cdef CardSet ends = 0
+    cdef int column
+    for column in range(COLUMNS):
+        ends |= bit(state.end[column])
+    return ends & ALL_CARDS
 
 
 cdef inline int cards_before(
