@@ -4,6 +4,7 @@ PYTHON ?= python3
 GAME ?= yukon
 COUNT ?= 1000
 OUT ?= pool.jsonl
+READY_GAMES ?= yukon whitehorse
 
 RUN := .venv
 DEV := .venv-dev
@@ -15,11 +16,18 @@ PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 COPY_TO_SANITIZED := tar cf - --exclude=__pycache__ --exclude='*.so' --exclude=_core.c \
 	yukon_solver tests $(wildcard pools) setup.py pyproject.toml README.md LICENSE | tar xf - -C $(SANITIZED)
 
-.PHONY: pool test lint pytest sanitize wheel-check clean
+.PHONY: pool ready-pools test lint pytest sanitize wheel-check clean
 
 pool: $(RUN)/installed
 	$(RUN)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
 	$(RUN)/bin/yukon-solver verify "$(OUT)"
+
+ready-pools: $(RUN)/installed
+	set -e; for game in $(READY_GAMES); do \
+		$(RUN)/bin/yukon-solver pool --game $$game --count 3000 --short \
+			--out pools/$$game.jsonl --overwrite $(ARGS); \
+		$(RUN)/bin/yukon-solver verify pools/$$game.jsonl; \
+	done
 
 test: lint pytest
 
@@ -47,7 +55,7 @@ wheel-check: $(DEV)/installed
 clean:
 	rm -rf $(RUN) $(DEV) build dist *.egg-info yukon_solver/_core.c yukon_solver/_core.*.so
 
-$(RUN)/installed: pyproject.toml $(ENGINE_SOURCES) $(PACKAGE_SOURCES)
+$(RUN)/installed: pyproject.toml $(ENGINE_SOURCES) $(PACKAGE_SOURCES) $(wildcard pools/*.jsonl)
 	@echo "Compiling the engine and installing it into $(RUN)."
 	test -x $(RUN)/bin/pip || $(PYTHON) -m venv $(RUN)
 	$(RUN)/bin/python $(PIP_INSTALL) .

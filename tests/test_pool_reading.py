@@ -1,4 +1,5 @@
 import pickle
+import re
 
 import pytest
 from support.pools import quick_pool, read_records, write_records
@@ -76,6 +77,7 @@ def test_ungraded_pool_cannot_be_filtered(pool):
         lambda text: ("\n" + text.replace("\n", " \t\n\n")).encode(),
         lambda text: text.rstrip().encode(),
         lambda text: text.replace(',"', ', "').encode(),
+        lambda text: re.sub(r'":(\d+)', r'":\1.0', text).encode(),
     ],
 )
 def test_editors_do_not_change_the_deals(pool, tmp_path, save):
@@ -92,6 +94,8 @@ def test_editors_do_not_change_the_deals(pool, tmp_path, save):
         (None, "no such file"),
         (b" \n", "is empty"),
         (b"Game: yukon\n7D\n", "not a pool file"),
+        (b'# my pool\n{"type":"header"}', "line 1 should be a pool's header"),
+        (b'[\n{"type":"header"}]', "line 1 should be a pool's header"),
         (b"\x1f\x8b\x08\x00", "not a pool file"),
         (b'{"type":"header","format":"yukon-solver-pool","version":2}', "format version 2"),
     ],

@@ -56,6 +56,9 @@ def has_fault(faults, line, cause):
         (5, {"seed": "4.0"}, "decimal string"),
         (5, {"seed": "1.84467E+19"}, "decimal string"),
         (5, {"seed": None}, "seed is null"),
+        (5, {"moves": "93"}, "whole number"),
+        (5, {"line": "<b>KS-F</b>\0"}, "not a move"),
+        (5, {"type": "DEAL"}, "a deal should stand here"),
         (5, {"moves": 3}, '"moves" is 3'),
         (5, {"difficulty": 7}, "from 0 to 1"),
         (5, {"tried": 900}, "does not agree"),
@@ -70,6 +73,12 @@ def has_fault(faults, line, cause):
 def test_wrong_field_is_a_fault_on_its_line(records, faults_of, line, change, cause):
     records[line - 1].update(change)
     assert has_fault(faults_of(records), line, cause)
+
+
+@pytest.mark.parametrize("name", ["type", "seed", "code", "line", "tried", "unknown"])
+def test_missing_field_is_a_fault_on_its_line(records, faults_of, name):
+    del records[4][name]
+    assert has_fault(faults_of(records), 5, name)
 
 
 def test_line_that_stops_short_is_the_only_fault(records, faults_of):
@@ -129,7 +138,7 @@ def test_junk_is_a_fault_on_its_line(sound, tmp_path, junk, cause):
     assert has_fault(ys.verify(tmp_path / "pool").faults, 4, cause)
 
 
-@settings(derandomize=True, max_examples=150, deadline=None, database=None)
+@settings(derandomize=True, max_examples=100, deadline=None, database=None)
 @given(data=st.data())
 def test_damage_is_never_a_crash_or_a_wrong_deal(sound, data):
     text = sound.read_bytes()

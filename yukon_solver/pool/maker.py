@@ -14,6 +14,7 @@ from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits
 from yukon_solver.errors import InputError, counted
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.games import DEFAULT_GAME, get_game
+from yukon_solver.grading import DIFFICULTY_VERSION
 from yukon_solver.pool.files import to_path
 from yukon_solver.pool.records import (
     PoolDeal,
@@ -85,7 +86,7 @@ def make_pool(
         first_seed=get_dealer(dealer, game).check(first_seed) if deals is None else None,
         limits=Limits(max_nodes=max_nodes, max_memory_mb=max_memory_mb),
         short=bool(short),
-        difficulty_version=_difficulty_version() if grade else None,
+        difficulty_version=DIFFICULTY_VERSION if grade else None,
         quotas=quotas,
     )
     source: Source
@@ -114,12 +115,6 @@ def make_pool(
     if goal is not None and run.counts.kept < goal:
         note(f"The deals ran out: the pool has {run.counts.kept:,} of the {goal:,} asked for.")
     return run.counts
-
-
-def _difficulty_version() -> int:
-    from yukon_solver.grading import DIFFICULTY_VERSION
-
-    return DIFFICULTY_VERSION
 
 
 def _goal(count: int | None, quotas: Mapping[str, int] | None, *, has_list: bool) -> int | None:

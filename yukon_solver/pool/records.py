@@ -217,6 +217,8 @@ def read_summary(record: Record, deals: int) -> PoolSummary:
 
 def whole_number(record: Record, name: str) -> int:
     value = _field(record, name)
+    if isinstance(value, float) and value.is_integer():  # In JSON, 7.0 is the number 7.
+        value = int(value)
     if type(value) is not int or value < 0:
         raise PoolError(f"{quote(name)} must be a whole number, not {quote(value)}")
     return value

@@ -7,6 +7,7 @@ from yukon_solver.cards import deck_to_code
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Verdict, solve, solve_chunk
 from yukon_solver.errors import InputError
+from yukon_solver.grading import difficulty
 from yukon_solver.pool.records import PoolDeal
 from yukon_solver.pool.settings import Settings
 from yukon_solver.pool.sources import Deals
@@ -54,15 +55,13 @@ def try_deals(chunk: Chunk) -> list[Outcome]:
 
 
 def _graded(deal: PoolDeal, version: int) -> PoolDeal:
-    from yukon_solver.grading import difficulty
-
     grade = difficulty(deal.board)
     if grade.version != version:
         raise InputError(
             f"a worker has difficulty version {grade.version} and this program has {version}: "
             "install the same yukon-solver on every machine"
         )
-    return replace(deal, difficulty=grade.score, tier=str(grade.tier))
+    return replace(deal, difficulty=grade.score, tier=grade.tier)
 
 
 def _shortened(deal: PoolDeal, settings: Settings) -> PoolDeal:
