@@ -16,7 +16,7 @@ PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 COPY_TO_SANITIZED := tar cf - --exclude=__pycache__ --exclude='*.so' --exclude=_core.c \
 	yukon_solver tests $(wildcard pools) setup.py pyproject.toml README.md LICENSE | tar xf - -C $(SANITIZED)
 
-.PHONY: pool ready-pools test lint pytest sanitize wheel-check clean
+.PHONY: pool ready-pools test lint lint-js pytest sanitize wheel-check clean
 
 pool: $(RUN)/installed
 	$(RUN)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
@@ -37,6 +37,10 @@ lint: $(DEV)/installed
 	$(DEV)/bin/mypy
 	PATH="$$PWD/$(DEV)/bin:$$PATH" cython-lint yukon_solver/*.pyx $$(find yukon_solver -name '*.pxd')
 
+# Needs Node.js and npm, so it is not part of `make test`.
+lint-js: node_modules/.package-lock.json
+	npm run --silent check
+
 pytest: $(DEV)/installed
 	$(DEV)/bin/python -m pytest -q $(ARGS)
 
@@ -53,7 +57,7 @@ wheel-check: $(DEV)/installed
 	sh .ci/check-wheel $(DEV)/bin/python
 
 clean:
-	rm -rf $(RUN) $(DEV) build dist *.egg-info yukon_solver/_core.c yukon_solver/_core.*.so
+	rm -rf $(RUN) $(DEV) node_modules build dist *.egg-info yukon_solver/_core.c yukon_solver/_core.*.so
 
 $(RUN)/installed: pyproject.toml $(ENGINE_SOURCES) $(PACKAGE_SOURCES) $(wildcard pools/*.jsonl)
 	@echo "Compiling the engine and installing it into $(RUN)."
@@ -65,6 +69,9 @@ $(DEV)/installed: pyproject.toml $(ENGINE_SOURCES)
 	test -x $(DEV)/bin/pip || $(PYTHON) -m venv $(DEV)
 	$(DEV)/bin/python $(PIP_INSTALL) --editable ".[dev]"
 	touch $@
+
+node_modules/.package-lock.json: package.json package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund
 
 # A copy of the package, so that the instrumented engine never replaces the ordinary one.
 # -fno-wrapv undoes a flag of Python's that would hide signed overflow.

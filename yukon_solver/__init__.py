@@ -11,6 +11,7 @@ from yukon_solver.hints import Hint, LosingMove, hint, losing_move, move_verdict
 from yukon_solver.moves import Move
 from yukon_solver.pool import Pool, PoolDeal, PoolError, make_pool, verify
 from yukon_solver.rates import Rate, load_rate, rate
+from yukon_solver.site import make_site
 
 __version__ = "0.1.0"
 
@@ -39,6 +40,7 @@ __all__ = [
     "load_rate",
     "losing_move",
     "make_pool",
+    "make_site",
     "move_verdicts",
     "rate",
     "replay",

@@ -15,6 +15,7 @@ from yukon_solver.cli.export import export
 from yukon_solver.cli.hint import hint
 from yukon_solver.cli.pool import pool
 from yukon_solver.cli.rate import rate
+from yukon_solver.cli.site import site
 from yukon_solver.cli.solve import solve
 from yukon_solver.cli.verify import verify
 from yukon_solver.errors import InputError
@@ -51,6 +52,7 @@ app.command()(pool)
 app.command()(verify)
 app.command()(rate)
 app.command()(export)
+app.command()(site)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -6,18 +6,16 @@ docs/javascript.md describes the format, and site/static/js/pool.js reads it.
 import hashlib
 import json
 import math
+import re
 import zlib
 from array import array
 from collections import defaultdict
 from collections.abc import Iterable
 from itertools import islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from yukon_solver.errors import InputError
-
-if TYPE_CHECKING:
-    from yukon_solver.pool import PoolDeal
+from yukon_solver.errors import InputError, quote
+from yukon_solver.pool import PoolDeal
 
 FORMAT = "yukon-solver-shards"
 VERSION = 1
@@ -42,7 +40,7 @@ class _Folder:
 
 
 def write_shards(
-    deals: Iterable["PoolDeal"],
+    deals: Iterable[PoolDeal],
     out: Path,
     *,
     game: str,
@@ -56,9 +54,9 @@ def write_shards(
     `index.json` comes last, so a folder that has one is complete.
     """
     if shard_size < 1:
-        raise InputError(f"A shard must hold at least one deal, not {shard_size}.")
+        raise InputError(f"a shard must hold at least one deal, not {shard_size}")
     if out.exists() and (not out.is_dir() or any(out.iterdir())):
-        raise InputError(f"Shards need a new or empty folder, and {out} is neither.")
+        raise InputError(f"shards need a new or empty folder, and {out} is neither")
 
     folder = _Folder(out)
     checksums = array("I")
@@ -74,6 +72,8 @@ def write_shards(
 
     page_size = shard_size * PAGE_SHARDS
     for tier, positions in tier_positions.items():
+        if not re.fullmatch("[a-z]{1,32}", tier):
+            raise InputError(f"the tier {quote(tier)} is not a lower-case word fit for a file name")
         for page, start in enumerate(range(0, len(positions), page_size)):
             folder.write(f"tiers/{tier}-{page}.json", positions[start : start + page_size].tolist())
     buckets = math.ceil(len(checksums) / page_size)
@@ -96,7 +96,7 @@ def write_shards(
     return len(checksums)
 
 
-def _record(deal: "PoolDeal", lines: bool) -> dict[str, object]:
+def _record(deal: PoolDeal, lines: bool) -> dict[str, object]:
     record: dict[str, object] = {
         # Text, because JavaScript's numbers lose integers above 2**53.
         "seed": None if deal.seed is None else str(deal.seed),

@@ -1,0 +1,27 @@
+import js from "@eslint/js";
+import globals from "globals";
+
+const SCRIPTS = "yukon_solver/site/static/js";
+// These modules also run outside a browser, so they may not lean on its globals.
+const PORTABLE = ["solitaire", "hints", "session", "pool"].map((name) => `${SCRIPTS}/${name}.js`);
+const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
+
+export default [
+  { ignores: ["*", `!yukon_solver/`, "!tests/"] },
+  js.configs.recommended,
+  {
+    rules: {
+      eqeqeq: "error",
+      "no-shadow": "error",
+      "no-var": "error",
+      "prefer-const": "error",
+      "no-restricted-properties": [
+        "error",
+        ...MARKUP_SINKS.map((property) => ({ property, message: "Put text in as text." })),
+      ],
+    },
+  },
+  { files: PORTABLE, languageOptions: { globals: globals["shared-node-browser"] } },
+  { files: [`${SCRIPTS}/*.js`], ignores: PORTABLE, languageOptions: { globals: globals.browser } },
+  { files: ["tests/js/*.js"], languageOptions: { globals: globals.node } },
+];

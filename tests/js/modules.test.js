@@ -1,0 +1,109 @@
+/** The modules without a DOM, where no Python is needed to judge them. */
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { finishingMoves, hint, Solution } from "../../yukon_solver/site/static/js/hints.js";
+import { layOut } from "../../yukon_solver/site/static/js/layout.js";
+import { Session } from "../../yukon_solver/site/static/js/session.js";
+import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
+import { clockText } from "../../yukon_solver/site/static/js/words.js";
+
+const SEED_1 = "TIQhUrXSvKRZCOkegdBNsMmjwxWuLqFGnEazfylYVPpADbHJcoit";
+
+function position(game, foundations, columns, rest = {}) {
+  const padded = Array.from({ length: 7 }, (_, at) => columns[at]?.split(" ") ?? []);
+  const faceDown = Array(7).fill(0);
+  return { game, foundations, columns: padded, faceDown, stock: [], waste: [], ...rest };
+}
+
+test("a code survives the trip through a deck, and a shuffle is a code", () => {
+  assert.equal(rules.deckToCode(rules.codeToDeck(SEED_1)), SEED_1);
+  assert.deepEqual(rules.codeToDeck(SEED_1).slice(0, 3), ["7D", "9C", "4D"]);
+  assert.equal(new Set(rules.shuffledCode()).size, 52);
+});
+
+test("bad input throws a RulesError that names the cause", () => {
+  const board = rules.deal("yukon", SEED_1);
+  for (const [call, message] of [
+    [() => rules.codeToDeck(SEED_1.slice(1)), /has 51/],
+    [() => rules.codeToDeck(`I${SEED_1.slice(1)}`), /9C twice/],
+    [() => rules.codeToDeck("<b>"), /only the letters/],
+    [() => rules.deckToCode(Array(52).fill("AS")), /each of the 52/],
+    [() => rules.deal("constructor", SEED_1), /yukon or whitehorse/],
+    [() => rules.play(board, "draw"), /draw is not a legal move/],
+    [() => rules.play(board, "AD-F"), /AD-F is not a legal move/],
+    [() => rules.replay(board, "TC-2 TC-2"), /Move 2 of the line/],
+  ]) {
+    assert.throws(call, { name: "RulesError", message });
+  }
+});
+
+test("a move leaves the old board as it was", () => {
+  const board = rules.deal("whitehorse", SEED_1);
+  const before = structuredClone(board);
+  for (const move of rules.legalMoves(board)) rules.play(board, move);
+  assert.deepEqual(board, before);
+});
+
+test("the line is followed when a king went to another empty column", () => {
+  const start = position("yukon", [12, 13, 11, 13], ["QH KC", "KH"]);
+  const solution = new Solution(start, "KC-3 QH-3 QH-F KC-F KH-F");
+  assert.equal(solution.next(rules.play(start, "KC-6")), "QH-6");
+  assert.throws(() => new Solution(start, "KC-3"), /does not win/);
+});
+
+test("a loop in the stored line is cut out", () => {
+  const start = position("yukon", [12, 13, 11, 12], ["KC QH", "KS", "KH"]);
+  const solution = new Solution(start, "QH-2 QH-1 QH-F KC-F KS-F KH-F");
+  assert.deepEqual(solution.rest(start), ["QH-F", "KC-F", "KS-F", "KH-F"]);
+});
+
+test("a hop between twins is hinted only when it frees something", () => {
+  const idle = position("yukon", [0, 0, 0, 0], ["8C 7H", "8S"]);
+  assert.deepEqual(hint([idle], null), { move: null, exhausted: true, onLine: false });
+  assert.equal(hint([{ ...idle, foundations: [7, 0, 0, 0] }], null).move, "7H-2");
+});
+
+test("a card is taken back to make room, and is not then sent up again", () => {
+  const start = position("whitehorse", [0, 0, 7, 0], ["8C"], { waste: ["6S"] });
+  assert.equal(hint([start], null).move, "7H-1");
+  assert.equal(hint([start, rules.play(start, "7H-1")], null).move, "6S-1");
+});
+
+test("the finish waits until foundation moves alone win", () => {
+  assert.equal(finishingMoves(position("yukon", [11, 13, 13, 13], ["QC KC"])), null);
+  assert.deepEqual(finishingMoves(position("yukon", [11, 13, 13, 13], ["KC QC"])), [
+    "QC-F",
+    "KC-F",
+  ]);
+});
+
+test("undo has no limit, and another move drops what was undone", () => {
+  const session = new Session("whitehorse", SEED_1);
+  for (let turn = 0; turn < 2000; turn++) session.play(rules.legalMoves(session.board).at(-1));
+  const restored = Session.restore(JSON.parse(JSON.stringify(session)));
+  restored.undo(2000);
+  assert.deepEqual(restored.board, rules.deal("whitehorse", SEED_1));
+  restored.play("draw");
+  assert.equal(restored.redoCount, 1999);
+  restored.play(rules.legalMoves(restored.board)[0]);
+  assert.equal(restored.redoCount, 0);
+});
+
+test("even a column of all 52 cards fits on every screen", () => {
+  const column = rules.codeToDeck(SEED_1).join(" ");
+  for (const game of Object.keys(rules.GAMES)) {
+    const board = position(game, [0, 0, 0, 0], [column], { faceDown: [6, 0, 0, 0, 0, 0, 0] });
+    for (const size of ["320x420", "390x700", "600x260", "768x880", "1920x900"]) {
+      const [width, height] = size.split("x").map(Number);
+      const { piles, cardWidth, cardHeight } = layOut(board, width, height);
+      for (const { x, y } of piles.flatMap((pile) => [pile, ...pile.places])) {
+        assert.ok(x >= 0 && y >= 0 && x + cardWidth <= width && y + cardHeight <= height, size);
+      }
+    }
+  }
+});
+
+test("the clock shows hours only when there are some", () => {
+  assert.deepEqual([0, 65.9, 3845].map(clockText), ["0:00", "1:05", "1:04:05"]);
+});

@@ -1,0 +1,79 @@
+"""Node and Chromium for the tests of the play page."""
+
+import json
+import os
+import shutil
+import subprocess
+import threading
+from contextlib import contextmanager
+from pathlib import Path
+
+import pytest
+
+from yukon_solver.games import GAMES
+from yukon_solver.site.preview import PreviewServer
+
+TESTS = Path(__file__).parent.parent
+SITE_DATA = TESTS / "data" / "site"
+SAMPLE_POOLS = {game: SITE_DATA / f"{game}.jsonl" for game in GAMES}
+
+_CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+
+def _missing(tool):
+    """Skip the test, except in CI, which sets REQUIRE_WEB_TESTS."""
+    if os.environ.get("REQUIRE_WEB_TESTS"):
+        pytest.fail(f"{tool} is missing, and REQUIRE_WEB_TESTS forbids skipping")
+    pytest.skip(f"{tool} is not installed")
+
+
+def _find(*names):
+    return next(filter(None, map(shutil.which, names)), None) or _missing(names[0])
+
+
+def run_node(*arguments, stdin=""):
+    done = subprocess.run(
+        [_find("node"), *map(str, arguments)], input=stdin, capture_output=True, text=True
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def ask_javascript(question, *arguments):
+    """Call a function of tests/js/answers.js."""
+    return json.loads(run_node(TESTS / "js" / "answers.js", question, stdin=json.dumps(arguments)))
+
+
+@contextmanager
+def served(folder):
+    with PreviewServer(folder, 0) as server:
+        thread = threading.Thread(target=server.serve_forever, args=(0.02,))
+        thread.start()
+        try:
+            yield server.url
+        finally:
+            server.shutdown()
+            thread.join()
+
+
+@contextmanager
+def chromium():
+    executable = _find("chromium", "chromium-browser", "google-chrome")
+    try:
+        from playwright.sync_api import expect, sync_playwright
+    except ImportError:
+        _missing("playwright")
+    # Patient, so that a busy machine slows the tests down and does not fail them.
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable, args=_CHROMIUM_FLAGS)
+        try:
+            yield browser
+        finally:
+            browser.close()

@@ -1,0 +1,99 @@
+"""The play page's JavaScript, run in Node and judged by the Python rules."""
+
+import random
+import re
+
+import pytest
+from support.web import SAMPLE_POOLS, TESTS, ask_javascript, run_node
+
+import yukon_solver as ys
+from yukon_solver.board import replay
+from yukon_solver.cards import deck_to_code
+from yukon_solver.games import GAMES
+from yukon_solver.site.writing import STATIC
+
+each_game = pytest.mark.parametrize("game", GAMES)
+
+
+def random_walk(board, length, chance):
+    moves = []
+    while len(moves) < length and board.legal_moves:
+        moves.append(str(chance.choice(board.legal_moves)))
+        board = board.play(moves[-1])
+    return moves
+
+
+def random_games(game, count, length):
+    """Random play from fresh shuffles, and from along winning lines, which reach the end game."""
+    chance = random.Random(8)
+    codes = [deck_to_code(bytes(chance.sample(range(52), 52))) for _ in range(count)]
+    starts = [(code, None, []) for code in codes]
+    for deal in ys.Pool(SAMPLE_POOLS[game]):
+        line = deal.line_text.split()
+        starts += [(deal.code, deal.line_text, line[:cut]) for cut in (10, 40, len(line) - 15)]
+    for code, line, opening in starts:
+        board = after(game, code, opening)[-1]
+        yield code, line, opening + random_walk(board, length, chance)
+
+
+def after(game, code, moves):
+    boards = [ys.Board.from_code(code, game)]
+    for move in moves:
+        boards.append(boards[-1].play(move))
+    return boards
+
+
+def test_modules_pass_their_own_tests():
+    report = run_node("--test", "--test-reporter=tap", TESTS / "js" / "modules.test.js")
+    assert re.search(r"# pass [1-9]", report)
+
+
+@each_game
+def test_rules_agree_with_python_along_random_games(game):
+    games = [(code, moves) for code, _, moves in random_games(game, 30, 120)]
+    answers = ask_javascript("positions", game, games)
+    for (code, moves), positions in zip(games, answers, strict=True):
+        for board, (text, legal) in zip(after(game, code, moves), positions, strict=True):
+            assert text == str(board).rstrip("\n")
+            assert legal == sorted(map(str, board.legal_moves))
+
+
+@each_game
+def test_module_replays_every_ready_line(game):
+    deals = [(deal.code, deal.line_text) for deal in ys.Pool.ready(game)]
+    unfinished = (deals[0][0], deals[0][1].rsplit(" ", 1)[0])
+    assert ask_javascript("wins", game, [*deals, unfinished]) == [True] * len(deals) + [False]
+
+
+@each_game
+def test_hints_win_from_the_line(game):
+    pool = ys.Pool(SAMPLE_POOLS[game])
+    answers = ask_javascript("followHints", game, [(d.code, d.line_text, []) for d in pool])
+    for deal, answer in zip(pool, answers, strict=True):
+        assert replay(deal.board, " ".join(answer["moves"])).is_won
+
+
+@each_game
+def test_hints_never_circle_and_call_only_lost_games_dead(game):
+    games = list(random_games(game, 12, 6))
+    answers = ask_javascript("followHints", game, games)
+    endings = set()
+    for (code, _, opening), answer in zip(games, answers, strict=True):
+        boards = after(game, code, opening + answer["moves"])[len(opening) :]
+        assert len(set(boards)) == len(boards)
+        if boards[-1].is_won:
+            endings.add("won")
+        elif answer["exhausted"]:
+            endings.add("dead end")
+            assert ys.solve(boards[-1], max_nodes=20_000).verdict != "winnable"
+    assert endings == {"won", "dead end"}
+
+
+def test_documented_example_runs(tmp_path):
+    page = (TESTS.parent / "docs" / "javascript.md").read_text(encoding="utf-8")
+    example = re.search(r"```js\n(.*?)```", page, re.DOTALL)[1]
+    # A copy alone in a folder, as a developer would use it.
+    (tmp_path / "solitaire.js").write_bytes((STATIC / "js" / "solitaire.js").read_bytes())
+    (tmp_path / "package.json").write_text('{"type": "module"}')
+    (tmp_path / "example.js").write_text(example, encoding="utf-8")
+    assert ys.Board.parse(run_node(tmp_path / "example.js")) == ys.deal(1).play("TC-2")

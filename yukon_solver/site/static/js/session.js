@@ -1,0 +1,135 @@
+/** One deal in play: its moves, undo and redo, its clock, and whether it had help. No DOM. */
+
+import { deal, isWon, play } from "./solitaire.js";
+
+/**
+ * @typedef {object} Path
+ * @property {string[]} moves Those past the cursor were undone and can be redone.
+ * @property {number} cursor
+ *
+ * @typedef {object} SavedGame
+ * @property {string} game
+ * @property {string} code
+ * @property {Path} path
+ * @property {Path | null} ownPath The player's moves, set aside while the solution is shown.
+ * @property {number} seconds
+ * @property {boolean} started Counted in the statistics as played.
+ * @property {boolean} helped
+ * @property {boolean} won Counted in the statistics as won.
+ */
+
+export class Session {
+  /** @type {string[]} */
+  #moves = [];
+  #cursor = 0;
+  #boards;
+  #bankedMs = 0;
+  /** @type {number | null} */
+  #runningSince = null;
+  /** @type {Path | null} */
+  ownPath = null;
+  started = false;
+  helped = false;
+  won = false;
+
+  /**
+   * Throws a RulesError for an unknown game or a broken code.
+   * @param {string} game
+   * @param {string} code
+   */
+  constructor(game, code) {
+    this.game = game;
+    this.code = code;
+    this.#boards = [deal(game, code)];
+  }
+
+  /** The session that `toJSON` saved, or null if the record is damaged. @param {any} saved */
+  static restore(saved) {
+    try {
+      const session = new Session(saved.game, saved.code);
+      if (saved.ownPath) {
+        session.path = saved.ownPath;
+        session.ownPath = session.path;
+      }
+      session.path = saved.path;
+      session.#bankedMs = Number.isFinite(saved.seconds) ? Math.max(saved.seconds, 0) * 1000 : 0;
+      session.started = saved.started === true;
+      session.helped = saved.helped === true;
+      session.won = saved.won === true;
+      return session;
+    } catch {
+      return null;
+    }
+  }
+
+  /** @returns {SavedGame} */
+  toJSON() {
+    const { game, code, path, ownPath, seconds, started, helped, won } = this;
+    return { game, code, path, ownPath, seconds, started, helped, won };
+  }
+
+  /** @returns {Path} */
+  get path() {
+    return { moves: [...this.#moves], cursor: this.#cursor };
+  }
+
+  set path({ moves, cursor }) {
+    const boards = this.#boards.slice(0, 1);
+    for (const move of moves) boards.push(play(boards[boards.length - 1], move));
+    if (!Number.isInteger(cursor) || !boards[cursor]) throw new RangeError("No such move.");
+    this.#boards = boards;
+    this.#moves = [...moves];
+    this.#cursor = cursor;
+  }
+
+  get board() {
+    return this.#boards[this.#cursor];
+  }
+
+  /** The boards from the deal to the present one. */
+  get history() {
+    return this.#boards.slice(0, this.#cursor + 1);
+  }
+
+  get moveCount() {
+    return this.#cursor;
+  }
+
+  get redoCount() {
+    return this.#moves.length - this.#cursor;
+  }
+
+  /** The move that redo would play. @returns {string | undefined} */
+  get nextMove() {
+    return this.#moves[this.#cursor];
+  }
+
+  get isWon() {
+    return isWon(this.board);
+  }
+
+  /** @param {string} move */
+  play(move) {
+    // Playing the move that was undone keeps the rest of the redo list.
+    if (move !== this.nextMove) {
+      this.#boards = [...this.history, play(this.board, move)];
+      this.#moves = [...this.#moves.slice(0, this.#cursor), move];
+    }
+    this.#cursor++;
+  }
+
+  undo(count = 1) {
+    this.#cursor = Math.max(this.#cursor - count, 0);
+  }
+
+  get seconds() {
+    const runningMs = this.#runningSince === null ? 0 : performance.now() - this.#runningSince;
+    return Math.round(this.#bankedMs + runningMs) / 1000;
+  }
+
+  /** @param {boolean} running */
+  setClock(running) {
+    this.#bankedMs = this.seconds * 1000;
+    this.#runningSince = running ? performance.now() : null;
+  }
+}

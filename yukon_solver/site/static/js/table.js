@@ -1,0 +1,313 @@
+/** Shows a board: the piles, the cards as they glide between them, and the marks on them. */
+
+import { mayAnimate } from "./appearance.js";
+import { cardFace, suitIcon } from "./cards.js";
+import { html, svg } from "./dom.js";
+import { layOut } from "./layout.js";
+import { suitOf } from "./solitaire.js";
+import { capitalise, cardName, plural, SUIT_NAMES } from "./words.js";
+
+/**
+ * @import { Layout, Pile, Place } from "./layout.js"
+ * @import { Board } from "./solitaire.js"
+ */
+
+const GLIDE = { duration: 200, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
+const ABOVE_THE_REST = 100;
+
+/** @param {{ x: number, y: number }} corner */
+const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
+
+/** @param {string} pile */
+export const isColumn = (pile) => /^\d$/.test(pile);
+
+/** @param {string} pile */
+export const isFoundation = (pile) => pile.startsWith("F");
+
+/** The pile on which a card's move ends. @param {string} move */
+export const targetPile = (move) => (move.endsWith("F") ? `F${suitOf(move)}` : move.slice(3));
+
+/** @param {Pile} pile */
+function pileName({ id }) {
+  if (isColumn(id)) return `Column ${id}`;
+  return capitalise(isFoundation(id) ? `${SUIT_NAMES[Number(id[1])]} foundation` : id);
+}
+
+/** @param {Pile} pile */
+function pileLabel(pile) {
+  if (!pile.places.length) return `${pileName(pile)}, empty`;
+  const hidden = isColumn(pile.id) ? pile.places.filter(({ faceUp }) => !faceUp).length : 0;
+  const size = plural(pile.places.length, "card");
+  return `${pileName(pile)}, ${size}${hidden ? `, ${hidden} face down` : ""}`;
+}
+
+/** What is drawn on an empty pile. @param {string} pile */
+function slotMark(pile) {
+  if (isColumn(pile)) return html("span", { class: "letter" }, "K");
+  if (isFoundation(pile)) return suitIcon(Number(pile[1]));
+  return pile === "stock" ? svg("svg", { class: "icon" }, svg("use", { href: "#icon-again" })) : "";
+}
+
+/**
+ * Makes a card or a slot a button with this label, or hides it from screen readers and the keys.
+ * @param {HTMLElement} node
+ * @param {string | null} label
+ */
+function expose(node, label) {
+  const attributes = {
+    role: label && "button",
+    "aria-label": label,
+    tabindex: label && "-1",
+    "aria-hidden": label ? null : "true",
+  };
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value) node.setAttribute(name, value);
+    else node.removeAttribute(name);
+  }
+}
+
+export class Table {
+  /** @type {Map<string, HTMLElement>} */
+  #cards = new Map();
+  /** @type {Map<string, { group: HTMLElement, slot: HTMLElement }>} */
+  #piles = new Map();
+  /** @type {Board | null} */
+  #board = null;
+  /** The one card or slot that the Tab key stops at. @type {HTMLElement | null} */
+  #tabStop = null;
+  /** The animations of a win. @type {Animation[]} */
+  #flights = [];
+  /** @type {Layout} */
+  layout = { cardWidth: 0, cardHeight: 0, small: false, piles: [] };
+
+  /** @param {HTMLElement} root */
+  constructor(root) {
+    this.root = root;
+    new ResizeObserver(() => this.#board && this.show(this.#board, false)).observe(root);
+    root.addEventListener("focusin", ({ target }) => {
+      if (target instanceof HTMLElement) this.#setTabStop(target);
+    });
+  }
+
+  /** Shows a new deal, with the cards flying out to their places. @param {Board} board */
+  open(board) {
+    this.#cards.clear();
+    this.#piles.clear();
+    this.root.replaceChildren();
+    this.show(board, false);
+    if (!mayAnimate()) return;
+    const from = translation(this.layout.piles[0]);
+    for (const { id, places } of this.layout.piles.filter((pile) => isColumn(pile.id))) {
+      places.forEach(({ card }, depth) => {
+        const delay = depth * 22 + Number(id) * 12;
+        this.cardNode(card).animate([{ transform: from, opacity: 0, offset: 0 }], {
+          ...GLIDE,
+          delay,
+          fill: "backwards",
+        });
+      });
+    }
+  }
+
+  /** Moves every card to its place on `board`. @param {Board} board */
+  show(board, animate = true) {
+    const hadFocus = this.root.contains(document.activeElement);
+    const focusedPile = this.#tabStop?.parentElement?.dataset.pile;
+    this.#board = board;
+    for (const flight of this.#flights.splice(0)) flight.cancel();
+    this.layout = layOut(board, this.root.clientWidth, this.root.clientHeight);
+    this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
+    this.root.style.setProperty("--card-height", `${this.layout.cardHeight}px`);
+    this.root.classList.toggle("small", this.layout.small);
+    for (const pile of this.layout.piles) this.#showPile(pile, animate && mayAnimate());
+
+    const stillThere = this.#tabStop?.isConnected && this.#tabStop.hasAttribute("role");
+    const stop = (stillThere && this.#tabStop) || this.topNode(focusedPile ?? "1");
+    this.#setTabStop(stop);
+    if (hadFocus) stop.focus({ preventScroll: true });
+  }
+
+  /** @param {HTMLElement} node */
+  #setTabStop(node) {
+    if (this.#tabStop?.hasAttribute("tabindex")) this.#tabStop.tabIndex = -1;
+    this.#tabStop = node;
+    node.tabIndex = 0;
+  }
+
+  /** @param {string} id */
+  #pileNodes(id) {
+    let nodes = this.#piles.get(id);
+    if (!nodes) {
+      const slot = html("div", { class: "slot" }, slotMark(id));
+      nodes = { slot, group: html("div", { class: "pile", role: "group", "data-pile": id }, slot) };
+      this.#piles.set(id, nodes);
+      this.root.append(nodes.group);
+    }
+    return nodes;
+  }
+
+  /** @type {(pile: Pile, animate: boolean) => void} */
+  #showPile(pile, animate) {
+    const { group, slot } = this.#pileNodes(pile.id);
+    const label = pileLabel(pile);
+    group.setAttribute("aria-label", label);
+    slot.style.transform = translation(pile);
+    slot.dataset.count = String(pile.places.length);
+    if (pile.id === "stock") expose(slot, `${label}: ${pile.places.length ? "draw" : "redeal"}`);
+    else expose(slot, pile.places.length ? null : label);
+
+    /** @type {Element} */
+    let previous = slot;
+    pile.places.forEach((place, depth) => {
+      const node = this.cardNode(place.card);
+      const arrived = node.parentElement !== group || node.classList.contains("dragged");
+      // The order in the document is the order in which a screen reader meets the cards.
+      if (previous.nextElementSibling !== node) previous.after(node);
+      previous = node;
+      const above = pile.places[depth + 2];
+      node.classList.toggle("buried", above?.x === place.x && above.y === place.y);
+      node.style.zIndex = String(depth + 1);
+      this.#showFace(node, place, pile, animate);
+
+      const [from, to] = [node.style.transform, translation(place)];
+      node.classList.remove("dragged");
+      node.style.transform = to;
+      if (animate && from && from !== to) {
+        const zIndex = depth + 1 + (arrived ? ABOVE_THE_REST : 0);
+        node.animate({ transform: [from, to], zIndex: [zIndex, zIndex] }, GLIDE);
+      }
+    });
+  }
+
+  /**
+   * A face-down card has no face in the document, so nothing there gives it away.
+   * @type {(node: HTMLElement, place: Place, pile: Pile, animate: boolean) => void}
+   */
+  #showFace(node, { card, faceUp, reachable, indexScale }, pile, animate) {
+    if (!faceUp) {
+      node.replaceChildren();
+      delete node.dataset.card;
+    } else if (!node.dataset.card) {
+      node.append(cardFace(card));
+      node.dataset.card = card;
+      if (animate) node.firstElementChild?.animate({ opacity: [0, 1] }, GLIDE);
+    }
+    node.style.setProperty("--index-scale", indexScale.toFixed(2));
+    const where = pileName(pile).toLowerCase();
+    expose(node, reachable ? `${capitalise(cardName(card))}, ${where}` : null);
+  }
+
+  /** @param {string} card */
+  cardNode(card) {
+    const node = this.#cards.get(card) ?? html("div", { class: "card" });
+    this.#cards.set(card, node);
+    return node;
+  }
+
+  /** @param {string} id */
+  pile(id) {
+    return this.layout.piles.find((pile) => pile.id === id);
+  }
+
+  /** A pile's top card, or its slot if it has none that is face up. @param {string} id */
+  topNode(id) {
+    const pile = this.pile(id) ?? this.layout.piles[0];
+    const top = pile.places.at(-1);
+    return top?.faceUp ? this.cardNode(top.card) : this.#pileNodes(pile.id).slot;
+  }
+
+  /** The places of a card and of those that lie on it. @param {string} card */
+  placesFrom(card) {
+    for (const { places } of this.layout.piles) {
+      const depth = places.findIndex((place) => place.card === card);
+      if (depth >= 0) return places.slice(depth);
+    }
+    return [];
+  }
+
+  /** The pile and the reachable card, if any, that an event is about. @param {Event} event */
+  hit({ target }) {
+    const node = target instanceof Element ? target : null;
+    return {
+      pile: node?.closest("[data-pile]")?.getAttribute("data-pile") ?? null,
+      card: node?.closest("[data-card][role]")?.getAttribute("data-card") ?? null,
+    };
+  }
+
+  /** @type {(name: string, nodes: HTMLElement[]) => void} */
+  #mark(name, nodes) {
+    for (const node of this.root.querySelectorAll(`.${name}`)) node.classList.remove(name);
+    for (const node of nodes) node.classList.add(name);
+  }
+
+  /** @param {string | null} card */
+  #carriedNodes(card) {
+    return (card ? this.placesFrom(card) : []).map((place) => this.cardNode(place.card));
+  }
+
+  /**
+   * Marks the card in hand and the targets of its moves, and clears any hint.
+   * @param {string | null} card
+   * @param {string[]} moves
+   */
+  markChoice(card, moves) {
+    const targets = moves.map((move) => this.topNode(targetPile(move)));
+    this.root.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
+    if (card) this.cardNode(card).setAttribute("aria-pressed", "true");
+    this.#mark("selected", this.#carriedNodes(card));
+    this.#mark("target", targets);
+    this.#mark("hinted", []);
+    this.markAim(null);
+  }
+
+  /** Marks where a dragged card would land if it were dropped now. @param {string | null} move */
+  markAim(move) {
+    this.#mark("aimed", move ? [this.topNode(targetPile(move))] : []);
+  }
+
+  /** @param {string} move */
+  markHint(move) {
+    const [card, target] = move.split("-");
+    this.#mark("hinted", [target ? this.cardNode(card) : this.topNode("stock")]);
+    this.#mark("target", target ? [this.topNode(targetPile(move))] : []);
+  }
+
+  /** @type {(card: string, dx: number, dy: number) => void} */
+  drag(card, dx, dy) {
+    this.placesFrom(card).forEach((place, depth) => {
+      const node = this.cardNode(place.card);
+      node.classList.add("dragged");
+      node.style.zIndex = String(2 * ABOVE_THE_REST + depth);
+      node.style.transform = translation({ x: place.x + dx, y: place.y + dy });
+    });
+  }
+
+  /** @param {string} card */
+  shake(card) {
+    if (!mayAnimate()) return;
+    for (const node of this.#carriedNodes(card)) {
+      node.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 240);
+    }
+  }
+
+  /** Swings the finished foundations round the table in a ring; resolves when they are back. */
+  async celebrate() {
+    if (!mayAnimate()) return;
+    const { cardWidth, cardHeight, piles } = this.layout;
+    const x = (this.root.clientWidth - cardWidth) / 2;
+    const y = (this.root.clientHeight - cardHeight) / 2;
+    const radius = Math.min(x, y) - cardWidth / 3;
+    const places = piles.flatMap((pile) => pile.places);
+    this.#flights = places.map(({ card }, at) => {
+      /** @type {(degrees: number, offset: number) => Keyframe} */
+      const onRing = (degrees, offset) => ({
+        transform: `${translation({ x, y })} rotate(${degrees}deg) translateY(${-radius}px)`,
+        offset,
+      });
+      const angle = (at / places.length) * 360;
+      const timing = { duration: 1500, easing: "ease-in-out" };
+      return this.cardNode(card).animate([onRing(angle, 0.25), onRing(angle + 50, 0.8)], timing);
+    });
+    await Promise.allSettled(this.#flights.map((flight) => flight.finished));
+  }
+}

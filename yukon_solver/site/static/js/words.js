@@ -1,0 +1,61 @@
+/** Cards, moves and times in plain words, for the page and for screen readers. */
+
+import { rankOf, suitOf } from "./solitaire.js";
+
+/** @import { Board } from "./solitaire.js" */
+
+const RANK_NAMES = ["ace", "2", "3", "4", "5", "6", "7", "8", "9", "10", "jack", "queen", "king"];
+export const SUIT_NAMES = ["clubs", "diamonds", "hearts", "spades"];
+
+/** @param {string} text */
+export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** @type {(count: number, noun: string) => string} */
+export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @param {string} card */
+export const cardName = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
+
+/** Where a card's move ends. @param {string} move */
+export const targetName = (move) =>
+  move.endsWith("F") ? "its foundation" : `column ${move.at(-1)}`;
+
+/**
+ * A move as an instruction, without a full stop.
+ * @param {Board} board The board before the move.
+ * @param {string} move
+ */
+export function moveName(board, move) {
+  if (move === "draw") return "draw from the stock";
+  if (move === "redeal") return "turn the waste over";
+  const [card, target] = move.split("-");
+  const parent = board.columns[Number(target) - 1]?.at(-1);
+  const place = parent ? `the ${cardName(parent)} in ${targetName(move)}` : targetName(move);
+  return `move the ${cardName(card)} to ${place}`;
+}
+
+/**
+ * What a move did, with any card that it brought into view.
+ * @param {Board} before
+ * @param {string} move
+ * @param {Board} after
+ */
+export function moveReport(before, move, after) {
+  if (move === "redeal") return "Turned the waste over.";
+  const top = after.waste.at(-1);
+  const waste = top && top !== before.waste.at(-1) ? ` The waste shows the ${cardName(top)}.` : "";
+  if (move === "draw") return `Drew from the stock.${waste}`;
+  const turnedIn = after.faceDown.findIndex((count, at) => count < before.faceDown[at]);
+  const turned = after.columns[turnedIn]?.at(-1);
+  const news = turned ? ` Turned up the ${cardName(turned)}.` : waste;
+  return `${capitalise(cardName(move))} to ${targetName(move)}.${news}`;
+}
+
+/** "4:05", or "1:04:05" from an hour on. @param {number} seconds */
+export function clockText(seconds) {
+  const whole = Math.floor(seconds);
+  const [hours, minutes] = [Math.floor(whole / 3600), Math.floor(whole / 60) % 60];
+  /** @param {number} part */
+  const padded = (part) => String(part).padStart(2, "0");
+  return `${hours ? `${hours}:${padded(minutes)}` : minutes}:${padded(whole % 60)}`;
+}
