@@ -20,7 +20,9 @@ from yukon_solver._native.position cimport (
     deal_position, is_valid_position, is_well_formed, write_line_text,
 )
 from yukon_solver._native.random cimport shuffle_default
-from yukon_solver._native.workspace cimport FIRST_LINE, SHORTEST_LINE, Aim, Workspace, free_workspace
+from yukon_solver._native.workspace cimport (
+    FIRST_LINE, SHORTEST_LINE, Aim, Workspace, free_workspace,
+)
 
 
 class Stopped(BaseException):

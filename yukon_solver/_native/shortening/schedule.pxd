@@ -26,7 +26,7 @@ cdef enum:
     _FIRST_WIDTH = 8
     _WIDENING = 4
     _WIDEST_BEFORE_PROOF = 8192
-    _WIDEST = 1 << 21  # keeps the beam's indices within an int
+    _WIDEST = 1 << 19  # sorting a wider layer would keep Ctrl-C waiting
     _LATER_STARTS = 3
     _MOVES_BETWEEN_STARTS = 8
 
@@ -43,8 +43,10 @@ cdef inline int shorten_line(Workspace* work, Game game, const Position* positio
     cdef int bound = strong_bound(work, &setting, &start)
     if work.methods & BEAMS and _widen_beams(work, &setting, &start, bound):
         return <int>work.line_length
-    if work.aim == SHORTEST_LINE and work.budget.halt == RUNNING:
+    if work.aim == SHORTEST_LINE:
         _keep_only_the_line(work)
+        if work.budget.halt == MEMORY_LIMIT:  # unlike a beam, A* makes do with what there is
+            work.budget.halt = RUNNING
         bound = deepen(work, &setting, &start, bound)
     if <size_t>bound < work.line_length:
         halt_search(&work.budget, NODE_LIMIT)
@@ -64,6 +66,7 @@ cdef inline bint _widen_beams(
 ) noexcept nogil:
     """Run ever wider beams while the nodes last. True if the line is then proved shortest."""
     cdef int width = _FIRST_WIDTH
+    cdef int widest = _WIDEST_BEFORE_PROOF if work.aim == SHORTEST_LINE else _WIDEST
     cdef uint64_t share = work.budget.max_nodes // _SHARE_OF_LIMIT + _NODES_BEYOND_SHARE
     cdef uint64_t last_node = min(work.budget.nodes + share, work.budget.max_nodes)
     cdef uint64_t nodes_before, cost
@@ -81,12 +84,7 @@ cdef inline bint _widen_beams(
         # A beam finds its line at the very end, so one that cannot finish is not worth starting.
         if work.budget.nodes + cost * _WIDENING > last_node:
             return False
-        if work.budget.halt != RUNNING:
-            return False
-        if work.aim == SHORTEST_LINE and width > _WIDEST_BEFORE_PROOF:
-            return False
-        if width > _WIDEST:
-            halt_search(&work.budget, MEMORY_LIMIT)
+        if work.budget.halt != RUNNING or width > widest:
             return False
     return True
 
