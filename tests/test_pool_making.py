@@ -1,5 +1,5 @@
 import pytest
-from support.pools import QUICK, quick_pool, read_records
+from support.pools import QUICK, QUICK_FLAGS, quick_pool, read_records, run_command
 
 import yukon_solver as ys
 from yukon_solver.cards import CARDS, code_to_deck, deck_to_code
@@ -92,6 +92,13 @@ def test_list_may_grow_between_runs(tmp_path):
     longer = codes([*range(1, 40), 2])
     quick_pool(path, None, deals=longer)
     assert path.read_bytes() == quick_pool(tmp_path / "whole", None, deals=longer).read_bytes()
+
+
+def test_list_on_standard_input_extends_a_pool(tmp_path):
+    listed = codes(range(1, 20))
+    path = quick_pool(tmp_path / "pool", 3, deals=listed)
+    run_command("pool", "--deals", "-", "--out", path, *QUICK_FLAGS, input="\n".join(listed))
+    assert path.read_bytes() == quick_pool(tmp_path / "whole", None, deals=listed).read_bytes()
 
 
 def test_list_whose_tried_part_changed_is_refused(tmp_path):

@@ -11,7 +11,7 @@ from yukon_solver.cli.progress import job_progress
 from yukon_solver.cluster import connect
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
-from yukon_solver.errors import counted
+from yukon_solver.errors import InputError, counted
 from yukon_solver.games import DEFAULT_GAME
 from yukon_solver.pool import PoolSummary, make_pool
 from yukon_solver.pool.maker import DEFAULT_FIRST_SEED
@@ -52,6 +52,8 @@ def pool(
     as_json: options.JsonOption = False,
 ) -> None:
     """Write a pool of winnable deals. Run it again to carry on, or to extend the pool."""
+    if out == Path("-"):
+        raise InputError("a pool needs a file to carry on from, so --out cannot be standard output")
     with (
         connect(scheduler, note=output.note) as client,
         job_progress("Making the pool") as progress,

@@ -98,7 +98,7 @@ def make_pool(
         if (dealer, first_seed) != (DEFAULT_DEALER, DEFAULT_FIRST_SEED):
             raise InputError("a list of deals takes the place of a dealer and a first seed")
         source = DeckList(deals, settings.game, by_rows, note)
-        if isinstance(deals, str | os.PathLike) and file.exists() and file.samefile(deals):
+        if isinstance(deals, str | os.PathLike) and _is_same_file(file, deals):
             raise InputError(f"{file} is the list of deals: write the pool to another file")
 
     header = settings.header_record()
@@ -115,6 +115,10 @@ def make_pool(
     if goal is not None and run.counts.kept < goal:
         note(f"The deals ran out: the pool has {run.counts.kept:,} of the {goal:,} asked for.")
     return run.counts
+
+
+def _is_same_file(one: Path, other: str | os.PathLike[str]) -> bool:
+    return os.path.exists(one) and os.path.exists(other) and one.samefile(other)
 
 
 def _goal(count: int | None, quotas: Mapping[str, int] | None, *, has_list: bool) -> int | None:
