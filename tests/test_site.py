@@ -119,7 +119,7 @@ def test_a_line_that_does_not_win_stops_the_build_and_changes_nothing(site, tmp_
     broken.write_text(POOLS[0].read_text().replace(line, " ".join(reversed(line.split()))))
     before = files(site)
     for out in (site, tmp_path / "new"):
-        with pytest.raises(ys.PoolError, match=r"deal 3 in .* does not win"):
+        with pytest.raises(ys.PoolError, match="line 4: the line does not win"):
             ys.make_site(out, [broken, POOLS[1]])
     assert files(site) == before
     assert not (tmp_path / "new").exists()

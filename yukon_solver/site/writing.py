@@ -5,8 +5,6 @@ import shutil
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
-from yukon_solver.cards import code_to_deck
-from yukon_solver.engine import check_line
 from yukon_solver.errors import InputError
 from yukon_solver.export.shards import write_shards
 from yukon_solver.games import GAMES
@@ -43,7 +41,7 @@ def make_site(
                 shutil.copyfile(source, copy)
         done = 0
         for game, pool in chosen.items():
-            deals = _replayed(pool, done, progress)
+            deals = pool if progress is None else _reported(pool, done, progress)
             shards = folder / "pools" / game
             done += write_shards(deals, shards, game=game, dealer=pool.dealer, lines=True)
     return chosen
@@ -67,20 +65,7 @@ def choose_pools(sources: PoolSource | Iterable[PoolSource]) -> dict[str, Pool]:
     return {game: given.get(game) or Pool.ready(game) for game in GAMES}
 
 
-def _replayed(pool: Pool, done: int, progress: Callable[[int], None] | None) -> Iterator[PoolDeal]:
-    for number, deal in enumerate(pool, 1):
-        if not _wins(deal):
-            raise PoolError(
-                f"the line of deal {number:,} in {pool.path} does not win: "
-                "the verify command lists the pool's faults"
-            )
-        if progress is not None:
-            progress(done + number)
+def _reported(pool: Pool, done: int, progress: Callable[[int], None]) -> Iterator[PoolDeal]:
+    for number, deal in enumerate(pool, done + 1):
+        progress(number)
         yield deal
-
-
-def _wins(deal: PoolDeal) -> bool:
-    try:
-        return check_line(code_to_deck(deal.code), deal.game, deal.line_text)
-    except InputError:
-        return False
