@@ -7,7 +7,7 @@ from yukon_solver import _core
 from yukon_solver.board import Board
 from yukon_solver.engine.encoding import GAME_NUMBERS, decode_line, encode_board
 from yukon_solver.engine.limits import Limits, allowance_for
-from yukon_solver.engine.methods import ALL_METHODS
+from yukon_solver.engine.methods import ALL_METHODS, Method
 from yukon_solver.engine.results import LIMITS, VERDICTS, Limit, Verdict
 from yukon_solver.moves import Move
 
@@ -19,21 +19,25 @@ def quick_wins(board: Board, playouts: int) -> int:
     return _core.quick_wins(GAME_NUMBERS[board.game], encode_board(board), playouts)
 
 
-def route_to_progress(board: Board, limits: Limits) -> tuple[Verdict, Limit | None, Route]:
+def route_to_progress(
+    board: Board, limits: Limits, methods: Method = ALL_METHODS
+) -> tuple[Verdict, Limit | None, Route]:
     """The verdict, the limit that prevented one, and a route that keeps the game winnable."""
-    outcome, halt, line = _find_route(board, limits, peeks=True)
+    outcome, halt, line = _find_route(board, limits, methods, peeks=True)
     return VERDICTS[outcome], LIMITS[halt], decode_line(line)
 
 
 def route_without_peeking(board: Board) -> Route:
     """The sampling player's route, empty if it has none. It takes a small, bounded effort."""
-    _, halt, line = _find_route(board, Limits(), peeks=False)
+    _, halt, line = _find_route(board, Limits(), ALL_METHODS, peeks=False)
     if LIMITS[halt]:  # It needs a few kilobytes, so only the allocator can have refused.
         raise MemoryError
     return decode_line(line)
 
 
-def _find_route(board: Board, limits: Limits, *, peeks: bool) -> tuple[int, int, bytes]:
+def _find_route(
+    board: Board, limits: Limits, methods: Method, *, peeks: bool
+) -> tuple[int, int, bytes]:
     return _core.find_route(
-        GAME_NUMBERS[board.game], encode_board(board), allowance_for(limits), ALL_METHODS, peeks
+        GAME_NUMBERS[board.game], encode_board(board), allowance_for(limits), methods, peeks
     )

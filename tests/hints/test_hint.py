@@ -1,0 +1,103 @@
+"""Hints that see every card."""
+
+import pytest
+from support.boards import after_random_play, endgame
+from support.hinting import as_seen, follow
+
+import yukon_solver as ys
+from yukon_solver.hints.reasons import explain_route
+from yukon_solver.moves import parse_line
+
+GAMES = ["yukon", "whitehorse"]
+
+
+def hinted_move(board):
+    return ys.hint(board).move
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_following_hints_wins_each_winnable_deal_of_a_thousand(game):
+    for result in ys.solve_many(range(1, 1001), game=game, jobs=1):
+        boards = follow(ys.deal(result.seed, game), hinted_move)
+        assert boards[-1].is_won == (result.verdict == "winnable"), result.seed
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_hints_rescue_a_game_that_was_played_at_random(game):
+    for seed in range(40):
+        board = after_random_play(game, seed, 2 * seed)
+        assert follow(board, hinted_move)[-1].is_won == (ys.solve(board).verdict == "winnable")
+
+
+def test_a_hop_is_not_followed_by_the_hop_back():
+    board = endgame("KH TH QC JH", "QS", "KS QH", "KC")
+    assert ys.hint(board).reason == "prepares QC-F, which puts QC on its foundation"
+    hopped = board.play(hinted_move(board))
+    assert hopped == board.play("JH-2")
+    assert ys.Move.parse("JH-1") in hopped.legal_moves
+    assert follow(board, hinted_move)[-1].is_won
+
+
+def test_a_card_comes_back_from_its_foundation_when_nothing_else_wins():
+    # JH lies under QH, which has to wait on a black king.
+    boards = follow(endgame(game="whitehorse", waste="JH QH KH"), hinted_move)
+    assert boards[-1].is_won
+    assert min(sum(board.foundations) for board in boards) == 48
+
+
+def test_a_won_game_and_a_lost_one_say_so():
+    assert ys.hint(endgame()) == ys.Hint(None, "the game is won", "winnable")
+    lost = ys.hint(endgame("JS QS", "KS"))
+    assert lost == ys.Hint(None, "the game is lost: no line wins from here", "unwinnable")
+
+
+@pytest.mark.parametrize(
+    ("option", "limit", "word"),
+    [
+        ("max_nodes", "nodes", "node"),
+        ("max_seconds", "seconds", "time"),
+        ("max_memory_mb", "memory", "memory"),
+    ],
+)
+def test_a_limit_is_named(option, limit, word):
+    hint = ys.hint(ys.deal(1), **{option: 0})
+    assert (hint.move, hint.verdict, hint.limit) == (None, "unknown", limit)
+    assert hint.reason.startswith(f"the {word} limit was reached")
+
+
+@pytest.mark.parametrize(
+    ("board", "route", "reason"),
+    [
+        (ys.deal(1), "TC-2", "turns up a card in column 7"),
+        (ys.deal(1), "8S-6", "uncovers TD in column 5"),
+        (endgame("KS"), "KS-F", "puts KS on its foundation and empties column 1"),
+        (endgame("KS QS"), "QS-F", "puts QS on its foundation"),
+        (endgame("QS KS"), "KS-2", "frees QS for its foundation"),
+        (endgame("QS KS KH"), "KH-2", "starts a column with KH"),
+        (endgame("KH QH KS JS", "QS KD QD"), "JS-2", "uncovers KS as a place for QD"),
+        (
+            endgame("KC QH", "KS", "KH"),
+            "QH-2 KC-F",
+            "prepares KC-F, which puts KC on its foundation and empties column 1",
+        ),
+        (endgame(game="whitehorse", waste="KS"), "KS-1", "brings KS from the waste into play"),
+        (endgame(game="whitehorse", stock="KS"), "draw KS-F", "brings up KS for its foundation"),
+        (
+            endgame(game="whitehorse", waste="KC KD KH KS"),
+            "redeal draw KH-1",
+            "brings up KH for column 1 after 1 more turn",
+        ),
+    ],
+)
+def test_reasons(board, route, reason):
+    ys.replay(board, route)
+    assert explain_route(board, parse_line(route)) == reason
+
+
+def test_bad_input_is_refused():
+    with pytest.raises(ys.BoardError, match="no_peek=True"):
+        ys.hint(as_seen(ys.deal(1)))
+    with pytest.raises(ys.InputError, match="expected a Board"):
+        ys.hint("7D", no_peek=True)
+    with pytest.raises(ys.InputError, match="node limit"):
+        ys.hint(ys.deal(1), max_nodes=-1)
