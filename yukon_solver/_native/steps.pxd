@@ -19,6 +19,8 @@ cdef enum Method:
     ORDERING = 8
     SHARED_WASTE_KEYS = 256
     LATE_CLEARING = 512
+    PLAYOUTS = 1024
+    FRONTS = 2048
     BEAMS = 4096
 
 

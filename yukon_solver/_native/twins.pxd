@@ -87,6 +87,15 @@ cdef inline CardSet suit_predecessors(CardSet cards) noexcept nogil:
     return ((cards & low_pairs) >> 2) | ((cards & ~low_pairs) >> 6)
 
 
+cdef inline CardSet with_successors(CardSet cards) noexcept nogil:
+    """The cards and all higher ones of their suits."""
+    cdef CardSet low_pairs = 0x0003333333333333ULL
+    cards |= ((cards & low_pairs) << 6) | ((cards & ~low_pairs) << 2)
+    cards |= cards << 8
+    cards |= cards << 16
+    return (cards | (cards << 32)) & ALL_CARDS
+
+
 cdef inline CardSet without_riders_left(CardSet found) noexcept nogil:
     """The cards that nothing can land on any more: aces, and those whose riders are both up."""
     return (whole_pairs(both_twins(found)) << 4) | ACES

@@ -22,6 +22,7 @@ cdef enum Store:
     MARKS
     FAILED_ORDERS
     ORDERING_LEVELS
+    FRONT_OUTCOMES
     STORE_COUNT
 
 # Which line a win should come with; see `engine/shortening.py`.

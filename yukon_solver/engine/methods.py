@@ -12,6 +12,8 @@ class Method(IntFlag):
     ORDERING = 8
     SHARED_WASTE_KEYS = 256
     LATE_CLEARING = 512
+    PLAYOUTS = 1024
+    FRONTS = 2048
     BEAMS = 4096
 
 

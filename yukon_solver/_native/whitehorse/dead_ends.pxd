@@ -1,18 +1,30 @@
-# The dead-end test: play on as if no new move used up a place or spoiled a draw.
-# docs/whitehorse-engine.md argues that it never rejects a position that can be won.
+# The dead-end test. docs/whitehorse-engine.md argues that it rejects only lost positions.
 
 from libc.stdint cimport uint8_t, uint64_t
 
 from yukon_solver._native.bits cimport bit, count_bits, pop_bit
 from yukon_solver._native.position cimport COLUMNS, DECK_SIZE
-from yukon_solver._native.twins cimport (
-    KINGS, CardSet, next_for_foundations, pairs_with_room,
-)
-from yukon_solver._native.whitehorse.state cimport DRAW_COUNT, WhitehorseState, column_cards
+from yukon_solver._native.twins cimport KINGS, CardSet, next_for_foundations, pairs_with_room
+from yukon_solver._native.whitehorse.fronts cimport loses_a_front
+from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
+from yukon_solver._native.whitehorse.state cimport WhitehorseState, column_cards
 from yukon_solver._native.whitehorse.stock cimport reachable, reachable_after
 
 
+cdef enum:
+    _FRONT_QUOTA = 50  # nodes for one position; what they decide is remembered for the next
+
+
 cdef inline bint is_whitehorse_dead_end(const WhitehorseState* state) noexcept nogil:
+    if _is_stuck(state):
+        return True
+    if state.fronts == NULL:
+        return False
+    return loses_a_front(state.fronts, &state.stock, state.undealt, _FRONT_QUOTA)
+
+
+cdef inline bint _is_stuck(const WhitehorseState* state) noexcept nogil:
+    """Whether a card stays in the stock even if no new move uses up a place or spoils a draw."""
     cdef uint8_t card_at[DECK_SIZE]
     cdef uint8_t index_by_card[DECK_SIZE]
     cdef uint64_t slots = state.stock.slots

@@ -6,15 +6,14 @@
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.steps cimport (
-    LATE_CLEARING, SAFE_PROMOTIONS, Choice, Step, choice_of,
-)
+from yukon_solver._native.steps cimport LATE_CLEARING, SAFE_PROMOTIONS, Choice, Step, choice_of
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet,
     either_twin, next_for_foundations, suit_predecessors, whole_pairs,
 )
+from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
 from yukon_solver._native.whitehorse.state cimport (
-    DRAW_COUNT, WhitehorseState, column_cards, has_free_column, pairs_with_bare_card,
+    WhitehorseState, column_cards, has_free_column, pairs_with_bare_card,
 )
 from yukon_solver._native.whitehorse.stock cimport (
     index_of, reachable, take_from_stock, turns_to_reach,
@@ -24,6 +23,15 @@ from yukon_solver._native.whitehorse.stock cimport (
 cdef enum:
     PROMOTES = 1 << 6
     CLEARS = 1 << 7
+
+# What lowers a step's score, tuned on the deals that playouts fail to win.
+cdef enum:
+    _PER_TURN = 12  # draws and redeals lengthen the line
+    _PER_INDEX = 8  # the start of the row is the hardest part to get at
+    _PER_RANK_PROMOTED = 11  # a high card is of more use in a column
+    _TWIN_IS_BARE = 400  # the card would offer a kind of place that is there already
+    _COLUMN_PROMOTION = 150
+    _TAKE_BACK = 3000
 
 
 cdef inline Card step_card(Step step) noexcept nogil:
@@ -92,7 +100,6 @@ cdef inline int list_whitehorse_choices(
     cdef CardSet landing = bare >> 4
     cdef CardSet movable_bases = state.bases & landing
     cdef CardSet clearing = 0  # the bases of which one must move before a king can land
-    cdef CardSet cards, bases
     cdef uint64_t in_reach = reachable(&state.stock, DRAW_COUNT)
     cdef Card card
     if has_free_column(state):
@@ -103,35 +110,41 @@ cdef inline int list_whitehorse_choices(
     if methods & SAFE_PROMOTIONS:
         landing &= ~settled_cards(state.found)
 
-    cards = rising & bare & column_cards(state)
+    cdef CardSet cards = rising & bare & column_cards(state)
     while cards:
-        choices[count] = choice_of(pop_bit(&cards) | PROMOTES, 0)
+        choices[count] = choice_of(pop_bit(&cards) | PROMOTES, -_COLUMN_PROMOTION)
         count += 1
 
     cards = state.undealt & (rising | landing)
-    if state.layout.takes_back:
-        cards |= state.found & ~suit_predecessors(state.found) & landing
+    while cards:
+        card = pop_bit(&cards)
+        index = index_of(&state.stock, state.layout.slot_of[card])
+        if not has_bit(in_reach, index):
+            continue
+        score = -_PER_TURN * turns_to_reach(&state.stock, index, DRAW_COUNT) - _PER_INDEX * index
+        if has_bit(rising, card):
+            choices[count] = choice_of(card | PROMOTES, score - _PER_RANK_PROMOTED * (card >> 2))
+            count += 1
+        if has_bit(landing, card):
+            score -= _TWIN_IS_BARE * has_bit(bare, card)
+            count += _list_landings(card, clearing, score, choices + count)
+
+    cards = state.found & ~suit_predecessors(state.found) & landing
     if not methods & LATE_CLEARING:
         cards |= movable_bases
     while cards:
-        card = pop_bit(&cards)
-        score = -500
-        if has_bit(state.undealt, card):
-            index = index_of(&state.stock, state.layout.slot_of[card])
-            if not has_bit(in_reach, index):
-                continue
-            score = 40 - 4 * turns_to_reach(&state.stock, index, DRAW_COUNT)
-            if has_bit(rising, card):
-                choices[count] = choice_of(card | PROMOTES, score + 1)
-                count += 1
-                if not has_bit(landing, card):
-                    continue
-        if card < FIRST_KING or not clearing:
-            choices[count] = choice_of(card, score)
-            count += 1
-            continue
-        bases = clearing
-        while bases:
-            choices[count] = choice_of(card | CLEARS | pop_bit(&bases) << 8, score)
-            count += 1
+        count += _list_landings(pop_bit(&cards), clearing, -_TAKE_BACK, choices + count)
+    return count
+
+
+cdef inline int _list_landings(
+    Card card, CardSet clearing, int score, Choice* choices
+) noexcept nogil:
+    cdef int count = 0
+    if card < FIRST_KING or not clearing:
+        choices[0] = choice_of(card, score)
+        return 1
+    while clearing:
+        choices[count] = choice_of(card | CLEARS | pop_bit(&clearing) << 8, score)
+        count += 1
     return count

@@ -1,115 +1,154 @@
 # From steps to moves on real piles: the draws, redeals and hops that the search leaves unsaid.
 
+from libc.stdint cimport uint8_t
+
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.position cimport COLUMNS, DRAW, REDEAL, TO_FOUNDATION, Position, move_of
+from yukon_solver._native.position cimport (
+    COLUMNS, DECK_SIZE, DRAW, REDEAL, TO_FOUNDATION, Move, Position, move_of,
+)
 from yukon_solver._native.steps cimport SAFE_PROMOTIONS, Step
 from yukon_solver._native.twins cimport (
-    FIRST_KING, Card, CardSet, from_deck_card, parents_of, to_deck_card,
+    FIRST_KING, Card, CardSet, from_deck_card, pair_of, parents_of, to_deck_card,
 )
+from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
 from yukon_solver._native.whitehorse.moves cimport (
     CLEARS, PROMOTES, cleared_base, move_whitehorse_card, promote_settled, step_card,
 )
-from yukon_solver._native.whitehorse.state cimport DRAW_COUNT, WhitehorseState
-from yukon_solver._native.whitehorse.stock cimport Stock, index_of
-from yukon_solver._native.workspace cimport STEPS, Workspace, append_move, contents_of
+from yukon_solver._native.whitehorse.state cimport WhitehorseState, column_cards
+from yukon_solver._native.whitehorse.stock cimport (
+    Stock, draws_between, index_of, reachable_this_pass,
+)
+from yukon_solver._native.workspace cimport LINE, STEPS, Workspace, contents_of, room_in
+
+
+cdef enum:
+    _LONGEST_PASS = DECK_SIZE // DRAW_COUNT + 1  # in draws
+    # Two passes, a redeal, a hop or a base, the step's own card, and the safe promotions.
+    _LONGEST_STEP = 2 * _LONGEST_PASS + 3 + DECK_SIZE
+
+cdef struct _Speller:
+    # A column is a run, so the set of its cards says everything: the lowest is at its end.
+    CardSet columns[COLUMNS]
+    CardSet ends
+    uint8_t column_of[DECK_SIZE]  # undefined for a card in no column
+    Move* next_move
 
 
 cdef inline void spell_whitehorse(
     Workspace* work, const Position* position, const WhitehorseState* start
 ) noexcept nogil:
-    """Write out the win that the depth-first search has just found.
-
-    A column is a run, so the set of its cards says everything: the lowest is the one at its end.
-    """
-    cdef CardSet columns[COLUMNS]
+    """Write out the win that is in STEPS. At the memory limit the budget halts instead."""
+    cdef const Step* steps = <Step*>contents_of(work, STEPS)
     cdef WhitehorseState state = start[0]
-    cdef size_t index
-    cdef Step step
-    cdef Card card
-    _load_columns(position, columns)
-    _spell_safe_promotions(work, columns, &state)
-    for index in range(work.step_count):
-        step = (<Step*>contents_of(work, STEPS))[index]
-        card = step_card(step)
-        if step & CLEARS:
-            _spell_landing(work, columns, cleared_base(step))
-        if has_bit(state.undealt, card):
-            _spell_turns(work, &state.stock, state.layout.slot_of[card])
-        if step & PROMOTES:
-            _spell_promotion(work, columns, card)
-        else:
-            _spell_landing(work, columns, card)
-        move_whitehorse_card(&state, step)
-        _spell_safe_promotions(work, columns, &state)
+    cdef _Speller speller
+    cdef CardSet promoted
+    cdef Move* line
+    cdef size_t done
+    _load_columns(&speller, position)
+    for done in range(work.step_count + 1):
+        line = <Move*>room_in(work, LINE, (work.line_length + _LONGEST_STEP) * sizeof(Move))
+        if line == NULL:
+            return
+        speller.next_move = line + work.line_length
+        if done:
+            _spell_step(&speller, &state, steps[done - 1])
+            move_whitehorse_card(&state, steps[done - 1])
+        promoted = promote_settled(&state) if work.methods & SAFE_PROMOTIONS else 0
+        while promoted:
+            _promote_from_column(&speller, pop_bit(&promoted))
+        work.line_length = speller.next_move - line
 
 
-cdef inline void _load_columns(const Position* position, CardSet* columns) noexcept nogil:
+cdef inline void _load_columns(_Speller* speller, const Position* position) noexcept nogil:
     cdef int column, index, first = 0
+    cdef Card card
+    speller.ends = 0
     for column in range(COLUMNS):
-        columns[column] = 0
+        speller.columns[column] = 0
         for index in range(first, first + position.height[column]):
-            columns[column] |= bit(from_deck_card(position.cards[index]))
+            card = from_deck_card(position.cards[index])
+            speller.columns[column] |= bit(card)
+            speller.column_of[card] = column
+        speller.ends |= _end_of(speller.columns[column])
         first += position.height[column]
 
 
-cdef inline void _spell_safe_promotions(
-    Workspace* work, CardSet* columns, WhitehorseState* state
+cdef inline void _spell_step(
+    _Speller* speller, const WhitehorseState* state, Step step
 ) noexcept nogil:
-    cdef CardSet cards = promote_settled(state) if work.methods & SAFE_PROMOTIONS else 0
-    while cards:
-        _spell_promotion(work, columns, pop_bit(&cards))
-
-
-cdef inline void _spell_turns(Workspace* work, const Stock* stock, int slot) noexcept nogil:
-    cdef int waste = stock.waste, wanted = index_of(stock, slot) + 1
-    while waste != wanted:
-        if waste == stock.size:
-            append_move(work, REDEAL)
-            waste = 0
+    cdef Card card = step_card(step)
+    if step & CLEARS:
+        _move_pile(speller, cleared_base(step))
+    if has_bit(column_cards(state), card):
+        if step & PROMOTES:
+            _promote_from_column(speller, card)
         else:
-            append_move(work, DRAW)
-            waste = min(waste + DRAW_COUNT, stock.size)
+            _move_pile(speller, card)
+        return
+    if has_bit(state.undealt, card):
+        _turn_to(speller, &state.stock, index_of(&state.stock, state.layout.slot_of[card]))
+    if step & PROMOTES:
+        _write(speller, card, TO_FOUNDATION)
+    else:
+        _land(speller, card, bit(card))
+        speller.ends |= bit(card)
 
 
-cdef inline void _spell_promotion(Workspace* work, CardSet* columns, Card card) noexcept nogil:
-    cdef CardSet pile = _pile_from(columns, card)
-    if pile != bit(card):
-        # The rider hops to the card's twin.
-        _spell_landing(work, columns, _rider_in(pile, card))
-    _lift(columns, bit(card))
-    append_move(work, move_of(to_deck_card(card), TO_FOUNDATION))
+cdef inline void _turn_to(_Speller* speller, const Stock* stock, int index) noexcept nogil:
+    cdef int waste = stock.waste
+    if not has_bit(reachable_this_pass(stock, DRAW_COUNT), index):
+        _draw(speller, draws_between(waste, stock.size, DRAW_COUNT))
+        speller.next_move[0] = REDEAL
+        speller.next_move += 1
+        waste = 0
+    _draw(speller, draws_between(waste, index + 1, DRAW_COUNT))
 
 
-cdef inline void _spell_landing(Workspace* work, CardSet* columns, Card card) noexcept nogil:
-    cdef CardSet pile = _pile_from(columns, card)
+cdef inline void _draw(_Speller* speller, int count) noexcept nogil:
+    # Writing too many, to be overwritten, is faster than a loop whose length cannot be predicted.
+    cdef Move* moves = speller.next_move
+    cdef int index
+    for index in range(<int>_LONGEST_PASS):
+        moves[index] = DRAW
+    speller.next_move += count
+
+
+cdef inline void _promote_from_column(_Speller* speller, Card card) noexcept nogil:
+    cdef CardSet* column = &speller.columns[speller.column_of[card]]
+    if not has_bit(speller.ends, card):
+        _move_pile(speller, lowest_bit(column[0] & (pair_of(card) >> 4)))  # a hop to the twin
+    column[0] ^= bit(card)
+    speller.ends ^= bit(card) | _end_of(column[0])
+    _write(speller, card, TO_FOUNDATION)
+
+
+cdef inline void _move_pile(_Speller* speller, Card card) noexcept nogil:
+    cdef CardSet* column = &speller.columns[speller.column_of[card]]
+    cdef CardSet pile = column[0] & (bit(card + 1) - 1)
+    _land(speller, card, pile)
+    column[0] ^= pile
+    speller.ends |= _end_of(column[0])
+
+
+cdef inline void _land(_Speller* speller, Card card, CardSet pile) noexcept nogil:
+    """Add the pile that `card` heads to a column that accepts it."""
     cdef int column = 0
-    while column < COLUMNS - 1 and not _accepts(columns[column], card):
-        column += 1
-    _lift(columns, pile)
-    columns[column] |= pile
-    append_move(work, move_of(to_deck_card(card), column))
-
-
-cdef inline bint _accepts(CardSet column, Card card) noexcept nogil:
     if card >= FIRST_KING:
-        return column == 0
-    return column & ~(column - 1) & parents_of(card) != 0
+        while speller.columns[column]:
+            column += 1
+    else:
+        column = speller.column_of[lowest_bit(speller.ends & parents_of(card))]
+    speller.ends ^= _end_of(speller.columns[column])
+    speller.columns[column] |= pile
+    while pile:
+        speller.column_of[pop_bit(&pile)] = column
+    _write(speller, card, column)
 
 
-cdef inline Card _rider_in(CardSet pile, Card card) noexcept nogil:
-    return lowest_bit(pile & (parents_of(card) >> 8))
+cdef inline CardSet _end_of(CardSet column) noexcept nogil:
+    return column & ~(column - 1)
 
 
-cdef inline CardSet _pile_from(const CardSet* columns, Card card) noexcept nogil:
-    """The card, wherever it is, and whatever lies on it in a column."""
-    cdef CardSet pile = bit(card)
-    cdef int column
-    for column in range(COLUMNS):
-        pile |= columns[column] & (bit(card) - 1) if has_bit(columns[column], card) else 0
-    return pile
-
-
-cdef inline void _lift(CardSet* columns, CardSet pile) noexcept nogil:
-    cdef int column
-    for column in range(COLUMNS):
-        columns[column] &= ~pile
+cdef inline void _write(_Speller* speller, Card card, int target) noexcept nogil:
+    speller.next_move[0] = move_of(to_deck_card(card), target)
+    speller.next_move += 1

@@ -44,12 +44,19 @@ cdef inline uint64_t reachable(const Stock* stock, int draw_count) noexcept nogi
     return reachable_this_pass(stock, draw_count) | next_pass
 
 
+cdef inline int draws_between(int waste, int later_waste, int draw_count) noexcept nogil:
+    return <unsigned int>(later_waste - waste + draw_count - 1) // draw_count
+
+
 cdef inline int turns_to_reach(const Stock* stock, int index, int draw_count) noexcept nogil:
     """The fewest draws and redeals that bring a reachable card to the top of the waste."""
-    cdef unsigned int draw = draw_count
     if has_bit(reachable_this_pass(stock, draw_count), index):
-        return (index - stock.waste + draw) // draw
-    return (stock.size - stock.waste + draw - 1) // draw + 1 + (index + draw) // draw
+        return draws_between(stock.waste, index + 1, draw_count)
+    return (
+        draws_between(stock.waste, stock.size, draw_count)
+        + 1
+        + draws_between(0, index + 1, draw_count)
+    )
 
 
 cdef inline void take_from_stock(Stock* stock, int slot) noexcept nogil:

@@ -1,0 +1,51 @@
+# What stays the same throughout one Whitehorse solve: the position that it began from.
+
+from libc.stdint cimport uint8_t, uint64_t
+
+from yukon_solver._native.bits cimport bit
+from yukon_solver._native.position cimport COLUMNS, DECK_SIZE, Position
+from yukon_solver._native.steps cimport SHARED_WASTE_KEYS
+from yukon_solver._native.twins cimport KINGS, Card, CardSet, from_deck_card
+from yukon_solver._native.whitehorse.stock cimport Stock, full_stock, waste_key
+
+
+cdef enum:
+    DRAW_COUNT = 3
+
+cdef struct WhitehorseLayout:
+    Stock stock
+    uint8_t card_in[DECK_SIZE]  # by slot of the stock's row
+    uint8_t slot_of[DECK_SIZE]  # by card; undefined for a card outside the row
+    CardSet undealt  # in the stock or the waste
+    CardSet bases  # first in a column, and not a king
+    int methods  # the `Method` bits in force
+
+
+cdef inline void load_layout(
+    const Position* position, int methods, WhitehorseLayout* layout
+) noexcept nogil:
+    cdef const uint8_t* pile = &position.cards[0]
+    cdef int column, slot, size = position.stock_size + position.waste_size
+    cdef Card card
+    layout.stock = full_stock(size, position.waste_size)
+    layout.methods = methods
+    layout.undealt = layout.bases = 0
+    for column in range(COLUMNS):
+        if position.height[column]:
+            layout.bases |= bit(from_deck_card(pile[0])) & ~KINGS
+        pile += position.height[column]
+    for slot in range(size):
+        if slot < position.waste_size:
+            card = from_deck_card(pile[position.stock_size + slot])
+        else:
+            card = from_deck_card(pile[slot - position.waste_size])
+        layout.card_in[slot] = card
+        layout.slot_of[card] = slot
+        layout.undealt |= bit(card)
+
+
+cdef inline uint64_t waste_bits(const WhitehorseLayout* layout, const Stock* stock) noexcept nogil:
+    """The waste's part of a key, clear of any set of cards."""
+    if layout.methods & SHARED_WASTE_KEYS:
+        return <uint64_t>waste_key(stock, DRAW_COUNT) << DECK_SIZE
+    return <uint64_t>stock.waste << DECK_SIZE
