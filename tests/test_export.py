@@ -67,7 +67,7 @@ def test_spreadsheet_keeps_long_seeds_whole_and_short_ones_plain(tmp_path):
 
 
 def test_a_pools_text_never_becomes_a_formula(tmp_path):
-    pool = edited_pool(tmp_path / "pool", tier="=1+1")
+    pool = edited_pool(tmp_path / "pool", {"difficulty_version": 99}, tier="=1+1")
     rows = csv.DictReader(io.StringIO(exported(pool, format="csv")))
     assert {row["tier"] for row in rows} == {"'=1+1"}
 
