@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from yukon_solver.dealers import DEALERS, DEFAULT_DEALER
+from yukon_solver.errors import InputError
 from yukon_solver.formats import FORMATS
 from yukon_solver.games import DEFAULT_GAME, GAMES
 
@@ -99,3 +100,22 @@ SchedulerOption = Annotated[
     ),
 ]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a result.")]
+
+
+def check_one_source(
+    file: Path | None,
+    seeds: str | None,
+    deals: Path | None,
+    dealer: str | None,
+    format: str | None,
+    by_rows: bool,
+) -> None:
+    """Raise unless there is one source of positions, and no option that it would ignore."""
+    if sum(given is not None for given in (file, seeds, deals)) != 1:
+        raise InputError("give one of a FILE (- for standard input), --seeds and --deals")
+    if dealer is not None and seeds is None:
+        raise InputError("--dealer turns seeds into deals, so it needs --seeds")
+    if format is not None and file is None:
+        raise InputError("--format says how to read a board, so it needs a FILE")
+    if by_rows and seeds is not None:
+        raise InputError("--by-rows says how to deal a deck, so it cannot go with --seeds")

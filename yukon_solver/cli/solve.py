@@ -24,6 +24,7 @@ from yukon_solver.cli.options import (
     MaxNodesOption,
     MaxSecondsOption,
     SeedsOption,
+    check_one_source,
 )
 from yukon_solver.dealers import DEFAULT_DEALER, deal, get_dealer
 from yukon_solver.engine import (
@@ -35,7 +36,7 @@ from yukon_solver.engine import (
     resolve_jobs,
     solve_each,
 )
-from yukon_solver.errors import InputError, counted
+from yukon_solver.errors import counted
 from yukon_solver.formats import fully_known, read_position_file
 from yukon_solver.formats.deal_lists import read_deals
 from yukon_solver.games import DEFAULT_GAME, get_game
@@ -107,28 +108,18 @@ def _gather(
     format: str | None,
     by_rows: bool,
 ) -> _Work:
-    if dealer is not None and seeds is None:
-        raise InputError("--dealer turns seeds into deals, so it needs --seeds")
-    if format is not None and file is None:
-        raise InputError("--format says how to read a board, so it needs a FILE")
+    check_one_source(file, seeds, deals, dealer, format, by_rows)
     name = get_game(DEFAULT_GAME if game is None else game).name
-    match file, seeds, deals:
-        case Path(), None, None:
-            board = fully_known(
-                read_position_file(
-                    file, game=game, format=format, by_rows=by_rows, note=output.note
-                )
-            )
-            return _Work(board.game, [board], 1, board=board)
-        case None, str(), None:
-            if by_rows:
-                raise InputError("--by-rows says how to deal a deck, so it cannot go with --seeds")
-            return _seeded(Seeds.parse(seeds), name, DEFAULT_DEALER if dealer is None else dealer)
-        case None, None, Path():
-            # A first pass finds a bad line before any verdict is printed. A pipe allows none.
-            count = sum(1 for _ in read_deals(deals, name, by_rows)) if deals.is_file() else None
-            return _Work(name, read_deals(deals, name, by_rows, note=output.note), count)
-    raise InputError("give one thing to solve: a FILE (- for standard input), --seeds or --deals")
+    if seeds is not None:
+        return _seeded(Seeds.parse(seeds), name, DEFAULT_DEALER if dealer is None else dealer)
+    if deals is not None:
+        # A first pass finds a bad line before any verdict is printed. A pipe allows none.
+        count = sum(1 for _ in read_deals(deals, name, by_rows)) if deals.is_file() else None
+        return _Work(name, read_deals(deals, name, by_rows, note=output.note), count)
+    assert file is not None
+    position = read_position_file(file, game=game, format=format, by_rows=by_rows, note=output.note)
+    board = fully_known(position)
+    return _Work(board.game, [board], 1, board=board)
 
 
 def _seeded(seeds: Seeds, game: str, dealer: str) -> _Work:
