@@ -5,7 +5,7 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from typing import SupportsIndex, TypeVar
 
 from yukon_solver import _core
@@ -61,12 +61,19 @@ def ordered_map(
         for future in _submit_all(threads, function, items):
             pending.append(future)
             while pending and (len(pending) >= window or pending[0].done()):
-                yield pending.popleft().result()
+                yield _answer_of(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield _answer_of(pending.popleft())
     finally:
         flag.stop()
         threads.shutdown(cancel_futures=True)
+
+
+def _answer_of(future: Future[Answer]) -> Answer:
+    # An endless wait misses Ctrl-C on Windows, or when the signal lands on another thread.
+    while not future.done():
+        wait([future], timeout=0.05)
+    return future.result()
 
 
 def _submit_all(
