@@ -20,6 +20,8 @@ SAMPLE_POOLS = {game: SITE_DATA / f"{game}.jsonl" for game in GAMES}
 _CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
+    # Each new window would start a renderer for its address bar, which costs more than our page.
+    "--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,MediaRouter,Translate",
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
