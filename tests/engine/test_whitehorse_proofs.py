@@ -1,0 +1,186 @@
+"""No rule of the Whitehorse engine may refute a position that can be won."""
+
+import random
+from collections import Counter
+from itertools import accumulate, islice
+
+import pytest
+from support.boards import endgame
+from support.plain_solver import TooBig, is_winnable
+from support.plain_whitehorse import can_be_won
+from support.references import contradictions
+from support.whitehorse_positions import walk_the_border, with_waste
+
+import yukon_solver as ys
+from yukon_solver.board import replay
+from yukon_solver.engine import Limits, solve_chunk
+from yukon_solver.engine.methods import ALL_METHODS, Method
+
+SEARCHES = {
+    "no pruning": Method.DEPTH_FIRST,
+    "safe promotions": Method.DEPTH_FIRST | Method.SAFE_PROMOTIONS,
+    "late clearing": Method.DEPTH_FIRST | Method.LATE_CLEARING,
+    "shared waste keys": Method.DEPTH_FIRST | Method.SHARED_WASTE_KEYS,
+    "dead ends": Method.DEPTH_FIRST | Method.DEAD_ENDS,
+    "no playouts": ALL_METHODS & ~Method.PLAYOUTS,
+    "everything": ALL_METHODS,
+}
+# These cannot find a win, so a win never hides a mistake of theirs.
+REFUTERS = {
+    "dead-end test alone": Method.DEAD_ENDS,
+    "fronts alone": Method.FRONTS,
+    "fronts with shared keys": Method.FRONTS | Method.SHARED_WASTE_KEYS,
+}
+METHOD_SETS = SEARCHES | REFUTERS
+each_search = pytest.mark.parametrize("methods", SEARCHES.values(), ids=SEARCHES)
+each_method_set = pytest.mark.parametrize("methods", METHOD_SETS.values(), ids=METHOD_SETS)
+
+# Wins among the hardest in five million deals, and one that forcing aces from the stock loses.
+HARD_WINS = [4854000, 3577085, 5856555, 5116943, 6875455, 6747299, 2484524, 4752730, 834]
+
+
+def whitehorse(*columns, stock="", waste=""):
+    return endgame(*columns, game="whitehorse", stock=stock, waste=waste)
+
+
+SMALL_LOSS = whitehorse("KD QS", "KH", "KS", "6S", stock="5S QH 8S 9S QD JS 7S TS")
+
+
+def solve_with(methods, deals, max_nodes=3_000_000):
+    return solve_chunk(deals, game="whitehorse", limits=Limits(max_nodes), methods=methods)
+
+
+def border(seed, start, sizes, count, methods, max_nodes):
+    """Distinct positions around those that `methods` refute within `max_nodes`."""
+
+    def is_lost(board):
+        return solve_with(methods, [board], max_nodes).verdicts[0] == "unwinnable"
+
+    walk = walk_the_border(random.Random(seed), start, is_lost, sizes)
+    return list(dict.fromkeys(islice(walk, count)))
+
+
+def plain_verdicts(boards, most_states):
+    verdicts = {}
+    for board in boards:
+        try:
+            verdicts[board] = "winnable" if can_be_won(board, most_states) else "unwinnable"
+        except TooBig:
+            continue
+    return verdicts
+
+
+def disagreements(expected, methods, max_nodes=3_000_000):
+    batch = solve_with(methods, list(expected), max_nodes)
+    return [
+        str(board)
+        for board, verdict in zip(expected, batch.verdicts, strict=True)
+        if verdict not in (expected[board], "unknown")
+    ]
+
+
+@pytest.fixture(scope="module")
+def small_positions():
+    return plain_verdicts(border(1, SMALL_LOSS, range(6, 17), 3400, Method.DEPTH_FIRST, 6), 250)
+
+
+def test_the_small_positions_are_many_and_varied(small_positions):
+    census = Counter(small_positions.values())
+    assert census.total() >= 2000
+    assert min(census["winnable"], census["unwinnable"]) > 400
+    assert sum(not all(board.columns) for board in small_positions) > 300
+    assert sum(all(board.columns) for board in small_positions) > 100
+
+
+def test_the_search_on_boards_confirms_small_losses(small_positions):
+    losses = [board for board, verdict in small_positions.items() if verdict == "unwinnable"]
+    assert not any(is_winnable(board) for board in losses[::20])
+
+
+@each_search
+def test_small_positions_agree_with_a_plain_search(methods, small_positions):
+    batch = solve_with(methods, list(small_positions))
+    assert batch.verdicts.tolist() == list(small_positions.values())
+    for board, result in islice(zip(small_positions, batch, strict=True), 100):
+        assert replay(board, result.line).is_won == (result.verdict == "winnable")
+
+
+@pytest.mark.parametrize("methods", REFUTERS.values(), ids=REFUTERS)
+def test_refuters_reject_only_small_positions_that_are_lost(methods, small_positions):
+    assert disagreements(small_positions, methods) == []
+    assert (solve_with(methods, list(small_positions)).verdicts == "unwinnable").sum() > 100
+
+
+@pytest.fixture(scope="module")
+def larger_positions():
+    """Too large for the plain search, so the verdicts are those of the search with no pruning."""
+    boards = [
+        *border(2, SMALL_LOSS, range(10, 28), 5000, ALL_METHODS, 1000),
+        *border(3, ys.deal(7001, "whitehorse"), range(30, 53), 2500, Method.DEPTH_FIRST, 150),
+    ]
+    batch = solve_with(Method.PLAYOUTS | Method.DEPTH_FIRST, boards, max_nodes=5000)
+    pairs = zip(boards, batch.verdicts.tolist(), strict=True)
+    return {board: verdict for board, verdict in pairs if verdict != "unknown"}
+
+
+@each_method_set
+def test_larger_positions_agree_with_the_search_without_pruning(methods, larger_positions):
+    assert min(Counter(larger_positions.values()).values()) > 1500
+    assert disagreements(larger_positions, methods, max_nodes=500) == []
+
+
+@each_search
+def test_a_position_that_only_a_take_back_wins(methods):
+    board = whitehorse("JD", "KS", "QD", "KH", "KC", "KD QS", "QH", stock="QC 9D TD JH")
+    assert can_be_won(board, 10_000)
+    assert not can_be_won(board, 10_000, takes_back=False)
+    assert replay(board, solve_with(methods, [board])[0].line).is_won
+
+
+def test_positions_that_turn_on_the_waste_position(small_positions):
+    losses = [board for board, verdict in small_positions.items() if verdict == "unwinnable"]
+    turned = [
+        with_waste(board, size)
+        for board in losses[::20]
+        for size in range(len(board.stock) + len(board.waste) + 1)
+    ]
+    expected = plain_verdicts(dict.fromkeys(turned), 250)
+    assert Counter(expected.values())["winnable"] > 30  # and each differs from a loss in no card
+    for methods in METHOD_SETS.values():
+        assert disagreements(expected, methods) == []
+
+
+@pytest.fixture(scope="module")
+def positions_on_winning_lines():
+    boards = []
+    for result in ys.solve_many([*HARD_WINS, *range(1, 7)], game="whitehorse", jobs=1):
+        start = ys.deal(result.seed, "whitehorse")
+        boards += accumulate(result.line, ys.Board.play, initial=start)
+        assert boards[-1].is_won
+    return boards
+
+
+@each_method_set
+def test_no_position_on_a_winning_line_is_refuted(methods, positions_on_winning_lines):
+    batch = solve_with(methods, positions_on_winning_lines, max_nodes=3000)
+    assert "unwinnable" not in batch.verdicts
+    assert (batch.nodes < 3000).mean() > 0.5  # most ran to their end
+
+
+@each_method_set
+def test_deals_never_contradict_the_reference(methods):
+    batch = solve_with(methods, [*range(1, 400), 1337, 1722, 4607, 7001, 7895], max_nodes=2000)
+    assert contradictions(batch, "whitehorse-default.tsv") == []
+    assert "unwinnable" in batch.verdicts
+
+
+def test_every_reference_deal_is_decided_without_contradiction():
+    batch = ys.solve_many(range(1, 10_001), game="whitehorse")
+    assert contradictions(batch, "whitehorse-default.tsv") == []
+    assert "unknown" not in batch.verdicts
+
+
+def test_fronts_prove_losses_that_the_depth_first_search_cannot_finish():
+    seeds = [2117015, 2208855, 2233751, 2298542]
+    assert set(solve_with(ALL_METHODS, seeds, 50_000).verdicts) == {"unwinnable"}
+    assert set(solve_with(ALL_METHODS & ~Method.FRONTS, seeds, 50_000).verdicts) == {"unknown"}

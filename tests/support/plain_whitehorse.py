@@ -1,0 +1,59 @@
+"""A Whitehorse search on real piles that tries every move. It is as obvious as the plain solver,
+but on bare tuples, which makes it fast enough for thousands of positions."""
+
+from heapq import heappop, heappush
+
+from support.plain_solver import TooBig
+
+from yukon_solver.cards import CARDS
+from yukon_solver.rules import lands_on
+
+_FITS = {(int(card), (int(end),)) for card in CARDS for end in CARDS if lands_on(card, end)}
+_FITS |= {(int(card), ()) for card in CARDS if card.rank == 13}
+
+
+def _changed(items, index, item):
+    return (*items[:index], item, *items[index + 1 :])
+
+
+def _successors(columns, heights, stock, waste, takes_back):
+    if stock:
+        yield columns, heights, stock[3:], waste + stock[:3]
+    else:
+        yield columns, heights, waste, ()
+    # Each pile that can be picked up, with the columns, heights and waste that it leaves behind.
+    lifts = [(waste[-1:], columns, heights, waste[:-1])] if waste else []
+    for index, column in enumerate(columns):
+        for depth in range(len(column)):
+            lifts.append((column[depth:], _changed(columns, index, column[:depth]), heights, waste))
+    for suit, height in enumerate(heights):
+        if takes_back and height:
+            card = 13 * suit + height - 1
+            lifts.append(((card,), columns, _changed(heights, suit, height - 1), waste))
+    for pile, columns, heights, waste in lifts:
+        suit, rank = divmod(pile[0], 13)
+        if len(pile) == 1 and heights[suit] == rank:
+            yield columns, _changed(heights, suit, rank + 1), stock, waste
+        for index, column in enumerate(columns):
+            if (pile[0], column[-1:]) in _FITS:
+                yield _changed(columns, index, column + pile), heights, stock, waste
+
+
+def can_be_won(board, most_states, takes_back=True):
+    *columns, stock, waste = (
+        tuple(map(int, pile)) for pile in (*board.columns, board.stock, board.waste)
+    )
+    queue = [(0, (tuple(columns), board.foundations, stock, waste))]
+    seen = set()
+    while queue:
+        _, state = heappop(queue)
+        if sum(state[1]) == len(CARDS):
+            return True
+        if len(seen) > most_states:
+            raise TooBig
+        for columns, heights, stock, waste in _successors(*state, takes_back):
+            after = tuple(sorted(columns)), heights, stock, waste
+            if after not in seen:
+                seen.add(after)
+                heappush(queue, (5 * len(stock + waste) - sum(heights), after))
+    return False
