@@ -5,9 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cli import output
+from yukon_solver.cli import options, output
 from yukon_solver.dealers import DEFAULT_DEALER, deal, get_dealer
-from yukon_solver.errors import InputError
 from yukon_solver.formats import read_position_file
 from yukon_solver.formats.deal_lists import read_deals
 from yukon_solver.games import DEFAULT_GAME, get_game
@@ -37,14 +36,7 @@ def read_sources(
     format: str | None,
     by_rows: bool,
 ) -> Iterator[Source]:
-    if sum(given is not None for given in (file, seeds, deals)) != 1:
-        raise InputError("give one of a FILE (- for standard input), --seeds and --deals")
-    if dealer is not None and seeds is None:
-        raise InputError("--dealer turns seeds into deals, so it needs --seeds")
-    if format is not None and file is None:
-        raise InputError("--format says how to read a board, so it needs a FILE")
-    if by_rows and seeds is not None:
-        raise InputError("--by-rows says how to deal a deck, so it cannot go with --seeds")
+    options.check_one_source(file, seeds, deals, dealer, format, by_rows)
     name = get_game(DEFAULT_GAME if game is None else game).name
     if file is not None:
         yield Source(
