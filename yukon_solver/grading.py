@@ -15,8 +15,8 @@ DIFFICULTY_VERSION = 1
 """Goes up whenever a release changes any deal's score or tier."""
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 PLAYOUTS = 125
-CUT_OFFS = {YUKON.name: (0.15, 0.6), WHITEHORSE.name: (0.2, 0.32)}
-"""The scores at which medium and hard begin. They cut the winnable deals into rough thirds."""
+CUT_OFFS = {YUKON.name: (0.15, 0.6), WHITEHORSE.name: (0.25, 0.45)}
+"""The scores at which medium and hard begin."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -78,7 +78,7 @@ def test_difficulty(cli):
         "seed": 2,
         "dealer": "default",
         "difficulty": 0.408,
-        "tier": "hard",
+        "tier": "medium",
         "difficulty_version": 1,
     }
 
