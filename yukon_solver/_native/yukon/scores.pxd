@@ -33,7 +33,7 @@ cdef inline int promotion_score(const YukonState* state, Card card, CardSet want
         _PROMOTES
         + _PER_RIDER_LEFT_WAITING * count_bits((pair_of(card) >> 4) & ~state.moved)
         + _PROMOTES_LAST_TWIN * has_bit(state.found, card ^ 1)
-        + _NEXT_IN_SUIT_IS_OPEN * has_bit(state.open, (card + 4) ^ 2)
+        + _NEXT_IN_SUIT_IS_OPEN * has_bit(landing_places(state), (card + 4) ^ 2)
     )
     if has_bit(state.moved, card):
         return score

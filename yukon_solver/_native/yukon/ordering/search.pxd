@@ -1,6 +1,6 @@
 # Looks for an order of events that wins. docs/proofs.md says why finding none is a proof.
 
-from yukon_solver._native.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome
+from yukon_solver._native.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.workspace cimport ORDERING_STATE, Workspace, room_in
 from yukon_solver._native.yukon.ordering.activity cimport fade, take_most_active
 from yukon_solver._native.yukon.ordering.facts cimport (
@@ -28,7 +28,7 @@ cdef inline Outcome search_orders(
 ) noexcept nogil:
     """Decide `root`, or run until the budget halts. After WON, `plan` goes on to the win.
 
-    A node is a new edge in the order, with all that follows from it by transitivity.
+    A node is a new edge in the order with all that follows from it, or a failed rehearsal.
     """
     cdef _Search* search = <_Search*>room_in(work, ORDERING_STATE, sizeof(_Search))
     if search == NULL:
@@ -57,7 +57,7 @@ cdef inline Outcome search_orders(
             decide(facts, _next_decision(facts))
         elif rehearse(&search.problem, plan, &search.obstacles):
             return WON
-        else:
+        elif spend_node(&work.budget):
             backtrack(facts, 0)
             for index in range(search.obstacles.count):
                 forbid(&search.problem, search.obstacles.situations[index])
