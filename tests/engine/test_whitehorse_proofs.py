@@ -150,6 +150,16 @@ def test_positions_that_turn_on_the_waste_position(small_positions):
         assert disagreements(expected, methods) == []
 
 
+@each_search
+def test_wins_that_a_key_without_the_waste_position_would_lose(methods):
+    boards = [
+        whitehorse("KS", "JS", "9S", "TS", "QS", "8S", "QC", stock="TC", waste="7S JC 6S KC"),
+        whitehorse("JS", "3S", "4S", "6S", "2S", "KD", "7S", waste="KC 8S QS TS KS 9S 5S"),
+    ]
+    for board, result in zip(boards, solve_with(methods, boards), strict=True):
+        assert replay(board, result.line).is_won
+
+
 @pytest.fixture(scope="module")
 def positions_on_winning_lines():
     boards = []
