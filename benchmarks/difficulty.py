@@ -3,12 +3,12 @@
 no_peek.py shows how a stronger player fares in each tier.
 """
 
-import argparse
 import statistics
 import time
 
+from each_game import run_for_each_game
+
 import yukon_solver as ys
-from yukon_solver.games import GAMES
 from yukon_solver.grading import TIERS
 
 
@@ -29,15 +29,5 @@ def measure(game: str, seeds: range) -> None:
         print(f"  {tier:<6}  {count:,} ({count / len(grades):.0%})")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", choices=GAMES, help="default: each in turn")
-    parser.add_argument("--deals", type=int, default=1000, help="default: 1000")
-    parser.add_argument("--first-seed", type=int, default=1, help="default: 1")
-    arguments = parser.parse_args()
-    for game in [arguments.game] if arguments.game else GAMES:
-        measure(game, range(arguments.first_seed, arguments.first_seed + arguments.deals))
-
-
 if __name__ == "__main__":
-    main()
+    run_for_each_game(measure, __doc__)

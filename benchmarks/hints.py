@@ -1,14 +1,13 @@
 """Follows hints to the end of each deal: whether they win without looping, and their CPU time."""
 
-import argparse
 import sys
 import time
 from collections import Counter
 
 import numpy as np
+from each_game import run_for_each_game
 
 import yukon_solver as ys
-from yukon_solver.games import GAMES
 
 
 def follow_hints(board: ys.Board, seconds: list[float]) -> tuple[str, int]:
@@ -27,7 +26,7 @@ def follow_hints(board: ys.Board, seconds: list[float]) -> tuple[str, int]:
     return "looped", len(seen)
 
 
-def measure(game: str, seeds: range) -> bool:
+def measure(game: str, seeds: range) -> None:
     seconds: list[float] = []
     games = [follow_hints(ys.deal(seed, game), seconds) for seed in seeds]
     endings = Counter(ending for ending, _ in games)
@@ -40,20 +39,9 @@ def measure(game: str, seeds: range) -> bool:
         f"  {len(seconds):,} hints: median {median:.3f} ms, mean {1000 * np.mean(seconds):.3f} ms, "
         f"99th percentile {high:.2f} ms, slowest {worst:.0f} ms"
     )
-    return not (endings["looped"] or endings["unwinnable on the way"])
-
-
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", choices=GAMES, help="default: each in turn")
-    parser.add_argument("--deals", type=int, default=1000, help="default: 1000")
-    parser.add_argument("--first-seed", type=int, default=1, help="default: 1")
-    arguments = parser.parse_args()
-    seeds = range(arguments.first_seed, arguments.first_seed + arguments.deals)
-    sound = [measure(game, seeds) for game in ([arguments.game] if arguments.game else GAMES)]
-    if not all(sound):
+    if endings["looped"] or endings["unwinnable on the way"]:
         sys.exit("The hints looped or lost a game.")
 
 
 if __name__ == "__main__":
-    main()
+    run_for_each_game(measure, __doc__)

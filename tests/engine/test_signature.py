@@ -1,0 +1,37 @@
+"""Pins what the searches do on fixed deals, so that no change in behaviour is an accident.
+
+After a deliberate change, follow "Changing a search" in docs/engine.md.
+"""
+
+import zlib
+
+import pytest
+
+import yukon_solver as ys
+from yukon_solver.engine import SEARCH_VERSION
+
+SEARCHES = {
+    "verdicts": (range(1, 5001), {}),
+    "short": (range(1, 6), {"short": True, "max_nodes": 60_000}),
+    "optimal": (range(1, 3), {"optimal": True, "max_nodes": 300_000}),
+}
+# By search version: the nodes in all, and a checksum of the lines.
+SIGNATURES = {
+    1: {
+        ("yukon", "verdicts"): (1_194_078, 0xA66B56B3),
+        ("yukon", "short"): (206_286, 0x0E372C5F),
+        ("yukon", "optimal"): (600_000, 0xE099BBA9),
+        ("whitehorse", "verdicts"): (316_260, 0x63CD3FC0),
+        ("whitehorse", "short"): (111_157, 0xFA0C462D),
+        ("whitehorse", "optimal"): (600_000, 0x2864C3DA),
+    }
+}
+
+
+@pytest.mark.parametrize(("game", "search"), SIGNATURES[1])
+def test_signature(game, search):
+    seeds, options = SEARCHES[search]
+    batch = ys.solve_many(seeds, game=game, **options)
+    lines = "\n".join(batch.line_text(index) or "" for index in range(len(batch)))
+    signature = batch.nodes.sum(), zlib.crc32(lines.encode())
+    assert signature == SIGNATURES[SEARCH_VERSION][game, search]
