@@ -66,7 +66,7 @@ def main() -> None:
         epilog="Other options, such as --game and --max-nodes, go to the rate command.",
         allow_abbrev=False,
     )
-    parser.add_argument("--deals", type=int, default=10_000, help="default: 10000")
+    parser.add_argument("--deals", type=int, default=200_000, help="default: 200000")
     parser.add_argument("--jobs", type=int, default=2, help="default: 2")
     parser.add_argument("--repeats", type=int, default=3, help="default: 3")
     parser.add_argument(

@@ -2,6 +2,8 @@
 
 import doctest
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -37,6 +39,18 @@ def test_examples(page, tmp_path, monkeypatch):
     outcome = runner.run(session)
     assert outcome.attempted > 0
     assert outcome.failed == 0
+
+
+def test_the_readme_commands_run(tmp_path):
+    commands = re.findall(r"^yukon-solver (.*)", read(ROOT / "README.md"), re.MULTILINE)
+    assert len(commands) > 3
+    for command in commands:
+        arguments, _, target = command.partition(" > ")
+        program = [sys.executable, "-m", "yukon_solver", *arguments.split()]
+        done = subprocess.run(program, cwd=tmp_path, capture_output=True)
+        assert done.returncode == 0, done.stderr
+        if target:
+            (tmp_path / target).write_bytes(done.stdout)
 
 
 def test_the_readme_has_an_example():

@@ -1,5 +1,6 @@
 """The program: its commands, and how each way of ending becomes an exit status."""
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -89,4 +90,5 @@ def main() -> NoReturn:
         # Python flushes again as it exits, and would complain of the same closed pipe or full disk.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         status = status or EXIT_PIPE_CLOSED
+    gc.freeze()  # Spares the exit a last sweep of every loaded module, which Ctrl-C would wait for.
     sys.exit(status)
