@@ -11,7 +11,7 @@ COLUMN_COUNT = 7
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """A game's opening layout and the rules that set it apart."""
+    """A game's opening layout and all that sets it apart."""
 
     name: str
     title: str
@@ -25,6 +25,8 @@ class Game:
     """Whether a card moves whatever lies on it. If not, only a run moves."""
     takes_back: bool
     """Whether a foundation's top card may return to a column."""
+    tier_cut_offs: tuple[float, float]
+    """The difficulty scores at which medium and hard begin."""
 
     @property
     def stock_size(self) -> int:
@@ -43,6 +45,7 @@ YUKON = Game(
     draw_count=0,
     moves_any_pile=True,
     takes_back=False,
+    tier_cut_offs=(0.15, 0.6),
 )
 WHITEHORSE = Game(
     name="whitehorse",
@@ -52,6 +55,7 @@ WHITEHORSE = Game(
     draw_count=3,
     moves_any_pile=False,
     takes_back=True,
+    tier_cut_offs=(0.25, 0.45),
 )
 
 GAMES: Mapping[str, Game] = MappingProxyType({game.name: game for game in (YUKON, WHITEHORSE)})

@@ -7,7 +7,7 @@ from typing import Literal
 from yukon_solver.board import Board, PartialBoard
 from yukon_solver.engine import quick_wins, require_board
 from yukon_solver.errors import InputError
-from yukon_solver.games import WHITEHORSE, YUKON
+from yukon_solver.games import get_game
 
 Tier = Literal["easy", "medium", "hard"]
 
@@ -15,8 +15,6 @@ DIFFICULTY_VERSION = 1
 """Goes up whenever a release changes any deal's score or tier."""
 TIERS: tuple[Tier, ...] = ("easy", "medium", "hard")
 PLAYOUTS = 125
-CUT_OFFS = {YUKON.name: (0.15, 0.6), WHITEHORSE.name: (0.25, 0.45)}
-"""The scores at which medium and hard begin."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,4 +32,8 @@ def difficulty(board: Board) -> Difficulty:
     if isinstance(board, PartialBoard):
         raise InputError("a difficulty needs every card, but this board has ?? for some of them")
     score = (PLAYOUTS - quick_wins(require_board(board), PLAYOUTS)) / PLAYOUTS
-    return Difficulty(score, TIERS[bisect_right(CUT_OFFS[board.game], score)])
+    return Difficulty(score, tier_of(board.game, score))
+
+
+def tier_of(game: str, score: float) -> Tier:
+    return TIERS[bisect_right(get_game(game).tier_cut_offs, score)]

@@ -35,12 +35,12 @@ def test_scores_change_only_with_the_version(graded):
     assert ([grade.score for grade in first], signature) == PINNED[version, game]
     assert [grade.tier for grade in first] == PINNED_TIERS[version, game].split()
     assert {grade.version for grade in first} == {version}
-    assert PINNED_CUT_OFFS[version] == grading.CUT_OFFS
+    assert PINNED_CUT_OFFS[version] == {name: game.tier_cut_offs for name, game in GAMES.items()}
 
 
 def test_a_score_at_a_cut_off_belongs_to_the_harder_tier(graded):
     game, grades = graded
-    medium, hard = grading.CUT_OFFS[game]
+    medium, hard = GAMES[game].tier_cut_offs
     for grade in grades.values():
         assert grade.tier == grading.TIERS[(grade.score >= medium) + (grade.score >= hard)]
 

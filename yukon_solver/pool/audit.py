@@ -1,12 +1,11 @@
 """The quick checks on a pool's records: their order, their counts and their own consistency."""
 
-from bisect import bisect_right
 from collections import Counter
 
 from yukon_solver.cards import code_to_deck
 from yukon_solver.engine import check_line
 from yukon_solver.errors import quote
-from yukon_solver.grading import CUT_OFFS, DIFFICULTY_VERSION, TIERS
+from yukon_solver.grading import DIFFICULTY_VERSION, tier_of
 from yukon_solver.pool.records import (
     Header,
     PoolDeal,
@@ -94,7 +93,7 @@ def _check_grade(deal: PoolDeal, version: object) -> None:
     if deal.difficulty is None or deal.tier is None:
         raise PoolError("the pool is graded, but this deal lacks its difficulty or its tier")
     if version == DIFFICULTY_VERSION:  # Another version may have other cut-offs.
-        tier = TIERS[bisect_right(CUT_OFFS[deal.game], deal.difficulty)]
+        tier = tier_of(deal.game, deal.difficulty)
         if deal.tier != tier:
             raise PoolError(f"difficulty {deal.difficulty} is {tier}, not {quote(deal.tier)}")
 
