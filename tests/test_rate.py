@@ -168,6 +168,19 @@ def test_a_rate_of_nothing_is_refused(nothing):
         ys.rate(**nothing)
 
 
+@pytest.mark.parametrize(
+    ("deals", "cause"),
+    [
+        (5, "a file name or a list of deal codes, not 5"),
+        ("a\0b", "not a file name"),
+        ([*codes_of([1]), "x"], "deal 2 of the list"),
+    ],
+)
+def test_a_bad_list_is_refused_by_its_cause(deals, cause):
+    with pytest.raises(ys.InputError, match=cause):
+        ys.rate(deals=deals)
+
+
 def test_plot_shows_the_shares_of_the_result():
     result = ys.rate(range(500), max_nodes=FEW_NODES)
     bands, tail = draw(result).axes

@@ -1,4 +1,4 @@
-"""Files that survive a crash: one writer at a time, and all-or-nothing replacement."""
+"""Files: their names and errors, one writer at a time, and all-or-nothing replacement."""
 
 import errno
 import os
@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from yukon_solver.errors import InputError
+from yukon_solver.errors import InputError, quote
 
 if sys.platform == "win32":
     import msvcrt
@@ -28,14 +28,29 @@ class StorageError(InputError):
     """A file cannot be written: a missing folder, a full disk or a second writer."""
 
 
+def to_path(name: str | os.PathLike[str], kind: type[InputError] = InputError) -> Path:
+    """A caller's file name as a `Path`, or else an error of this `kind`."""
+    if not isinstance(name, str | os.PathLike) or "\0" in str(name):
+        raise kind(f"{quote(name)} is not a file name")
+    return Path(name)
+
+
+@contextmanager
+def read_errors(name: Path | str, kind: type[InputError]) -> Iterator[None]:
+    """Turn a failure of the operating system into an error of this `kind` about `name`."""
+    try:
+        yield
+    except OSError as error:
+        raise kind(f"cannot read {name}: {_cause(error)}") from error
+
+
 @contextmanager
 def write_errors(path: Path, advice: str = "") -> Iterator[None]:
     """Turn a failure of the operating system into one sentence about `path`."""
     try:
         yield
     except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise StorageError(f"cannot write {path}: {cause}{advice}") from error
+        raise StorageError(f"cannot write {path}: {_cause(error)}{advice}") from error
 
 
 @contextmanager
@@ -85,6 +100,10 @@ def replace_text(path: Path, text: str) -> None:
     """Write `text` as UTF-8, so that a reader or a crash meets the old file or the new."""
     with replacing(path) as scratch:
         scratch.write_bytes(text.encode())
+
+
+def _cause(error: OSError) -> str:
+    return (error.strerror or str(error)).lower()
 
 
 def _real_target(path: Path) -> Path:

@@ -13,7 +13,7 @@ from yukon_solver.export.targets import new_file, new_shard_folder
 from yukon_solver.export.text import write_csv, write_list
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.pool import Pool, PoolDeal
-from yukon_solver.pool.files import to_path
+from yukon_solver.storage import to_path
 
 EXPORT_FORMATS = ("seeds", "codes", "csv", "spreadsheet", "sqlite", "shards")
 

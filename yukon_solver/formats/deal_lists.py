@@ -1,11 +1,12 @@
 """Lists of deals: one deal code or deck a line."""
 
+import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import dropwhile
 
-from yukon_solver.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
-from yukon_solver.errors import BoardError, counted, quote
+from yukon_solver.cards import DECK_SIZE, check_deck, check_one_deck, code_to_deck, find_card
+from yukon_solver.errors import BoardError, InputError, counted, quote
 from yukon_solver.formats.text_files import FilePath, display_name, read_lines
 from yukon_solver.formats.words import (
     CODE_BY_ROWS,
@@ -21,6 +22,9 @@ from yukon_solver.games import GAMES, Game, get_game
 from yukon_solver.layouts import from_rows
 
 MAX_TITLE_LINES = 20
+
+DealList = FilePath | Iterable[str | bytes]
+"""A file with one deal code or deck a line, or the codes or decks themselves."""
 
 _LIST_PUNCTUATION = re.compile(r"[\[\]():=*]")
 _CELL_BREAK = re.compile(r"[,;\t]")
@@ -49,6 +53,24 @@ def read_deals(
             yield deck
     if not reader.has_deals:
         raise BoardError(f"{name} has no deals: a list has one deal code or deck a line")
+
+
+def read_deal_list(deals: DealList, game: str, by_rows: bool, note: Note) -> Iterator[bytes]:
+    """Stream the decks of a list that a caller gives as a file name or as its deals."""
+    if isinstance(deals, str | os.PathLike):
+        yield from read_deals(deals, game, by_rows=by_rows, note=note)
+        return
+    if by_rows:
+        raise InputError("dealing by rows applies only to the decks in a file")
+    if not isinstance(deals, Iterable):
+        raise InputError(f"deals are a file name or a list of deal codes, not {quote(deals)}")
+    for number, deal in enumerate(deals, 1):
+        try:
+            deck = deal if isinstance(deal, bytes) else code_to_deck(deal)
+            check_deck(deck)
+        except InputError as error:
+            raise InputError(f"deal {number} of the list: {error}") from None
+        yield deck
 
 
 class _ListReader:

@@ -9,6 +9,7 @@ from contextlib import contextmanager, nullcontext
 from typing import BinaryIO, TextIO
 
 from yukon_solver.errors import InputError
+from yukon_solver.storage import read_errors, to_path
 
 MAX_LINE = 100_000
 """Characters in one line."""
@@ -60,7 +61,8 @@ class _Rewound(io.RawIOBase):
 
 
 def display_name(path: FilePath) -> str:
-    """What to call the file in a message."""
+    """What to call the file in a message. Raises if `path` is no file name."""
+    to_path(path, TextFileError)
     return "standard input" if os.fspath(path) == STANDARD_INPUT else os.fspath(path)
 
 
@@ -90,18 +92,18 @@ def read_text(path: FilePath, *, max_size: int) -> str:
 
 @contextmanager
 def _open_text(path: FilePath) -> Iterator[TextIO]:
+    name = display_name(path)
     is_stdin = os.fspath(path) == STANDARD_INPUT
     if is_stdin and sys.stdin is None:
         raise TextFileError("cannot read standard input: it is closed")
-    try:
-        with nullcontext(sys.stdin.buffer) if is_stdin else open(path, "rb") as raw:
-            head = raw.read(_HEAD_SIZE)
-            encoding = _encoding_of(head, display_name(path))
-            errors = "surrogateescape" if encoding == "utf-8" else "replace"
-            yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, raw)), encoding, errors)
-    except OSError as error:
-        cause = (error.strerror or str(error)).lower()
-        raise TextFileError(f"cannot read {display_name(path)}: {cause}") from error
+    with (
+        read_errors(name, TextFileError),
+        nullcontext(sys.stdin.buffer) if is_stdin else open(path, "rb") as raw,
+    ):
+        head = raw.read(_HEAD_SIZE)
+        encoding = _encoding_of(head, name)
+        errors = "surrogateescape" if encoding == "utf-8" else "replace"
+        yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, raw)), encoding, errors)
 
 
 def _encoding_of(head: bytes, name: str) -> str:

@@ -6,15 +6,14 @@ from yukon_solver.cards import code_to_deck
 from yukon_solver.engine import check_line
 from yukon_solver.errors import quote
 from yukon_solver.grading import DIFFICULTY_VERSION, tier_of
+from yukon_solver.json_lines import Record, whole_number
 from yukon_solver.pool.records import (
     Header,
     PoolDeal,
     PoolError,
     PoolSummary,
-    Record,
     read_counts,
     read_summary,
-    whole_number,
 )
 
 _COUNTS = ("tried", "unknown", "surplus", "duplicates", "unwinnable")

@@ -6,13 +6,16 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from yukon_solver.errors import InputError, quote
+from yukon_solver import storage
+from yukon_solver.errors import quote
 from yukon_solver.games import get_game
-from yukon_solver.pool.records import PoolError, Record, decode
+from yukon_solver.json_lines import Record, decode, line_errors
+from yukon_solver.pool.records import PoolError
 
 MAX_LINE_BYTES = 1 << 20
 READY_PREFIX = "ready:"
@@ -21,6 +24,10 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the checkout's pools/ inside the package.
 _READY_FOLDERS = (_PACKAGE / "ready_pools", _PACKAGE.parent / "pools")
 _SNIFF_BYTES = 4096
+
+to_path = partial(storage.to_path, kind=PoolError)
+read_errors = partial(storage.read_errors, kind=PoolError)
+at_line = partial(line_errors, kind=PoolError)
 
 
 class Line(NamedTuple):
@@ -35,12 +42,6 @@ class Line(NamedTuple):
         return decode(self.text)
 
 
-def to_path(path: str | os.PathLike[str]) -> Path:
-    if not isinstance(path, str | os.PathLike) or "\0" in str(path):
-        raise PoolError(f"{quote(path)} is not a file name")
-    return Path(path)
-
-
 def locate(path: str | os.PathLike[str]) -> Path:
     """The file that `path` names. ``ready:yukon`` is the pool that comes with the package."""
     file = to_path(path)
@@ -51,24 +52,6 @@ def locate(path: str | os.PathLike[str]) -> Path:
         if (ready := folder / f"{game}.jsonl").is_file():
             return ready
     raise PoolError(f"this installation has no ready pool for {game}")
-
-
-@contextmanager
-def at_line(path: Path, number: int) -> Iterator[None]:
-    """Put the place in front of any complaint about a line."""
-    try:
-        yield
-    except InputError as error:
-        kind = type(error) if isinstance(error, PoolError) else PoolError
-        raise kind(f"{path}, line {number}: {error}") from None
-
-
-@contextmanager
-def read_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise PoolError(f"cannot read {path}: {(error.strerror or str(error)).lower()}") from error
 
 
 def open_pool(path: Path) -> BinaryIO:

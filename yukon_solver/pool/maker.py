@@ -12,15 +12,16 @@ from yukon_solver.cluster import count_threads, map_chunks
 from yukon_solver.dealers import DEFAULT_DEALER, get_dealer
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits, Verdict
 from yukon_solver.errors import InputError, counted
+from yukon_solver.formats.deal_lists import DealList
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.games import DEFAULT_GAME, get_game
 from yukon_solver.grading import DIFFICULTY_VERSION
+from yukon_solver.json_lines import Record
 from yukon_solver.pool.files import to_path
 from yukon_solver.pool.records import (
     PoolDeal,
     PoolError,
     PoolSummary,
-    Record,
     deal_record,
     read_header,
     running_fields,
@@ -29,7 +30,7 @@ from yukon_solver.pool.records import (
 from yukon_solver.pool.resume import Start, find_start
 from yukon_solver.pool.settings import Settings, to_count, to_quotas
 from yukon_solver.pool.solving import Chunk, Outcome, chunk_size, try_deals
-from yukon_solver.pool.sources import DealsArgument, DeckList, SeedRange, Source
+from yukon_solver.pool.sources import DeckList, SeedRange, Source
 from yukon_solver.pool.writer import PoolWriter
 from yukon_solver.storage import single_writer
 
@@ -50,7 +51,7 @@ def make_pool(
     game: str = DEFAULT_GAME,
     dealer: str = DEFAULT_DEALER,
     first_seed: int = DEFAULT_FIRST_SEED,
-    deals: DealsArgument | None = None,
+    deals: DealList | None = None,
     by_rows: bool = False,
     tiers: Mapping[str, int] | str | None = None,
     grade: bool = True,

@@ -19,6 +19,7 @@ from yukon_solver.board import Board
 from yukon_solver.cards import DECK_SIZE, code_to_deck, deck_to_code
 from yukon_solver.errors import InputError, counted, quote
 from yukon_solver.games import DEFAULT_GAME, get_game
+from yukon_solver.json_lines import Record
 from yukon_solver.moves import Move
 from yukon_solver.pool.audit import check_record, require_win
 from yukon_solver.pool.files import (
@@ -36,7 +37,6 @@ from yukon_solver.pool.records import (
     PoolDeal,
     PoolError,
     PoolSummary,
-    Record,
     read_deal,
     read_header,
     read_summary,

@@ -1,25 +1,21 @@
 """The three kinds of line in a pool file, and their JSON forms."""
 
-import json
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
 
 from yukon_solver.board import Board
 from yukon_solver.cards import code_to_deck
 from yukon_solver.dealers import get_dealer
 from yukon_solver.errors import InputError, quote
 from yukon_solver.games import get_game
+from yukon_solver.json_lines import Record, required, whole_number
 from yukon_solver.moves import Move, parse_line
 from yukon_solver.seeds import MAX_SEED
 
 FORMAT = "yukon-solver-pool"
 VERSION = 1
 
-Record = Mapping[str, Any]
-
 _LONGEST_SEED = len(str(MAX_SEED))
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class PoolError(InputError):
@@ -84,10 +80,6 @@ class PoolSummary:
         return self.tried - self.kept - self.unknown - self.surplus - self.duplicates
 
 
-def encode(record: Record) -> bytes:
-    return _to_json(record).encode() + b"\n"
-
-
 def deal_record(deal: PoolDeal) -> Record:
     return {
         "type": "deal",
@@ -120,30 +112,6 @@ def running_fields(header: Header, counts: PoolSummary, list_crc: int) -> Record
     return fields
 
 
-def decode(line: bytes) -> Record:
-    """The JSON object on one line of the file."""
-    try:
-        record = json.loads(line.decode())
-    except UnicodeDecodeError:
-        raise PoolError("the line is not UTF-8 text") from None
-    except RecursionError:
-        raise PoolError("the line's JSON is nested too deeply") from None
-    except ValueError:
-        raise PoolError(_why_not_json(line)) from None
-    if not isinstance(record, dict):
-        raise PoolError(f"{quote(line.decode().strip())} is not a JSON object")
-    return record
-
-
-def _why_not_json(line: bytes) -> str:
-    text = line.decode().strip()
-    if text.startswith(('"{', '{""')) or text.endswith(("},", "};")):
-        return "the line has quotes or separators around its JSON, as a spreadsheet adds them"
-    if text.startswith("{") and not text.endswith("}"):
-        return "the line is cut off, or its record is spread over several lines"
-    return f"{quote(text)} is not valid JSON"
-
-
 def read_header(record: Record) -> Header:
     if record.get("type") != "header" or record.get("format") != FORMAT:
         raise PoolError(f"the header is missing: a pool starts with one of format {FORMAT}")
@@ -156,8 +124,8 @@ def read_header(record: Record) -> Header:
     if version < 1:
         raise PoolError("the format has no version 0")
     whole_number(record, "search_version")
-    game = get_game(_field(record, "game")).name
-    dealer = _field(record, "dealer")
+    game = get_game(required(record, "game")).name
+    dealer = required(record, "dealer")
     quotas = record.get("tiers")
     if quotas is not None:
         if not isinstance(quotas, dict):
@@ -176,7 +144,7 @@ def read_deal(record: Record, header: Header) -> PoolDeal:
     """The deal in a record, with each field's form checked. Its line is not replayed."""
     if record.get("type") != "deal":
         raise PoolError(f'a deal should stand here, but "type" is {quote(record.get("type"))}')
-    seed, code, line = _seed(record, "seed"), _field(record, "code"), _field(record, "line")
+    seed, code, line = _seed(record, "seed"), required(record, "code"), required(record, "line")
     if seed is None and header.dealer is not None:
         raise PoolError(f"the seed is null, but the header names the {header.dealer} dealer")
     if seed is not None and header.dealer is None:
@@ -215,17 +183,8 @@ def read_summary(record: Record, deals: int) -> PoolSummary:
     return counts
 
 
-def whole_number(record: Record, name: str) -> int:
-    value = _field(record, name)
-    if isinstance(value, float) and value.is_integer():  # In JSON, 7.0 is the number 7.
-        value = int(value)
-    if type(value) is not int or value < 0:
-        raise PoolError(f"{quote(name)} must be a whole number, not {quote(value)}")
-    return value
-
-
 def _seed(record: Record, name: str) -> int | None:
-    text = _field(record, name)
+    text = required(record, name)
     if text is None:
         return None
     if isinstance(text, str) and text.isdecimal() and len(text) <= _LONGEST_SEED:
@@ -233,9 +192,3 @@ def _seed(record: Record, name: str) -> int | None:
         if str(seed) == text and seed <= MAX_SEED:
             return seed
     raise PoolError(f'{quote(name)} must be a seed as a decimal string like "7", not {quote(text)}')
-
-
-def _field(record: Record, name: str) -> Any:
-    if name not in record:
-        raise PoolError(f"{quote(name)} is missing")
-    return record[name]

@@ -5,16 +5,10 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from yukon_solver.json_lines import Record, encode
 from yukon_solver.pool.audit import Audit, require_win
 from yukon_solver.pool.files import Line, at_line, first_line, open_pool, read_errors, split_lines
-from yukon_solver.pool.records import (
-    PoolError,
-    PoolSummary,
-    Record,
-    encode,
-    read_deal,
-    read_header,
-)
+from yukon_solver.pool.records import PoolError, PoolSummary, read_deal, read_header
 from yukon_solver.pool.sources import Source
 
 

@@ -8,7 +8,8 @@ from typing import SupportsIndex
 from yukon_solver.engine import SEARCH_VERSION, Limits
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.grading import TIERS
-from yukon_solver.pool.records import FORMAT, VERSION, Record
+from yukon_solver.json_lines import Record
+from yukon_solver.pool.records import FORMAT, VERSION
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

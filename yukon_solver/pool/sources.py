@@ -1,19 +1,16 @@
 """The deals that a pool tries, numbered from 0: a dealer's seeds, or the owner's own list."""
 
-import os
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from typing import Protocol
 
-from yukon_solver.cards import DECK_SIZE, check_deck, code_to_deck
-from yukon_solver.errors import InputError, quote
-from yukon_solver.formats.deal_lists import read_deals
+from yukon_solver.cards import DECK_SIZE
+from yukon_solver.errors import InputError
+from yukon_solver.formats.deal_lists import DealList, read_deal_list
 from yukon_solver.formats.words import Note
-from yukon_solver.pool.files import to_path
 from yukon_solver.pool.repeats import DealIndex
 
 Deals = Sequence[int] | Sequence[bytes]
-DealsArgument = str | os.PathLike[str] | Iterable[str | bytes]
 
 
 class Source(Protocol):
@@ -47,10 +44,10 @@ class SeedRange:
 class DeckList:
     """Read whole at the start, so that a bad line stops the run before any file is touched."""
 
-    def __init__(self, deals: DealsArgument, game: str, by_rows: bool, note: Note) -> None:
+    def __init__(self, deals: DealList, game: str, by_rows: bool, note: Note) -> None:
         self._decks = bytearray()
         index = DealIndex()
-        for deck in _read_decks(deals, game, by_rows, note):
+        for deck in read_deal_list(deals, game, by_rows, note):
             self._decks += deck
             index.add(deck)
         self.size = len(self._decks) // DECK_SIZE
@@ -73,20 +70,3 @@ class DeckList:
 
     def _span(self, start: int, stop: int) -> memoryview:
         return memoryview(self._decks)[start * DECK_SIZE : stop * DECK_SIZE]
-
-
-def _read_decks(deals: DealsArgument, game: str, by_rows: bool, note: Note) -> Iterator[bytes]:
-    if isinstance(deals, str | os.PathLike):
-        yield from read_deals(to_path(deals), game, by_rows=by_rows, note=note)
-        return
-    if by_rows:
-        raise InputError("dealing by rows applies only to the decks in a file")
-    if not isinstance(deals, Iterable):
-        raise InputError(f"deals are a file name or a list of deal codes, not {quote(deals)}")
-    for number, deal in enumerate(deals, 1):
-        try:
-            deck = deal if isinstance(deal, bytes) else code_to_deck(deal)
-            check_deck(deck)
-        except InputError as error:
-            raise InputError(f"deal {number} of the list: {error}") from None
-        yield deck

@@ -5,8 +5,8 @@ import time
 from itertools import islice
 from pathlib import Path
 
+from yukon_solver.json_lines import Record, encode
 from yukon_solver.pool.files import open_pool, split_lines
-from yukon_solver.pool.records import Record, encode
 from yukon_solver.pool.resume import Start
 from yukon_solver.storage import replacing, write_errors
 

@@ -10,12 +10,11 @@ from pathlib import Path
 from typing import BinaryIO, cast
 
 from yukon_solver.errors import InputError, quote
-from yukon_solver.pool.files import read_errors
-from yukon_solver.pool.records import Record, decode, encode
+from yukon_solver.json_lines import Record, decode, encode, line_errors
 from yukon_solver.rates import records
 from yukon_solver.rates.blocks import Deals
 from yukon_solver.rates.result import Pass
-from yukon_solver.storage import replacing, write_errors
+from yukon_solver.storage import read_errors, replacing, write_errors
 
 _HEADER_START = encode({"type": "header", "format": records.FORMAT}).removesuffix(b"}\n")
 _PIECE_BYTES = 1 << 16
@@ -62,7 +61,7 @@ class SavedRate:
             if summaries > index:
                 return
             if summaries == index and record["type"] == "block":
-                with _at_line(self.path, number):
+                with line_errors(self.path, number, RateFileError):
                     deals = [records.read_deal(name, sample) for name in record["unknown"]]
                 yield from deals
 
@@ -88,7 +87,7 @@ class SavedRate:
 def read_rate_file(path: Path) -> SavedRate:
     saved = SavedRate(path)
     for number, end, record in _read_lines(path):
-        with _at_line(path, number):
+        with line_errors(path, number, RateFileError):
             saved.take(record)
         saved.size = end
         if saved.passes[-1].complete:
@@ -152,7 +151,7 @@ def _read_lines(path: Path) -> Iterator[tuple[int, int, Record]]:
             if line.isspace():
                 continue
             try:
-                with _at_line(path, number):
+                with line_errors(path, number, RateFileError):
                     record = decode(line)
             except RateFileError:
                 is_ours = number > 1 or _HEADER_START.startswith(line[: len(_HEADER_START)])
@@ -164,17 +163,9 @@ def _read_lines(path: Path) -> Iterator[tuple[int, int, Record]]:
 
 @contextmanager
 def _reading(path: Path) -> Iterator[BinaryIO]:
-    with read_errors(path):
+    with read_errors(path, RateFileError):
         if path.exists() and not path.is_file():
             raise RateFileError(f"cannot read {path}: it is not a regular file")
         file = path.open("rb")
     with file:
         yield file
-
-
-@contextmanager
-def _at_line(path: Path, number: int) -> Iterator[None]:
-    try:
-        yield
-    except InputError as error:
-        raise RateFileError(f"{path}, line {number}: {error}") from None

@@ -8,7 +8,7 @@ from yukon_solver.dealers import get_dealer
 from yukon_solver.engine import Limits
 from yukon_solver.errors import InputError, quote
 from yukon_solver.games import get_game
-from yukon_solver.pool.records import Record, whole_number
+from yukon_solver.json_lines import Record, whole_number
 from yukon_solver.rates.blocks import Block, Effort
 from yukon_solver.rates.result import Pass
 from yukon_solver.rates.samples import Sample

@@ -14,18 +14,18 @@ from yukon_solver.cluster import count_threads, map_chunks
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import SEARCH_VERSION, Limits, resolve_jobs
 from yukon_solver.errors import InputError
+from yukon_solver.formats.deal_lists import DealList
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.games import DEFAULT_GAME, get_game
-from yukon_solver.pool.files import to_path
-from yukon_solver.pool.records import Record
+from yukon_solver.json_lines import Record
 from yukon_solver.rates import records, settings
 from yukon_solver.rates.blocks import block_size, solve_block
 from yukon_solver.rates.files import SavedRate, appending, branch, read_rate_file
 from yukon_solver.rates.plot import check_plot_file, plot_rate
 from yukon_solver.rates.result import Pass, Rate
-from yukon_solver.rates.samples import Chunker, DealList, Sample, list_sample, seed_sample
+from yukon_solver.rates.samples import Chunker, Sample, list_sample, seed_sample
 from yukon_solver.seeds import Seeds
-from yukon_solver.storage import single_writer
+from yukon_solver.storage import single_writer, to_path
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -1,24 +1,20 @@
 """The deals that a rate is about: a dealer's seeds, or the caller's own list."""
 
 import hashlib
-import os
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
 
-from yukon_solver.cards import DECK_SIZE, code_to_deck
+from yukon_solver.cards import DECK_SIZE
 from yukon_solver.dealers import get_dealer
 from yukon_solver.errors import InputError
-from yukon_solver.formats.deal_lists import read_deals
+from yukon_solver.formats.deal_lists import DealList, read_deal_list
 from yukon_solver.formats.words import Note
 from yukon_solver.rates.blocks import Deals
 from yukon_solver.seeds import Seeds
-
-DealList = str | os.PathLike[str] | Iterable[str]
-"""A file with one deal code or deck a line, or the deal codes themselves."""
 
 Chunker = Callable[[int, int], Iterator[Deals]]
 """Given `size` and `skip`: the deals after the first `skip`, `size` at a time."""
@@ -48,15 +44,9 @@ def list_sample(
     deals: DealList, game: str, by_rows: bool, note: Note
 ) -> Iterator[tuple[Sample, Chunker]]:
     """Read the list once, into a scratch file: it may be a pipe, or too long for memory."""
-    if isinstance(deals, str | os.PathLike):
-        decks = read_deals(deals, game, by_rows, note=note)
-    elif by_rows:
-        raise InputError("deal codes are always dealt column by column, so they cannot go by rows")
-    else:
-        decks = map(code_to_deck, deals)
     digest = hashlib.sha256()
     with tempfile.TemporaryFile() as scratch:
-        for deck in decks:
+        for deck in read_deal_list(deals, game, by_rows, note):
             digest.update(deck)
             scratch.write(deck)
         count = scratch.tell() // DECK_SIZE

@@ -1,0 +1,66 @@
+"""The lines of pool and rate files: one JSON object each."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from yukon_solver.errors import InputError, quote
+
+Record = Mapping[str, Any]
+
+_to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+@contextmanager
+def line_errors(path: Path, number: int, kind: type[InputError]) -> Iterator[None]:
+    """Make any complaint about a line an error of this `kind`, with the place in front."""
+    try:
+        yield
+    except InputError as error:
+        raised = type(error) if isinstance(error, kind) else kind
+        raise raised(f"{path}, line {number}: {error}") from None
+
+
+def encode(record: Record) -> bytes:
+    return _to_json(record).encode() + b"\n"
+
+
+def decode(line: bytes) -> Record:
+    """The JSON object on one line of the file."""
+    try:
+        record = json.loads(line.decode())
+    except UnicodeDecodeError:
+        raise InputError("the line is not UTF-8 text") from None
+    except RecursionError:
+        raise InputError("the line's JSON is nested too deeply") from None
+    except ValueError:
+        raise InputError(_why_not_json(line)) from None
+    if not isinstance(record, dict):
+        raise InputError(f"{quote(line.decode().strip())} is not a JSON object")
+    return record
+
+
+def _why_not_json(line: bytes) -> str:
+    text = line.decode().strip()
+    if text.startswith(('"{', '{""')) or text.endswith(("},", "};")):
+        return "the line has quotes or separators around its JSON, as a spreadsheet adds them"
+    if text.startswith("{") and not text.endswith("}"):
+        return "the line is cut off, or its record is spread over several lines"
+    return f"{quote(text)} is not valid JSON"
+
+
+def whole_number(record: Record, name: str) -> int:
+    value = required(record, name)
+    if isinstance(value, float) and value.is_integer():  # In JSON, 7.0 is the number 7.
+        value = int(value)
+    if type(value) is not int or value < 0:
+        raise InputError(f"{quote(name)} must be a whole number, not {quote(value)}")
+    return value
+
+
+def required(record: Record, name: str) -> Any:
+    if name not in record:
+        raise InputError(f"{quote(name)} is missing")
+    return record[name]
