@@ -220,3 +220,16 @@ def test_the_stock_may_be_unseen():
 def test_unseen_cards_out_of_place(text, message):
     with pytest.raises(BoardError, match=message):
         read_position(text)
+
+
+def test_a_forgotten_mark_in_a_fresh_deal_gets_a_note():
+    board, notes = read_with_notes(SEED_1_TEXT.replace("<9S>", "9S"))
+    assert board.face_down == (0, 1, 1, 3, 4, 5, 6)
+    assert "Column 3 is read with 1 card face down" in notes
+    assert notes.count("Column") == 1
+
+
+def test_a_game_in_progress_without_marks_gets_a_note_unless_it_is_all_runs():
+    unmarked = str(endgame("QH | KS", "KH")).replace("<", "").replace(">", "")
+    assert "all are taken to be face up" in read_with_notes(unmarked)[1]
+    assert read_with_notes(str(endgame("KS QH", "KH")))[1] == ""

@@ -138,3 +138,9 @@ def test_decks_by_rows(saved):
 def test_a_list_streams(saved):
     decks = read_deals(saved(f"{ONE}\nbroken"), "yukon")
     assert Board.from_deck(next(decks)) == deal(1)
+
+
+@pytest.mark.parametrize("name", [None, 5, "a\0b"])
+def test_a_board_is_read_only_from_a_file_name(name):
+    with pytest.raises(InputError, match="is not a file name"):
+        Board.read(name)

@@ -114,7 +114,9 @@ def test_foundations_may_be_four_lists():
         (JSON.replace('["7D"]', '"7D"'), "^pile 1 must be a list"),
         (JSON.replace("}", ', "Tableau Piles": []}'), "gives 'tableau piles' twice"),
         ("# one\n\n" + JSON[:-9], "^line 3: the JSON is broken"),
-        (JSON + "\n" + JSON, "^line 2: the JSON is broken .* extra data"),
+        (JSON + "\n]", "^line 2: the JSON is broken .* extra data"),
+        (JSON + "\n" + JSON, "^line 2: a second JSON object"),
+        (DECK + "\n" + DECK, "^line 2: a second deck; give a list with --deals"),
         ("7D\n" + JSON, "both lines of cards and JSON"),
         ("{}", 'an object with a "tableau piles" field'),
         ('{"a":' + "[" * 50_000, "nested deeper than the limit of 32"),
@@ -147,3 +149,12 @@ def test_faults_name_their_place_and_cause(text, message):
 def test_an_option_that_does_not_fit_the_text_is_refused(text, options, message):
     with pytest.raises(InputError, match=message):
         Board.parse(text, **options)
+
+
+def test_a_record_that_names_no_game_gets_a_note():
+    notes = []
+    record = json.dumps({"type": "deal", "code": SEED_1_CODE})
+    assert Board.parse(record, game="whitehorse", note=notes.append).game == "whitehorse"
+    assert notes == []
+    assert Board.parse(record, note=notes.append) == deal(1)
+    assert notes == ["A deal code does not show its game, so it is dealt as Yukon."]

@@ -8,7 +8,7 @@ from itertools import accumulate, chain
 from yukon_solver.board import UNSEEN, Board, PartialBoard, passes_for_unmarked_deal
 from yukon_solver.cards import SUITS, Card, find_card, foundation_cards
 from yukon_solver.errors import BoardError, join_words, quote
-from yukon_solver.formats.decks import deal_entries
+from yukon_solver.formats.decks import deal_entries, game_of_code
 from yukon_solver.formats.draft import Draft, Entry, agreed_game
 from yukon_solver.formats.words import BOARD_BY_ROWS, CODE_BY_ROWS, Note, plain
 from yukon_solver.games import COLUMN_COUNT, get_game
@@ -35,7 +35,7 @@ def read(text: str, game: str | None, by_rows: bool, note: Note) -> Board | Part
     if by_rows:
         raise BoardError(BOARD_BY_ROWS if _TABLEAU in document else CODE_BY_ROWS)
     if _TABLEAU not in document:
-        return Board.from_code(document["code"], agreed_game(shown, game).name)
+        return Board.from_code(document["code"], game_of_code(shown, game, note).name)
     if ignored := [quote(name) for name in document if name not in _FIELDS]:
         note(f"These JSON fields are ignored: {join_words(ignored)}.")
     draft = Draft(
@@ -80,6 +80,10 @@ def _load(text: str) -> object:
         return json.loads(text, object_pairs_hook=_fields, parse_int=float)
     except json.JSONDecodeError as error:
         rest = text[error.pos :].strip()
+        if error.msg == "Extra data" and rest.startswith("{"):
+            raise BoardError(
+                f"line {error.lineno}: a second JSON object starts here, but a file holds one board"
+            ) from None
         place = f"at {quote(rest.splitlines()[0])}" if rest else "where it is cut off"
         cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
         raise BoardError(f"line {error.lineno}: the JSON is broken {place}: {cause}") from None

@@ -3,6 +3,7 @@
 from itertools import chain, pairwise
 
 from yukon_solver.board import Board, PartialBoard
+from yukon_solver.cards import DECK_SIZE
 from yukon_solver.errors import BoardError
 from yukon_solver.formats.draft import Entry
 from yukon_solver.formats.scanner import CardLine, Scan
@@ -97,6 +98,8 @@ def _refuse_rows(found: Scan, note: Note) -> None:
 def _columns(lines: list[CardLine]) -> list[list[Entry]]:
     if not lines:
         raise BoardError("the board has no columns")
+    if len(lines) > 1 and all(len(line.entries) == DECK_SIZE for line in lines):
+        raise BoardError(f"line {lines[1].number}: a second deck; give a list with --deals")
     if len(lines) < COLUMN_COUNT:
         raise BoardError(
             f"a board has 7 columns, one a line, but this has {len(lines)}: "

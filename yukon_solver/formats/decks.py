@@ -59,13 +59,19 @@ def read_code(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board
     if by_rows:
         raise BoardError(CODE_BY_ROWS)
     _refuse_piles(found)
-    rules = agreed_game(found.draft.game, game)
-    if not (found.draft.game or game):
-        note(f"A deal code does not show its game, so it is dealt as {rules.title}.")
+    rules = game_of_code(found.draft.game, game, note)
     try:
         return Board.from_code(code, rules.name)
     except BoardError as error:
         raise BoardError(f"line {number}: {error}") from None
+
+
+def game_of_code(shown: str | None, asked: str | None, note: Note) -> Game:
+    """`agreed_game` for a deal code, with a note if nothing names the game."""
+    game = agreed_game(shown, asked)
+    if not (shown or asked):
+        note(f"A deal code does not show its game, so it is dealt as {game.title}.")
+    return game
 
 
 def deck_of(board: Board) -> bytes:

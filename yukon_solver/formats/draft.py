@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 
 from yukon_solver.board import UNSEEN, Board, PartialBoard, check_column
 from yukon_solver.cards import SUITS, Card, card_of, check_one_deck
-from yukon_solver.errors import BoardError, join_words
+from yukon_solver.errors import BoardError, counted, join_words
 from yukon_solver.formats.words import Note
 from yukon_solver.games import DEFAULT_GAME, DEFAULT_STOCK_GAME, GAMES, Game, get_game
 from yukon_solver.rules import lands_on
@@ -108,15 +108,20 @@ class Draft:
             _count_face_down(game, number, column, note)
             for number, column in enumerate(self.columns, 1)
         )
-        if not any(game.face_down) or self.all_face_up or self._has_marks():
+        if not any(game.face_down) or self.all_face_up:
             return counts
-        if tuple(map(len, self.columns)) == game.heights:
+        looks_fresh = tuple(map(len, self.columns)) == game.heights
+        if self._has_marks():
+            if looks_fresh:
+                _note_missing_marks(game, counts, note)
+            return counts
+        if looks_fresh:
             note(
                 f"No card is marked face down, so the {sum(game.face_down)} that a fresh "
                 f"{game.title} deal hides are taken to be."
             )
             return game.face_down
-        if not self.foundations:
+        if not (self.foundations and self._has_only_runs()):
             note("No card is marked face down, so all are taken to be face up.")
         return counts
 
@@ -151,6 +156,16 @@ def _describe(places: list[int | str]) -> str:
     if isinstance(distinct[0], str):
         return f"in {join_words(distinct)}"
     return f"on line{'s' if distinct[1:] else ''} {join_words(sorted(distinct))}"
+
+
+def _note_missing_marks(game: Game, counts: tuple[int, ...], note: Note) -> None:
+    """Play can lead back to the heights of a fresh deal, but a forgotten mark is more likely."""
+    for number, (marked, dealt) in enumerate(zip(counts, game.face_down, strict=True), 1):
+        if marked < dealt:
+            note(
+                f"Column {number} is read with {counted(marked, 'card')} face down, as marked, "
+                f"though the board looks like a fresh deal, which hides {dealt} there."
+            )
 
 
 def _count_face_down(game: Game, number: int, column: list[Entry], note: Note) -> int:
