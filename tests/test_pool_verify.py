@@ -203,3 +203,10 @@ def test_commands_and_their_exit_statuses(tmp_path):
     path.write_text("")
     empty = run_command("verify", path)
     assert (empty.returncode, empty.stdout, empty.stderr) == (2, "", f"Error: {path} is empty\n")
+
+
+def test_a_rate_file_is_not_a_faulty_pool(tmp_path):
+    ys.rate(1, out=tmp_path / "rate")
+    done = run_command("verify", tmp_path / "rate")
+    assert (done.returncode, done.stdout) == (2, "")
+    assert "its format is yukon-solver-rate" in done.stderr

@@ -162,6 +162,13 @@ def test_bad_input_is_named_before_anything_is_written(
     assert [path.name for path in tmp_path.iterdir()] == ["list.txt"]
 
 
+def test_standard_output_is_not_taken_for_a_file_name(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    assert run(["rate", "--seeds", "1", "--out", "-"]) == 2
+    assert "cannot be standard output" in capsys.readouterr().err
+    assert list(tmp_path.iterdir()) == []
+
+
 @pytest.mark.parametrize("nothing", [{"seeds": []}, {"deals": []}, {}])
 def test_a_rate_of_nothing_is_refused(nothing):
     with pytest.raises(ys.InputError, match="a rate needs"):

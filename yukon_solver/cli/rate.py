@@ -77,6 +77,8 @@ def rate(
         result = rates.load_rate(show, plot=plot)
     elif seeds is None and deals is None and retry is None:
         raise InputError("give --seeds or --deals, or a saved file with --retry or --show")
+    elif out == Path("-"):
+        raise InputError("--out saves a run to carry on from, so it cannot be standard output")
     else:
         title = "Solving" if retry is None else "Retrying"
         try:

@@ -3,6 +3,7 @@
 import codecs
 import io
 import os
+import re
 import shutil
 import tempfile
 from collections.abc import Iterator
@@ -24,6 +25,7 @@ _PACKAGE = Path(__file__).parent.parent
 # A wheel carries the checkout's pools/ inside the package.
 _READY_FOLDERS = (_PACKAGE / "ready_pools", _PACKAGE.parent / "pools")
 _SNIFF_BYTES = 4096
+_OTHER_FORMAT = re.compile(rb'"format"\s*:\s*"(yukon-solver-(?!pool)[a-z]{1,20})"')
 
 to_path = partial(storage.to_path, kind=PoolError)
 read_errors = partial(storage.read_errors, kind=PoolError)
@@ -104,6 +106,8 @@ def first_line(path: Path, lines: Iterator[Line]) -> Line:
     if line is None:
         raise PoolError(f"{path} is empty")
     text = line.text.strip()
+    if other := _OTHER_FORMAT.search(text):
+        raise PoolError(f"{path} is not a pool file: its format is {other[1].decode()}")
     marks = (b"yukon-solver-pool", b'"header"', b'"deal"', b'"summary"')
     if not any(mark in text for mark in marks) and not b'{"type":"header"'.startswith(text):
         raise PoolError(
