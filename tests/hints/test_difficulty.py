@@ -7,8 +7,8 @@ import pytest
 import yukon_solver as ys
 from yukon_solver import grading
 from yukon_solver.formats import read_position
+from yukon_solver.games import GAMES
 
-GAMES = ["yukon", "whitehorse"]
 # The scores of seeds 1 to 8, and the sum of seed times playouts lost over seeds 1 to 300.
 PINNED = {
     (1, "yukon"): ([0.008, 0.568, 0.56, 0.008, 0.656, 0.016, 0.976, 0.44], 2_574_863),
@@ -21,7 +21,7 @@ PINNED_TIERS = {
 PINNED_CUT_OFFS = {1: {"yukon": (0.15, 0.6), "whitehorse": (0.25, 0.45)}}
 
 
-@pytest.fixture(scope="module", params=GAMES)
+@pytest.fixture(scope="module", params=list(GAMES))
 def graded(request):
     game = request.param
     return game, {seed: ys.difficulty(ys.deal(seed, game=game)) for seed in range(1, 301)}

@@ -16,6 +16,7 @@ DEFAULT_MAX_NODES = 3_000_000
 DEFAULT_MAX_MEMORY_MB = 256
 
 _MORE_NODES_THAN_EVER = 2**63
+_MORE_SECONDS_THAN_EVER = 10**18
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,4 +60,4 @@ def _seconds(value: object) -> float | None:
         raise InputError(f"the time limit is a number of seconds, not {quote(value)}")
     if value < 0:
         raise InputError(f"the time limit cannot be negative, as {quote(value)} is")
-    return float(value) if value < sys.float_info.max else None
+    return float(value) if value < _MORE_SECONDS_THAN_EVER else None
