@@ -96,6 +96,15 @@ def test_win_by_drag_tap_and_keyboard(visit, deal, device):
     assert statistics["Won with help"] == "0"
 
 
+def test_a_tap_straight_after_a_drag_is_not_lost(visit):
+    player = visit(**PHONE).open_deal(WHITEHORSE)
+    player.page.evaluate("window.setTimeout = () => 0; null")  # A busy page runs its timers late.
+    move = next(move for move in WHITEHORSE.board.legal_moves if move.card is not None)
+    player.swipe(move)
+    player.tap(ys.Move.parse("draw"))
+    player.sees(WHITEHORSE.board.play(move).play("draw"))
+
+
 def test_the_finish_and_the_win_with_animation(visit):
     path = {"moves": YUKON.line_text.split(), "cursor": YUKON.moves - 4}
     games = {"version": 1, "data": [{"game": "yukon", "code": YUKON.code, "path": path}]}

@@ -60,6 +60,7 @@ export function listenToPointer(hand) {
 
   table.root.addEventListener("pointerdown", (event) => {
     if (!event.isPrimary || event.button !== 0) return;
+    clickEndsDrag = false;
     endPress(null);
     const { card } = table.hit(event);
     if (card) press = { card, pointerId: event.pointerId, x: event.clientX, y: event.clientY };
@@ -76,6 +77,11 @@ export function listenToPointer(hand) {
     }
     table.drag(press.card, dx, dy);
     table.markAim(aim(event));
+  });
+
+  // Left alone, a quick drag starts an unseen fling in Chromium, and the next tap only stops that.
+  table.root.addEventListener("touchmove", (event) => dragging && event.preventDefault(), {
+    passive: false,
   });
 
   addEventListener("pointerup", (event) => {
