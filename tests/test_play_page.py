@@ -5,6 +5,7 @@ import re
 import subprocess
 import sys
 from datetime import date
+from itertools import pairwise
 
 import pytest
 from support.web import SAMPLE_POOLS, SITE_DATA, chromium, served
@@ -103,6 +104,14 @@ def test_a_tap_straight_after_a_drag_is_not_lost(visit):
     player.swipe(move)
     player.tap(ys.Move.parse("draw"))
     player.sees(WHITEHORSE.board.play(move).play("draw"))
+
+
+def test_covered_waste_cards_show_their_suits_on_a_phone(visit):
+    player = visit(**PHONE).open_deal(WHITEHORSE)
+    player.tap(ys.Move.parse("draw"))
+    for covered, cover in pairwise(WHITEHORSE.board.play("draw").waste):
+        suit = player.card(covered).locator(".face > .suit").bounding_box()
+        assert suit["x"] + suit["width"] <= player.card(cover).bounding_box()["x"]
 
 
 def test_the_finish_and_the_win_with_animation(visit):

@@ -17,7 +17,12 @@
  * @property {number} y
  * @property {Place[]} places Deepest first.
  *
- * @typedef {{ cardWidth: number, cardHeight: number, small: boolean, piles: Pile[] }} Layout
+ * @typedef {object} Layout
+ * @property {number} cardWidth
+ * @property {number} cardHeight
+ * @property {boolean} small Whether the cards need their plainer faces.
+ * @property {boolean} wide Whether the stock and the foundations lie beside the columns.
+ * @property {Pile[]} piles
  */
 
 import { GAMES, RANKS, SUITS } from "./solitaire.js";
@@ -117,5 +122,5 @@ export function layOut(board, width, height) {
     { id: "waste", ...table.waste, places: waste },
   ];
   const piles = [...(draw ? talon : []), ...foundations, ...columns];
-  return { cardWidth, cardHeight, small, piles };
+  return { cardWidth, cardHeight, small, wide: table.wide, piles };
 }

@@ -78,7 +78,7 @@ export class Table {
   /** The animations of a win. @type {Animation[]} */
   #flights = [];
   /** @type {Layout} */
-  layout = { cardWidth: 0, cardHeight: 0, small: false, piles: [] };
+  layout = { cardWidth: 0, cardHeight: 0, small: false, wide: false, piles: [] };
 
   /** @param {HTMLElement} root */
   constructor(root) {
@@ -119,6 +119,7 @@ export class Table {
     this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
     this.root.style.setProperty("--card-height", `${this.layout.cardHeight}px`);
     this.root.classList.toggle("small", this.layout.small);
+    this.root.classList.toggle("tall", !this.layout.wide);
     for (const pile of this.layout.piles) this.#showPile(pile, animate && mayAnimate());
 
     const stillThere = this.#tabStop?.isConnected && this.#tabStop.hasAttribute("role");
