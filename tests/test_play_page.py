@@ -199,6 +199,18 @@ def test_new_deals_and_the_way_back_to_an_unfinished_one(visit):
     assert player.choose_deal("Any deal from the pool") in POOLS["whitehorse"]
 
 
+def test_a_new_deal_is_never_the_one_on_the_table(visit):
+    easy = POOLS["yukon"].filter("easy")
+    player = visit()
+    player.page.add_init_script("Math.random = () => 0")
+    player.open()
+    codes = [player.page.url.rsplit("/", 1)[1]]
+    for _ in easy:
+        player.drag(player.board_at_address().legal_moves[0])
+        codes.append(player.choose_deal("Easy"))
+    assert codes == [*(deal.code for deal in easy), easy[0].code]
+
+
 def test_broken_addresses_get_a_message_and_stay_text(visit):
     player = visit()
     for address, cause in [

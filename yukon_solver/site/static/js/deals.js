@@ -18,8 +18,6 @@ const withoutLine = (label, why) => ({ label, why, tier: null, solution: null })
 
 export const CHECKING = withoutLine("checking", "Looking this deal up in the pool.");
 
-const PICKS = 4;
-
 /** @type {Map<string, Pool>} */
 const pools = new Map();
 
@@ -31,17 +29,25 @@ export async function poolOf(game) {
 }
 
 /**
- * A random deal of the tier, or of the whole pool if it has no such tier.
+ * A random deal of the tier, or of the whole pool if it has no such tier. It is none of the
+ * saved deals, unless the pool is too small for that: then it is the one played longest ago.
  * @param {string} game
  * @param {string} tier
  */
 export async function pickDeal(game, tier) {
   const pool = await poolOf(game);
-  const recent = new Set(loadGames().map(({ code }) => code));
-  for (let pick = 1; ; pick++) {
-    const found = await pool.random(pool.count(tier) ? tier : undefined);
-    if (!recent.has(found.code) || pick === PICKS) return found;
+  const kind = pool.count(tier) ? tier : undefined;
+  const count = pool.count(kind);
+  const start = Math.floor(Math.random() * count);
+  const saved = loadGames().filter((session) => session.game === game);
+  /** @param {{ code: string }} found */
+  const age = (found) => saved.findIndex(({ code }) => code === found.code);
+  let best = await pool.at(start, kind);
+  for (let step = 1; step < count && age(best) >= 0; step++) {
+    const next = await pool.at((start + step) % count, kind);
+    if (age(next) < 0 || age(next) > age(best)) best = next;
   }
+  return best;
 }
 
 /**
