@@ -9,8 +9,8 @@ from yukon_solver.errors import InputError
 from yukon_solver.export.shards import write_shards
 from yukon_solver.games import GAMES
 from yukon_solver.pool import Pool, PoolDeal, PoolError
-from yukon_solver.pool.files import to_path
 from yukon_solver.site.folder import site_folder
+from yukon_solver.storage import to_path
 
 STATIC = Path(__file__).with_name("static")
 
