@@ -15,7 +15,6 @@ from yukon_solver.errors import BoardError, counted, join_words, quote
 RANKS = "A23456789TJQK"
 SUITS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
-ACE = 1
 KING = 13
 DECK_SIZE = 52
 

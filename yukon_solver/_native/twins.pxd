@@ -53,6 +53,11 @@ cdef inline CardSet parents_of(Card card) noexcept nogil:
     return pair_of(card) << 4
 
 
+cdef inline CardSet riders_of(Card card) noexcept nogil:
+    """The cards that may land on `card`."""
+    return pair_of(card) >> 4
+
+
 cdef inline CardSet either_twin(CardSet cards) noexcept nogil:
     """The first twin of each pair that has a member in `cards`."""
     return (cards | (cards >> 1)) & FIRST_TWINS

@@ -1,12 +1,7 @@
 # Questions about one card that both games' players ask.
 
 from yukon_solver._native.bits cimport bit, count_bits
-from yukon_solver._native.twins cimport Card, CardSet, pair_of
-
-
-cdef inline CardSet riders_of(Card card) noexcept nogil:
-    """The cards that may land on `card`."""
-    return pair_of(card) >> 4
+from yukon_solver._native.twins cimport Card, CardSet
 
 
 cdef inline int cards_before(Card card, CardSet excepted) noexcept nogil:

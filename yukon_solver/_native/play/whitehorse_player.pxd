@@ -7,13 +7,12 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memmove
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit, pop_bit
-from yukon_solver._native.play.cards cimport cards_before, riders_of
+from yukon_solver._native.play.cards cimport cards_before
 from yukon_solver._native.position cimport COLUMNS, DECK_SIZE, Position
 from yukon_solver._native.steps cimport Step
 from yukon_solver._native.twins cimport (
-    FIRST_KING, KINGS, Card, CardSet,
-    foundation_cards, from_deck_card, next_for_foundations, pairs_with_room, parents_of,
-    without_riders_left,
+    FIRST_KING, KINGS, Card, CardSet, foundation_cards, from_deck_card, next_for_foundations,
+    pairs_with_room, parents_of, riders_of, without_riders_left,
 )
 from yukon_solver._native.yukon.moves cimport PROMOTE, STEP_CARD
 

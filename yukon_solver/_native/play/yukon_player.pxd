@@ -3,11 +3,11 @@
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.play.cards cimport cards_before, riders_of
+from yukon_solver._native.play.cards cimport cards_before
 from yukon_solver._native.steps cimport Step
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet,
-    next_for_foundations, pair_of, pairs_with_room, parents_of,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, pairs_with_room,
+    parents_of, riders_of,
 )
 from yukon_solver._native.yukon.moves cimport (
     CROSS, PROMOTE, STEP_CARD, joins_twin, placeable_cards,

@@ -8,7 +8,7 @@ from yukon_solver._native.position cimport (
 )
 from yukon_solver._native.steps cimport SAFE_PROMOTIONS, Step
 from yukon_solver._native.twins cimport (
-    FIRST_KING, Card, CardSet, from_deck_card, pair_of, parents_of, to_deck_card,
+    FIRST_KING, Card, CardSet, from_deck_card, parents_of, riders_of, to_deck_card,
 )
 from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
 from yukon_solver._native.whitehorse.moves cimport (
@@ -116,7 +116,7 @@ cdef inline void _draw(_Speller* speller, int count) noexcept nogil:
 cdef inline void _promote_from_column(_Speller* speller, Card card) noexcept nogil:
     cdef CardSet* column = &speller.columns[speller.column_of[card]]
     if not has_bit(speller.ends, card):
-        _move_pile(speller, lowest_bit(column[0] & (pair_of(card) >> 4)))  # a hop to the twin
+        _move_pile(speller, lowest_bit(column[0] & riders_of(card)))  # a hop to the twin
     column[0] ^= bit(card)
     speller.ends ^= bit(card) | _end_of(column[0])
     _write(speller, card, TO_FOUNDATION)

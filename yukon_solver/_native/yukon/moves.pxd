@@ -4,8 +4,8 @@
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.steps cimport SAFE_PROMOTIONS, Choice, Step, choice_of
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet,
-    next_for_foundations, pair_of, pairs_with_room, parents_of, without_riders_left,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, pairs_with_room,
+    parents_of, riders_of, without_riders_left,
 )
 from yukon_solver._native.yukon.scores cimport placement_score, promotion_score
 from yukon_solver._native.yukon.state cimport (
@@ -94,7 +94,7 @@ cdef inline bint avoids_cycles(const YukonState* state, Step step) noexcept nogi
     cdef Card parent
     if step & PROMOTE:
         # A rider of this pair has to wait on the twin.
-        if (pair_of(card) >> 4) & placed_cards(state) == 0:
+        if riders_of(card) & placed_cards(state) == 0:
             return True
         return stands_on_table(state, bit(card ^ 1), bit(card), 0)
     if card >= FIRST_KING:

@@ -3,7 +3,7 @@
 # The points were fitted to the work spent on seeds from 3,000,001 up, then rounded.
 
 from yukon_solver._native.bits cimport count_bits, has_bit
-from yukon_solver._native.twins cimport FIRST_KING, KINGS, Card, CardSet, pair_of, parents_of
+from yukon_solver._native.twins cimport FIRST_KING, KINGS, Card, CardSet, parents_of, riders_of
 from yukon_solver._native.yukon.state cimport TABLE, YukonState, landing_places
 
 
@@ -31,7 +31,7 @@ cdef inline int promotion_score(const YukonState* state, Card card, CardSet want
     """`wanted` holds the next card of each foundation."""
     cdef int score = (
         _PROMOTES
-        + _PER_RIDER_LEFT_WAITING * count_bits((pair_of(card) >> 4) & ~state.moved)
+        + _PER_RIDER_LEFT_WAITING * count_bits(riders_of(card) & ~state.moved)
         + _PROMOTES_LAST_TWIN * has_bit(state.found, card ^ 1)
         + _NEXT_IN_SUIT_IS_OPEN * has_bit(landing_places(state), (card + 4) ^ 2)
     )
@@ -65,6 +65,6 @@ cdef inline int _uncovering_score(
     return (
         hidden * (not has_bit(state.layout.face_up, under))
         + _UNCOVERS_WANTED_CARD * has_bit(wanted, under)
-        + _UNCOVERS_PARENT_IN_DEMAND * ((pair_of(under) >> 4) & movable != 0)
+        + _UNCOVERS_PARENT_IN_DEMAND * (riders_of(under) & movable != 0)
         + _UNCOVERS_SECOND_TWIN * has_bit(state.open, under ^ 1)
     )

@@ -7,7 +7,7 @@ from yukon_solver._native.bits cimport bit, has_bit, lowest_bit
 from yukon_solver._native.position cimport DECK_SIZE, TO_FOUNDATION, move_of
 from yukon_solver._native.steps cimport Step
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, Card, CardSet, pair_of, parents_of, to_deck_card,
+    ALL_CARDS, FIRST_KING, Card, CardSet, parents_of, riders_of, to_deck_card,
 )
 from yukon_solver._native.workspace cimport Workspace, append_move
 from yukon_solver._native.yukon.moves cimport (
@@ -83,7 +83,7 @@ cdef inline Card _side_wanted_later(const Plan* plan, int index) noexcept nogil:
 
 
 cdef inline void _promote(_Speller* speller, Card card) noexcept nogil:
-    cdef CardSet riders = (pair_of(card) >> 4) & placed_cards(&speller.state)
+    cdef CardSet riders = riders_of(card) & placed_cards(&speller.state)
     if riders:
         _hop(speller, lowest_bit(riders), card ^ 1)
     append_move(speller.work, move_of(to_deck_card(card), TO_FOUNDATION))

@@ -3,7 +3,7 @@
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.steps cimport Step
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, both_twins, pair_of, parents_of,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, both_twins, pair_of, parents_of, riders_of,
 )
 from yukon_solver._native.yukon.moves cimport (
     CROSS, PROMOTE, STEP_CARD, avoids_cycles, joins_twin, stands_on_table,
@@ -76,7 +76,7 @@ cdef inline bint _is_blocked(const YukonState* state, Step step, Situation* why)
     if avoids_cycles(state, step):
         return False
     if step & PROMOTE:
-        why[0] = _trap(state, (pair_of(card) >> 4) & placed, places & ~bit(card), frozen)
+        why[0] = _trap(state, riders_of(card) & placed, places & ~bit(card), frozen)
         return True
     if joins_twin(state, card):
         frozen |= bit(card & ~1)

@@ -4,7 +4,9 @@ from libc.stdint cimport uint8_t
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.position cimport COLUMNS, DECK_SIZE
-from yukon_solver._native.twins cimport ALL_CARDS, FIRST_KING, Card, CardSet, both_twins, pair_of
+from yukon_solver._native.twins cimport (
+    ALL_CARDS, FIRST_KING, Card, CardSet, both_twins, pair_of, parents_of,
+)
 from yukon_solver._native.yukon.ordering.activity cimport MAX_VARIABLES
 from yukon_solver._native.yukon.ordering.clauses cimport add_clause
 from yukon_solver._native.yukon.ordering.events cimport (
@@ -85,7 +87,7 @@ cdef inline void _require(Facts* facts, Event first, Event second) noexcept nogi
 
 cdef inline void _state_room_on_parents(Problem* problem, Card first_twin) noexcept nogil:
     """A parent is missing while it is covered, and once it is promoted."""
-    cdef CardSet parents = pair_of(first_twin) << 4
+    cdef CardSet parents = parents_of(first_twin)
     cdef Situation situation
     cdef int side, choice
     for side in range(2):
