@@ -44,7 +44,7 @@ def after(game, code, moves):
 
 
 def test_modules_pass_their_own_tests():
-    report = run_node("--test", "--test-reporter=tap", TESTS / "js" / "modules.test.js")
+    report = run_node("--test", "--test-reporter=tap", *TESTS.glob("js/*.test.js"))
     assert re.search(r"# pass [1-9]", report)
 
 

@@ -215,7 +215,7 @@ def test_broken_addresses_get_a_message_and_stay_text(visit):
     player = visit()
     for address, cause in [
         (f"#yukon/{YUKON.code[:40]}", "this one has 40"),
-        (f"#spider/{YUKON.code}", "yukon or whitehorse"),
+        (f"#spider/{YUKON.code}", "yukon, russian"),
         ("#yukon/%E0%A4%A", "only the letters"),
         ("#yukon/<b>&amp;</b>", "only the letters"),
     ]:

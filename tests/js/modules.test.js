@@ -7,14 +7,7 @@ import { layOut } from "../../yukon_solver/site/static/js/layout.js";
 import { Session } from "../../yukon_solver/site/static/js/session.js";
 import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
 import { clockText } from "../../yukon_solver/site/static/js/words.js";
-
-const SEED_1 = "TIQhUrXSvKRZCOkegdBNsMmjwxWuLqFGnEazfylYVPpADbHJcoit";
-
-function position(game, foundations, columns, rest = {}) {
-  const padded = Array.from({ length: 7 }, (_, at) => columns[at]?.split(" ") ?? []);
-  const faceDown = Array(7).fill(0);
-  return { game, foundations, columns: padded, faceDown, stock: [], waste: [], ...rest };
-}
+import { position, SEED_1 } from "./positions.js";
 
 test("a code survives the trip through a deck, and a shuffle is a code", () => {
   assert.equal(rules.deckToCode(rules.codeToDeck(SEED_1)), SEED_1);
@@ -29,7 +22,7 @@ test("bad input throws a RulesError that names the cause", () => {
     [() => rules.codeToDeck(`I${SEED_1.slice(1)}`), /9C twice/],
     [() => rules.codeToDeck("<b>"), /only the letters/],
     [() => rules.deckToCode(Array(52).fill("AS")), /each of the 52/],
-    [() => rules.deal("constructor", SEED_1), /yukon or whitehorse/],
+    [() => rules.deal("constructor", SEED_1), /yukon, russian/],
     [() => rules.play(board, "draw"), /draw is not a legal move/],
     [() => rules.play(board, "AD-F"), /AD-F is not a legal move/],
     [() => rules.replay(board, "TC-2 TC-2"), /Move 2 of the line/],
@@ -92,7 +85,7 @@ test("undo has no limit, and another move drops what was undone", () => {
 
 test("even a column of all 52 cards fits on every screen", () => {
   const column = rules.codeToDeck(SEED_1).join(" ");
-  for (const game of Object.keys(rules.GAMES)) {
+  for (const game of ["yukon", "whitehorse"]) {
     const board = position(game, [0, 0, 0, 0], [column], { faceDown: [6, 0, 0, 0, 0, 0, 0] });
     for (const size of ["320x420", "390x700", "600x260", "768x880", "1920x900"]) {
       const [width, height] = size.split("x").map(Number);

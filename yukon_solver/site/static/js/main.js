@@ -41,8 +41,8 @@ function showToolbar(solutionIsOpen) {
 function showStatus() {
   const { session, check } = game;
   document.title = `${GAMES[session.game].title} solitaire`;
-  for (const name of Object.keys(GAMES)) {
-    byId(`game-${name}`).setAttribute("aria-current", String(name === session.game));
+  for (const tab of document.querySelectorAll("header nav a")) {
+    tab.setAttribute("aria-current", String(tab.id === `game-${session.game}`));
   }
   byId("rules").setAttribute("href", `rules-${session.game}.html`);
   byId("check").dataset.label = check.label;
