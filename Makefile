@@ -1,4 +1,4 @@
-# Needs only Python 3.11 or later, make and a C compiler. docs/development.md lists the targets.
+# Needs only Python 3.11 or later, make and a C compiler. docs/internals/development.md lists the targets.
 
 PYTHON ?= python3
 GAME ?= yukon
@@ -42,7 +42,7 @@ lint-js: node_modules/.package-lock.json
 	npm run --silent check
 
 pytest: $(DEV)/installed
-	$(DEV)/bin/python -m pytest -q $(ARGS)
+	$(DEV)/bin/python -m pytest -q -m "not slow" $(ARGS)
 
 # Python itself is not instrumented, so the runtime is preloaded and its leaks are ignored.
 # PYTHONMALLOC puts guards around the bytes objects that the engine reads.

@@ -8,7 +8,6 @@ from importlib.resources import files
 import pytest
 
 import yukon_solver as ys
-from yukon_solver.games import GAMES
 
 
 def python(*arguments):
@@ -16,7 +15,7 @@ def python(*arguments):
     return subprocess.run(command, capture_output=True, text=True, check=True).stdout
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["yukon", "whitehorse"])
 def test_the_engine_wins_a_deal(game):
     board = ys.deal(1, game=game)
     assert ys.replay(board, ys.solve(board).line).is_won
@@ -29,7 +28,7 @@ def test_the_command_line_makes_a_pool_that_verifies(tmp_path):
     assert json.loads(pool.read_text().splitlines()[-1])["complete"] is True
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ["yukon", "whitehorse"])
 def test_the_ready_pools_come_with_the_package(game):
     deal = ys.Pool.ready(game)[0]
     assert ys.replay(deal.board, deal.line).is_won

@@ -4,15 +4,15 @@ import random
 import re
 
 import pytest
+from support.games import FIRST_GAMES
 from support.web import SAMPLE_POOLS, TESTS, ask_javascript, run_node
 
 import yukon_solver as ys
 from yukon_solver.board import replay
 from yukon_solver.cards import deck_to_code
-from yukon_solver.games import GAMES
 from yukon_solver.site.writing import STATIC
 
-each_game = pytest.mark.parametrize("game", GAMES)
+each_game = pytest.mark.parametrize("game", FIRST_GAMES)
 
 
 def random_walk(board, length, chance):

@@ -1,17 +1,17 @@
 import pytest
+from support.games import FIRST_GAMES
 from support.pools import QUICK, QUICK_FLAGS, quick_pool, read_records, run_command
 
 import yukon_solver as ys
 from yukon_solver.cards import CARDS, code_to_deck, deck_to_code
 from yukon_solver.dealers import DEALERS
-from yukon_solver.games import GAMES
 
 
 def codes(seeds):
     return [deck_to_code(DEALERS["default"].deck(seed)) for seed in seeds]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_pool_holds_exactly_the_first_winnable_seeds(tmp_path, game):
     path = tmp_path / "pool.jsonl"
     summary = ys.make_pool(path, 60, game=game, first_seed=5, **QUICK)

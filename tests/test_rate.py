@@ -8,13 +8,13 @@ from collections import Counter
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.games import FIRST_GAMES
 
 import yukon_solver as ys
 from yukon_solver.cards import deck_to_code
 from yukon_solver.cli.app import run
 from yukon_solver.dealers import get_dealer
 from yukon_solver.engine import SEARCH_VERSION
-from yukon_solver.games import GAMES
 from yukon_solver.rates.interval import format_interval, format_share, rate_interval
 from yukon_solver.rates.plot import draw
 
@@ -60,7 +60,7 @@ def test_printing_never_narrows_an_interval_or_hides_a_deal():
     assert format_share(999_999, 1_000_000) == "99.9999%"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 @pytest.mark.parametrize("dealer", ["default", "mulberry32"])
 def test_counts_are_those_of_the_solver(game, dealer):
     options = {"game": game, "dealer": dealer, "max_nodes": FEW_NODES}

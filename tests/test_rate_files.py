@@ -10,13 +10,13 @@ import time
 from pathlib import Path
 
 import pytest
+from support.games import FIRST_GAMES
 
 import yukon_solver as ys
 from yukon_solver.cards import deck_to_code
 from yukon_solver.cli.app import run
 from yukon_solver.dealers import get_dealer
 from yukon_solver.engine import DEFAULT_MAX_NODES
-from yukon_solver.games import GAMES
 from yukon_solver.storage import single_writer
 
 FROZEN = Path(__file__).parent / "data" / "rate-v1.jsonl"
@@ -177,7 +177,7 @@ def test_a_file_saved_by_an_editor_still_works(saved):
     assert ys.rate(retry=saved, max_nodes=HIGHER) == ys.load_rate(saved)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_retries_merge_to_the_result_of_one_run_at_their_limit(tmp_path, game):
     out = tmp_path / "rate.jsonl"
     unknown = ys.rate(**FIRST, game=game, out=out).unknown

@@ -1,15 +1,15 @@
 from pathlib import Path
 
 import pytest
+from support.games import FIRST_GAMES
 
 import yukon_solver as ys
-from yukon_solver.games import GAMES
 from yukon_solver.grading import DIFFICULTY_VERSION, TIERS
 
 POOLS = Path(__file__).parent.parent / "pools"
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_ready_pool_is_sound_graded_and_short(game):
     pool = ys.Pool.ready(game)
     assert pool.path.read_bytes() == (POOLS / f"{game}.jsonl").read_bytes()

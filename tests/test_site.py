@@ -9,11 +9,11 @@ from urllib.error import HTTPError
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
+from support.games import FIRST_GAMES
 from support.web import SAMPLE_POOLS, SITE_DATA, served
 
 import yukon_solver as ys
 from yukon_solver.cli.app import run
-from yukon_solver.games import GAMES
 from yukon_solver.site.folder import MANIFEST
 
 POOLS = list(SAMPLE_POOLS.values())
@@ -37,7 +37,7 @@ def site(tmp_path):
 
 def test_ready_pools_are_the_default(tmp_path):
     assert run(["site", "--out", str(tmp_path)]) == 0
-    for game in GAMES:
+    for game in FIRST_GAMES:
         assert index(tmp_path, game)["count"] == len(ys.Pool.ready(game))
         assert set(index(tmp_path, game)["tiers"]) == {"easy", "medium", "hard"}
 
@@ -50,7 +50,7 @@ def test_a_game_without_a_pool_gets_its_ready_one(tmp_path):
 
 def test_pages_link_only_to_files_of_the_site(site):
     pages = list(site.glob("*.html"))
-    assert {f"rules-{game}.html" for game in GAMES} < {page.name for page in pages}
+    assert {f"rules-{game}.html" for game in FIRST_GAMES} < {page.name for page in pages}
     for page in pages:
         for link in re.findall(r'(?:href|src)="([^"#]+)', page.read_text(encoding="utf-8")):
             assert not link.startswith("/")

@@ -21,8 +21,8 @@ from yukon_solver.cards import (
     code_to_deck,
     foundation_cards,
 )
-from yukon_solver.errors import BoardError, IllegalMoveError, quote
-from yukon_solver.games import COLUMN_COUNT, DEFAULT_GAME, Game, get_game
+from yukon_solver.errors import BoardError, IllegalMoveError, counted, quote
+from yukon_solver.games import DEFAULT_GAME, Rules, get_game
 from yukon_solver.moves import Move, parse_line
 from yukon_solver.rules import Piles, lands_on
 
@@ -30,8 +30,15 @@ if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
 
 UNSEEN = "??"
-_ALL_FACE_UP = (0,) * COLUMN_COUNT
 _EMPTY_FOUNDATIONS = (0,) * len(SUITS)
+_RUNS = {
+    "down": "down",
+    "either": "up or down",
+    "alternate": "in alternating colours",
+    "suit": "in one suit",
+    "other-suit": "in changing suits",
+    "any": "by rank",
+}
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -44,7 +51,7 @@ class Board:
 
     game: str
     columns: tuple[tuple[Card, ...], ...]
-    """Seven columns, deepest card first."""
+    """Deepest card first."""
     face_down: tuple[int, ...]
     """How many cards at the start of each column lie face down."""
     foundations: tuple[int, ...]
@@ -53,26 +60,37 @@ class Board:
     """The card to be drawn next comes first."""
     waste: tuple[Card, ...]
     """The top card comes last."""
+    cells: tuple[Card, ...]
+    """The cards in cells, in the order in which they came."""
+    redeals: int
+    """How many have been used, where they are limited; otherwise 0."""
 
     def __init__(
         self,
         *,
-        game: str = DEFAULT_GAME,
+        game: str | Rules = DEFAULT_GAME,
         columns: Iterable[Iterable[int | str]],
-        face_down: Iterable[int] = _ALL_FACE_UP,
+        face_down: Iterable[int] | None = None,
         foundations: Iterable[int] = _EMPTY_FOUNDATIONS,
         stock: Iterable[int | str] = (),
         waste: Iterable[int | str] = (),
+        cells: Iterable[int | str] = (),
+        redeals: int = 0,
     ) -> None:
+        rules = get_game(game)
+        if face_down is None:
+            face_down = (0,) * rules.column_count
         if not isinstance(columns, Iterable):
-            raise BoardError(f"a board has 7 columns, not {quote(columns)}")
+            raise BoardError(f"a board has {rules.column_count} columns, not {quote(columns)}")
         piles = Piles(
-            get_game(game),
+            rules,
             [_to_cards(column) for column in columns],
-            _to_counts(face_down, COLUMN_COUNT, "face_down"),
+            _to_counts(face_down, rules.column_count, "face_down"),
             _to_counts(foundations, len(SUITS), "foundations"),
             _to_cards(stock),
             _to_cards(waste),
+            _to_cards(cells),
+            _to_redeals(redeals, rules),
         )
         _check_position(piles)
         for index, column in enumerate(piles.columns):
@@ -121,7 +139,7 @@ class Board:
         )
 
     @classmethod
-    def from_deck(cls, deck: bytes, game: str = DEFAULT_GAME) -> Self:
+    def from_deck(cls, deck: bytes, game: str | Rules = DEFAULT_GAME) -> Self:
         """Deal 52 card numbers column by column, deepest card first; the rest are the stock."""
         rules = get_game(game)
         check_deck(deck)
@@ -132,9 +150,13 @@ class Board:
         )
 
     @classmethod
-    def from_code(cls, code: str, game: str = DEFAULT_GAME) -> Self:
+    def from_code(cls, code: str, game: str | Rules = DEFAULT_GAME) -> Self:
         """Deal the deck that a deal code stands for."""
         return cls.from_deck(code_to_deck(code), game)
+
+    @property
+    def rules(self) -> Rules:
+        return get_game(self.game)
 
     @property
     def is_won(self) -> bool:
@@ -193,6 +215,8 @@ class Board:
         object.__setattr__(self, "foundations", tuple(piles.foundations))
         object.__setattr__(self, "stock", tuple(piles.stock))
         object.__setattr__(self, "waste", tuple(piles.waste))
+        object.__setattr__(self, "cells", tuple(piles.cells))
+        object.__setattr__(self, "redeals", piles.redeals)
 
     def _thaw(self) -> Piles:
         return Piles(
@@ -202,6 +226,8 @@ class Board:
             list(self.foundations),
             list(self.stock),
             list(self.waste),
+            list(self.cells),
+            self.redeals,
         )
 
 
@@ -214,12 +240,16 @@ class PartialBoard:
 
     game: str
     columns: tuple[tuple[Card | None, ...], ...]
-    face_down: tuple[int, ...] = _ALL_FACE_UP
+    face_down: tuple[int, ...] = ()
     foundations: tuple[int, ...] = _EMPTY_FOUNDATIONS
     stock: tuple[Card | None, ...] = ()
     waste: tuple[Card, ...] = ()
+    cells: tuple[Card, ...] = ()
+    redeals: int = 0
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "game", get_game(self.game).name)
+        object.__setattr__(self, "face_down", self.face_down or (0,) * len(self.columns))
         board = self.filled()
         for number, (column, hidden) in enumerate(
             zip(self.columns, board.face_down, strict=True), 1
@@ -229,7 +259,7 @@ class PartialBoard:
 
     def filled(self) -> Board:
         """One of the boards that look like this: the unseen cards are filled in in deck order."""
-        slots = [*chain(*self.columns), *self.stock, *self.waste]
+        slots = [*chain(*self.columns), *self.stock, *self.waste, *self.cells]
         seen = [card for card in slots if card is not None] + foundation_cards(self.foundations)
         check_one_deck(seen, unseen=slots.count(None))
         spare = (card for card in CARDS if card not in seen)
@@ -240,6 +270,8 @@ class PartialBoard:
             foundations=self.foundations,
             stock=[card or next(spare) for card in self.stock],
             waste=self.waste,
+            cells=self.cells,
+            redeals=self.redeals,
         )
 
     def __str__(self) -> str:
@@ -278,9 +310,12 @@ def _to_text(position: Board | PartialBoard) -> str:
         ("Foundations", _foundation_tops(position)),
         ("Stock", position.stock),
         ("Waste", position.waste),
+        ("Cells", position.cells),
     ):
         if pile:
             lines.append(f"{label}: {' '.join(str(card or UNSEEN) for card in pile)}")
+    if position.redeals:
+        lines.append(f"Redeals: {position.redeals}")
     return "\n".join(lines)
 
 
@@ -299,16 +334,37 @@ def _to_counts(values: Iterable[int], length: int, field: str) -> list[int]:
     return [int(count) for count in counts]
 
 
+def _to_redeals(used: int, game: Rules) -> int:
+    if not isinstance(used, Integral) or used < 0:
+        raise BoardError(f"redeals is how many have been used, not {quote(used)}")
+    if game.redeals is not None and used > game.redeals:
+        raise BoardError(
+            f"{game.title} allows {counted(game.redeals, 'redeal')}, not {quote(used)}"
+        )
+    return 0 if game.redeals is None else int(used)
+
+
 def _check_position(piles: Piles) -> None:
     game = piles.game
-    if len(piles.columns) != COLUMN_COUNT:
-        raise BoardError(f"a board has 7 columns, not {len(piles.columns)}")
+    if len(piles.columns) != game.column_count:
+        raise BoardError(f"a board has {game.column_count} columns, not {len(piles.columns)}")
+    if len(piles.cells) > game.cells:
+        raise BoardError(
+            f"{game.title} has {counted(game.cells, 'cell')}, "
+            f"but the cells hold {counted(len(piles.cells), 'card')}"
+        )
     if max(piles.foundations) > KING:
         raise BoardError(
             f"a foundation holds at most 13 cards, not {quote(max(piles.foundations))}"
         )
     check_one_deck(
-        chain(*piles.columns, piles.stock, piles.waste, foundation_cards(piles.foundations))
+        chain(
+            *piles.columns,
+            piles.stock,
+            piles.waste,
+            piles.cells,
+            foundation_cards(piles.foundations),
+        )
     )
     undealt = len(piles.stock) + len(piles.waste)
     if undealt and not game.has_stock:
@@ -325,14 +381,14 @@ def _check_position(piles: Piles) -> None:
         check_column(game, index + 1, hidden, column[hidden:])
 
 
-def check_column(game: Game, number: int, hidden: int, face_up: list[Card]) -> None:
+def check_column(game: Rules, number: int, hidden: int, face_up: list[Card]) -> None:
     """Raise unless `game` can have a column of `hidden` face-down cards under `face_up`."""
     if hidden and not any(game.face_down):
         raise BoardError(f"column {number} has a face-down card, but {game.title} deals none")
-    if not game.moves_any_pile:
+    if game.keeps_runs:
         for parent, card in pairwise(face_up):
-            if not lands_on(card, parent):
+            if not lands_on(game, card, parent):
                 raise BoardError(
                     f"column {number} has {card} on {parent}, but a {game.title} column "
-                    "always runs down in alternating colours"
+                    f"always runs {_RUNS[game.direction]} {_RUNS[game.build]}"
                 )

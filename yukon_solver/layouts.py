@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from yukon_solver.games import Game
+from yukon_solver.games import Rules
 
 
 def row_order(heights: Sequence[int]) -> list[int]:
@@ -23,12 +23,12 @@ def dealt_in_order(cards: Sequence[int], order: Iterable[int]) -> bytes:
     return bytes(cards[place] for place in places) + bytes(cards[len(targets) :])
 
 
-def from_rows(cards: Sequence[int], game: Game) -> bytes:
+def from_rows(cards: Sequence[int], game: Rules) -> bytes:
     """Our deck for `cards` dealt row by row."""
     return dealt_in_order(cards, row_order(game.heights))
 
 
-def to_rows(deck: bytes, game: Game) -> bytes:
+def to_rows(deck: bytes, game: Rules) -> bytes:
     """The cards that `from_rows` turns into `deck`."""
     places = from_rows(range(len(deck)), game)
     return bytes(card for _, card in sorted(zip(places, deck, strict=True)))

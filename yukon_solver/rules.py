@@ -4,99 +4,137 @@ This is the judge of every line that the solver finds, so it is written to be ob
 shares no logic with the engine.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from itertools import pairwise
 
 from yukon_solver.cards import KING, Card, card_of
-from yukon_solver.errors import IllegalMoveError
-from yukon_solver.games import Game
+from yukon_solver.errors import IllegalMoveError, counted
+from yukon_solver.games import Rules
 from yukon_solver.moves import DRAW, REDEAL, Move
 
+_SUITS_WANTED = {
+    "alternate": " of the other colour",
+    "suit": " of its own suit",
+    "other-suit": " of another suit",
+    "any": "",
+}
 
-def lands_on(card: Card, parent: Card) -> bool:
-    """Whether `parent` is one rank above `card` and of the other colour."""
-    return parent.rank == card.rank + 1 and parent.is_red != card.is_red
 
-
-def _fits(card: Card, column: list[Card]) -> bool:
-    return lands_on(card, column[-1]) if column else card.rank == KING
+def lands_on(game: Rules, card: Card, parent: Card) -> bool:
+    """Whether `card` fits on `parent` in a column."""
+    rise = parent.rank - card.rank
+    if rise != 1 and (rise != -1 or game.direction == "down"):
+        return False
+    if game.build == "alternate":
+        return parent.is_red != card.is_red
+    return game.build == "any" or (parent.suit == card.suit) == (game.build == "suit")
 
 
 @dataclass(slots=True)
 class Piles:
-    """A valid position that changes as it is played. The fields are those of `Board`.
+    """A valid position that changes as it is played. The fields are those of `Board`."""
 
-    Where only runs move, a valid column is one run, so any card in it may take its pile along.
-    """
-
-    game: Game
+    game: Rules
     columns: list[list[Card]]
     face_down: list[int]
     foundations: list[int]
     stock: list[Card]
     waste: list[Card]
+    cells: list[Card] = field(default_factory=list)
+    redeals: int = 0
 
     def legal_moves(self) -> list[Move]:
-        """Every legal move: to the foundations, to the columns, then the turn of the stock."""
-        exposed = [pile[-1] for pile in (*self.columns, self.waste) if pile]
-        moves = [Move(card) for card in exposed if self._is_next_up(card)]
-        for card, source in self._movable_cards():
+        """Every legal move: to the foundations, the columns and a cell, then the stock's turn."""
+        ends = [pile[-1] for pile in (*self.columns, self.waste) if pile]
+        tops = self._foundation_tops() if self.game.take_back else []
+        moves = [Move(card) for card in ends + self.cells if self._is_next_up(card)]
+        piles: list[tuple[list[Card], list[Card] | None]] = [
+            (column[depth:], column)
+            for column, hidden in zip(self.columns, self.face_down, strict=True)
+            for depth in range(hidden, len(column))
+        ]
+        piles += [([card], None) for card in self.waste[-1:] + self.cells + tops]
+        for pile, source in piles:
             for number, column in enumerate(self.columns, 1):
-                if column is not source and _fits(card, column):
-                    moves.append(Move(card, number))
+                fits = column is not source and self._fits(pile[0], column)
+                if fits and not self._why_not_lifted(pile, column):
+                    moves.append(Move(pile[0], number))
+        if len(self.cells) < self.game.cells:
+            moves += [Move(card, to_cell=True) for card in ends + tops]
         if self.stock:
             moves.append(DRAW)
-        elif self.waste:
+        elif self.waste and self.redeals != self.game.redeals:
             moves.append(REDEAL)
         return moves
 
     def play(self, move: Move) -> None:
         """Make the move, or raise `IllegalMoveError` and change nothing."""
-        if move.card is None:
+        card = move.card
+        if card is None:
             self._turn_stock(move)
-        elif move.card.rank <= self.foundations[move.card.suit]:
-            self._take_back(move, move.card)
-        elif move.card in self.waste:
-            if move.card != self.waste[-1]:
-                raise _illegal(move, f"{move.card} is not the top card of the waste")
-            self._put(move, [move.card])
+        elif card.rank <= self.foundations[card.suit]:
+            self._take_back(move, card)
+        elif card in self.waste:
+            if card != self.waste[-1]:
+                raise _illegal(move, f"{card} is not the top card of the waste")
+            self._put(move, [card])
             self.waste.pop()
+        elif card in self.cells:
+            if move.to_cell:
+                raise _illegal(move, f"{card} is already in a cell")
+            self._put(move, [card])
+            self.cells.remove(card)
         else:
-            self._move_from_column(move, move.card)
+            self._move_from_column(move, card)
 
-    def _movable_cards(self) -> list[tuple[Card, list[Card] | None]]:
-        """The cards that may be picked up, each with the column it is in, if any."""
-        cards: list[tuple[Card, list[Card] | None]] = []
-        for column, hidden in zip(self.columns, self.face_down, strict=True):
-            cards += [(card, column) for card in column[hidden:]]
-        if self.waste:
-            cards.append((self.waste[-1], None))
-        if self.game.takes_back:
-            tops = enumerate(self.foundations)
-            cards += [(card_of(suit, height), None) for suit, height in tops if height]
-        return cards
+    def _foundation_tops(self) -> list[Card]:
+        return [card_of(suit, height) for suit, height in enumerate(self.foundations) if height]
 
     def _is_next_up(self, card: Card) -> bool:
         return card.rank == self.foundations[card.suit] + 1
 
+    def _fits(self, card: Card, column: list[Card]) -> bool:
+        if column:
+            return lands_on(self.game, card, column[-1])
+        return self.game.empty == "any" or (self.game.empty == "king" and card.rank == KING)
+
+    def _why_not_lifted(self, pile: list[Card], target: list[Card]) -> str | None:
+        if len(pile) == 1 or self.game.lift == "pile":
+            return None
+        for parent, card in pairwise(pile):
+            if not lands_on(self.game, card, parent):
+                return f"only a run moves, and {card} does not fit on {parent}"
+        if self.game.lift == "card":
+            most = self.game.cells - len(self.cells) + 1
+            if self.game.empty == "any":
+                most *= 2 ** sum(not column and column is not target for column in self.columns)
+            if len(pile) > most:
+                return f"there is room to move {counted(most, 'card')}, not {len(pile)}"
+        return None
+
     def _turn_stock(self, move: Move) -> None:
         if not self.game.has_stock:
             raise _illegal(move, f"{self.game.title} has no stock")
-        if move == DRAW:
+        if move.stock_action == "draw":
             if not self.stock:
                 raise _illegal(move, "the stock is empty")
-            self.waste += self.stock[: self.game.draw_count]
-            del self.stock[: self.game.draw_count]
+            self.waste += self.stock[: self.game.draw]
+            del self.stock[: self.game.draw]
         elif self.stock:
             raise _illegal(move, "the stock is not empty yet")
         elif not self.waste:
             raise _illegal(move, "the waste is empty")
+        elif self.redeals == self.game.redeals:
+            raise _illegal(move, "no redeal is left")
         else:
             self.stock, self.waste = self.waste, []
+            if self.game.redeals is not None:
+                self.redeals += 1
 
     def _take_back(self, move: Move, card: Card) -> None:
-        if move.column is None:
+        if move.to_foundation:
             raise _illegal(move, f"{card} is already on its foundation")
-        if not self.game.takes_back:
+        if not self.game.take_back:
             raise _illegal(move, f"in {self.game.title} a card on a foundation stays there")
         if card.rank != self.foundations[card.suit]:
             raise _illegal(move, f"{card} is not the top card of its foundation")
@@ -122,25 +160,42 @@ class Piles:
     def _put(self, move: Move, pile: list[Card]) -> None:
         """Lay the pile, whose first card is the one picked up, where the move says."""
         card = pile[0]
-        if move.column is None:
-            if len(pile) > 1:
-                raise _illegal(move, f"{card} is covered by {pile[1]}")
-            if not self._is_next_up(card):
-                needed = card_of(card.suit, self.foundations[card.suit] + 1)
-                raise _illegal(move, f"its foundation needs {needed} next")
+        if move.column is not None:
+            self._put_in_column(move, pile, move.column)
+        elif move.to_cell and not self.game.cells:
+            raise _illegal(move, f"{self.game.title} has no cells")
+        elif len(pile) > 1:
+            raise _illegal(move, f"{card} is covered by {pile[1]}")
+        elif move.to_cell:
+            if len(self.cells) == self.game.cells:
+                raise _illegal(move, "no cell is free")
+            self.cells.append(card)
+        elif self._is_next_up(card):
             self.foundations[card.suit] += 1
-            return
-        column = self.columns[move.column - 1]
-        if _fits(card, column):
-            column += pile
-        elif column:
-            raise _illegal(
-                move,
-                f"{card} needs a card one rank higher of the other colour, "
-                f"but column {move.column} ends in {column[-1]}",
-            )
         else:
-            raise _illegal(move, "only a king may enter an empty column")
+            needed = card_of(card.suit, self.foundations[card.suit] + 1)
+            raise _illegal(move, f"its foundation needs {needed} next")
+
+    def _put_in_column(self, move: Move, pile: list[Card], number: int) -> None:
+        if number > len(self.columns):
+            raise _illegal(move, f"{self.game.title} has {len(self.columns)} columns")
+        column = self.columns[number - 1]
+        if not self._fits(pile[0], column):
+            raise _illegal(move, self._why_not_fitting(pile[0], number))
+        if reason := self._why_not_lifted(pile, column):
+            raise _illegal(move, reason)
+        column += pile
+
+    def _why_not_fitting(self, card: Card, number: int) -> str:
+        column = self.columns[number - 1]
+        if not column:
+            who = "only a king" if self.game.empty == "king" else "no card"
+            return f"{who} may enter an empty column"
+        rank = "higher" if self.game.direction == "down" else "higher or lower"
+        return (
+            f"{card} needs a card one rank {rank}{_SUITS_WANTED[self.game.build]}, "
+            f"but column {number} ends in {column[-1]}"
+        )
 
 
 def _illegal(move: Move, reason: str) -> IllegalMoveError:

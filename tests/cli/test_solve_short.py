@@ -2,13 +2,13 @@ import json
 
 import pytest
 from support.boards import endgame
+from support.games import FIRST_GAMES
 
 from yukon_solver import deal, replay, solve
 from yukon_solver.cli.app import run
-from yukon_solver.games import GAMES
 
 
-@pytest.mark.parametrize("game", list(GAMES))
+@pytest.mark.parametrize("game", list(FIRST_GAMES))
 @pytest.mark.parametrize("flag", ["--short", "--optimal"])
 def test_json_has_the_shorter_line_and_its_bound(capsys, game, flag):
     assert run(f"solve --seeds 1-2 --game {game} --max-nodes 30000 --json {flag}".split()) == 0

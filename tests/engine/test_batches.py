@@ -5,19 +5,19 @@ import pickle
 
 import numpy as np
 import pytest
+from support.games import FIRST_GAMES
 
 import yukon_solver as ys
 from yukon_solver.board import replay
 from yukon_solver.dealers import DEALERS
 from yukon_solver.engine import Limits, ordered_map, solve_each
-from yukon_solver.games import GAMES
 
 
 def without_times(results):
     return [(result.verdict, result.line, result.nodes, result.limit) for result in results]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_results_depend_on_neither_jobs_nor_neighbours(game):
     seeds = range(1, 400)
     alone = without_times(ys.solve(ys.deal(seed, game=game)) for seed in seeds)
@@ -27,7 +27,7 @@ def test_results_depend_on_neither_jobs_nor_neighbours(game):
     assert without_times(ys.solve_many(ys.deal(seed, game=game) for seed in seeds)) == alone
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_lines_win_by_the_plain_rules(game):
     batch = ys.solve_many(range(1, 200), game=game)
     for index, result in enumerate(batch):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.boards import played_boards
 
 from yukon_solver import _core
-from yukon_solver.engine.encoding import GAME_NUMBERS, encode_board
+from yukon_solver.engine.encoding import encode_board, encode_rules
 
 REFUSALS = (TypeError, ValueError, OverflowError)
 FUNCTIONS = {
@@ -43,7 +43,8 @@ small_numbers = st.integers(-1, 3) | st.integers(0, 60)
 junk = st.none() | st.integers() | st.floats() | st.text(max_size=3) | st.binary(max_size=150)
 # By parameter name, so that most calls get past the first check. Any other is a number.
 PLAUSIBLE = {
-    "game": st.integers(0, 1),
+    "rules": st.sampled_from(["yukon", "whitehorse"]).map(encode_rules),
+    "text": st.text("AKCSF18- drawe", max_size=12),
     "position": damaged_positions(),
     "positions": damaged_positions(),
     "allowance": allowances,
@@ -78,9 +79,9 @@ def test_any_arguments_give_an_answer_or_a_refusal(function):
 @given(played_boards, st.data())
 def test_a_position_with_a_doubled_card_is_refused(board, data):
     position = bytearray(encode_board(board))
-    in_play = range(20, 72 - sum(board.foundations))
+    in_play = range(24, 76 - sum(board.foundations))
     if len(in_play) > 1:
         first, second = data.draw(st.permutations(in_play))[:2]
         position[first] = position[second]
         with pytest.raises(ValueError, match="not valid"):
-            _core.check_line(GAME_NUMBERS[board.game], bytes(position), b"")
+            _core.check_line(encode_rules(board.game), bytes(position), b"")

@@ -4,12 +4,12 @@ import random
 
 import pytest
 from support.boards import after_random_play, endgame
+from support.games import FIRST_GAMES
 
 import yukon_solver as ys
 from yukon_solver.board import replay
 from yukon_solver.cards import CARDS
 from yukon_solver.engine import check_line
-from yukon_solver.games import GAMES
 from yukon_solver.moves import DRAW, REDEAL, Move, format_line
 
 
@@ -40,7 +40,7 @@ def mutated(line, rng):
     return line
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_it_agrees_with_the_plain_rules_on_damaged_lines(game):
     rng = random.Random(3)
     answers = []

@@ -5,14 +5,14 @@ import threading
 from contextlib import closing
 
 import pytest
+from support.games import FIRST_GAMES
 
 import yukon_solver as ys
 from yukon_solver import _core
 from yukon_solver.engine import Limits, ordered_map, solve_chunk
-from yukon_solver.engine.encoding import GAME_NUMBERS, encode_board
+from yukon_solver.engine.encoding import encode_board, encode_rules
 from yukon_solver.engine.methods import Method
 from yukon_solver.engine.results import REPORT
-from yukon_solver.games import GAMES
 
 HARD_LOSS = 37  # a search without pruning is still going after 40 million nodes
 
@@ -23,7 +23,7 @@ def search_without_pruning(**limits):
     return solve_chunk([HARD_LOSS], game="yukon", limits=limits, methods=Method.DEPTH_FIRST)[0]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 @pytest.mark.parametrize("max_nodes", [0, 1, 40, 100, 700, 2500])
 def test_the_node_limit_is_strict_and_only_cuts_the_search_short(game, max_nodes):
     whole = ys.solve_many(range(300), game=game)
@@ -41,9 +41,9 @@ def test_a_full_table_gives_unknown():
     assert 10_000 < result.nodes < 2**20 // 16
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 def test_running_out_of_memory_at_any_point_never_changes_a_verdict(game):
-    number = GAME_NUMBERS[game]
+    number = encode_rules(game)
     positions = b"".join(encode_board(ys.deal(seed, game=game)) for seed in range(60))
 
     def outcomes(max_bytes):

@@ -5,6 +5,7 @@ from contextlib import suppress
 
 import pytest
 from support.boards import endgame
+from support.games import FIRST_GAMES
 from support.plain_solver import TooBig, shortest_length
 from support.positions import random_yukon_position
 
@@ -12,10 +13,10 @@ from yukon_solver import Board, deal, replay, solve, solve_many
 from yukon_solver.cards import CARDS
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
-from yukon_solver.games import GAMES
+from yukon_solver.games import YUKON
 from yukon_solver.rules import lands_on
 
-both_games = pytest.mark.parametrize("game", list(GAMES))
+both_games = pytest.mark.parametrize("game", list(FIRST_GAMES))
 
 
 def random_whitehorse_position(rng, fewest, most):
@@ -31,7 +32,7 @@ def random_whitehorse_position(rng, fewest, most):
     for column in rng.sample(columns, min(rng.choice([0, 2, 4, 7]), len(cards))):
         column.append(cards.pop())
     for column in columns * 2:
-        riders = [card for card in cards if column and lands_on(card, column[-1])]
+        riders = [card for card in cards if column and lands_on(YUKON, card, column[-1])]
         if riders and rng.random() < 0.4:
             cards.remove(riders[0])
             column.append(riders[0])

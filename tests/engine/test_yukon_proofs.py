@@ -15,6 +15,7 @@ import yukon_solver as ys
 from yukon_solver.board import replay
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
+from yukon_solver.games import YUKON
 from yukon_solver.rules import lands_on
 
 METHOD_SETS = {
@@ -39,14 +40,14 @@ def has_frozen_twins(board):
         (card.rank, card.is_red)
         for column, hidden in zip(board.columns, board.face_down, strict=True)
         for parent, card in pairwise(column[hidden:])
-        if lands_on(card, parent)
+        if lands_on(YUKON, card, parent)
     )
     return 2 in riders.values()
 
 
 def could_land_on_itself(board):
     return any(
-        lands_on(card, column[-1])
+        lands_on(YUKON, card, column[-1])
         for column, hidden in zip(board.columns, board.face_down, strict=True)
         for card in column[hidden:]
     )

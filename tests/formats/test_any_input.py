@@ -5,19 +5,19 @@ import json
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.boards import after_random_play
+from support.games import FIRST_GAMES
 
 from yukon_solver import Board, InputError, deal
 from yukon_solver.board import PartialBoard
 from yukon_solver.formats import FORMATS, read_position, read_position_file
 from yukon_solver.formats.deal_lists import read_deals
-from yukon_solver.games import GAMES
 from yukon_solver.moves import format_line, parse_line
 from yukon_solver.seeds import Seeds
 
 seeded = settings(max_examples=150, derandomize=True, deadline=None)
 
-SAMPLES = [deal(3, game).to_text(format) for game in GAMES for format in FORMATS] + [
-    after_random_play(game, 4, 60).to_text(format) for game in GAMES for format in FORMATS[:3]
+SAMPLES = [deal(3, game).to_text(format) for game in FIRST_GAMES for format in FORMATS] + [
+    after_random_play(game, 4, 60).to_text(format) for game in FIRST_GAMES for format in FORMATS[:3]
 ]
 PIECES = [
     *"\n\r\t ,;:#-<>?[]{}\"'\\\0\x1b\ufeff\ud800♠²٣ſ",
@@ -66,7 +66,9 @@ def check_valid(position):
 
 
 @settings(seeded, max_examples=500)
-@given(texts, st.sampled_from([None] * 12 + list(FORMATS)), st.sampled_from([None, None, *GAMES]))
+@given(
+    texts, st.sampled_from([None] * 12 + list(FORMATS)), st.sampled_from([None, None, *FIRST_GAMES])
+)
 def test_any_text_as_a_board(text, format, game):
     if position := unless_refused(lambda: read_position(text, format=format, game=game)):
         check_valid(position)

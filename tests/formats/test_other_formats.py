@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.boards import SEED_1_CODE, SEED_1_TEXT, endgame, played_boards
+from support.games import FIRST_GAMES
 from support.positions import yukon_positions
 
 from yukon_solver import Board, BoardError, InputError, deal
 from yukon_solver.formats import FORMATS
-from yukon_solver.games import GAMES
 
 DECK = " ".join(SEED_1_TEXT.replace("<", "").replace(">", "").split()[2:])
 JSON = deal(1).to_text("solvitaire")
@@ -24,7 +24,7 @@ def test_any_position_round_trips_with_its_game(board):
         assert Board.parse(text) == Board.parse(text, format=format) == board
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", FIRST_GAMES)
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_fresh_deal_round_trips(game, format):
     board = deal(5, game=game)

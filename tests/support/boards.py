@@ -3,9 +3,9 @@
 import random
 
 from hypothesis import strategies as st
+from support.games import FIRST_GAMES
 
 from yukon_solver import Board, Card, deal
-from yukon_solver.games import GAMES
 
 SEED_1_CODE = "TIQhUrXSvKRZCOkegdBNsMmjwxWuLqFGnEazfylYVPpADbHJcoit"
 SEED_1_TEXT = """\
@@ -47,5 +47,8 @@ def after_random_play(game, seed, moves):
 
 
 played_boards = st.builds(
-    after_random_play, st.sampled_from(list(GAMES)), st.integers(0, 10**6), st.integers(0, 120)
+    after_random_play,
+    st.sampled_from(list(FIRST_GAMES)),
+    st.integers(0, 10**6),
+    st.integers(0, 120),
 )

@@ -6,7 +6,7 @@ from itertools import islice
 
 from yukon_solver.board import PartialBoard
 from yukon_solver.cards import foundation_cards
-from yukon_solver.games import get_game
+from yukon_solver.games import YUKON, get_game
 from yukon_solver.rules import lands_on
 
 
@@ -25,7 +25,7 @@ def loose_cards(board):
     for column, hidden in zip(board.columns, board.face_down, strict=True):
         count += bool(column) and column[0].rank != 13
         count += sum(
-            depth <= hidden or not lands_on(column[depth], column[depth - 1])
+            depth <= hidden or not lands_on(YUKON, column[depth], column[depth - 1])
             for depth in range(1, len(column))
         )
     return count
@@ -34,8 +34,8 @@ def loose_cards(board):
 def work_left(board):
     home = set()
     for card in sorted(foundation_cards(board.foundations), key=lambda card: card.rank):
-        riders_home = card.rank == 1 or sum(lands_on(rider, card) for rider in home) == 2
-        if riders_home or not get_game(board.game).takes_back:
+        riders_home = card.rank == 1 or sum(lands_on(YUKON, rider, card) for rider in home) == 2
+        if riders_home or not get_game(board.game).take_back:
             home.add(card)
     return loose_cards(board) + 52 - len(home)
 

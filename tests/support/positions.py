@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from yukon_solver import Board
 from yukon_solver.cards import CARDS
+from yukon_solver.games import YUKON
 from yukon_solver.rules import lands_on
 
 
@@ -27,7 +28,7 @@ def random_yukon_position(rng, fewest=8, most=20):
     riding = rng.choice([0, 0.2, 0.5])
     for index in range(len(cards)):
         column = in_use[index] if index < len(in_use) else rng.choice(tall)
-        riders = [card for card in cards if column and lands_on(card, column[-1])]
+        riders = [card for card in cards if column and lands_on(YUKON, card, column[-1])]
         card = riders[0] if riders and rng.random() < riding else cards[0]
         cards.remove(card)
         column.append(card)

@@ -9,13 +9,13 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from support.games import FIRST_GAMES
 
-from yukon_solver.games import GAMES
 from yukon_solver.site.preview import PreviewServer
 
 TESTS = Path(__file__).parent.parent
 SITE_DATA = TESTS / "data" / "site"
-SAMPLE_POOLS = {game: SITE_DATA / f"{game}.jsonl" for game in GAMES}
+SAMPLE_POOLS = {game: SITE_DATA / f"{game}.jsonl" for game in FIRST_GAMES}
 
 _CHROMIUM_FLAGS = [
     "--disable-background-networking",

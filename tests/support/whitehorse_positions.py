@@ -5,6 +5,7 @@ Fewer than one random position in 300 is lost, so these come from a walk among l
 
 from yukon_solver import Board
 from yukon_solver.cards import CARDS, card_of
+from yukon_solver.games import YUKON
 from yukon_solver.rules import lands_on
 
 
@@ -45,7 +46,7 @@ def _neighbour(rng, board):
     row = list(board.waste + board.stock)
     loose = [_pick_up(rng, columns, foundations, row) for _ in range(rng.randint(1, 2))]
     for card in sorted(loose):
-        homes = [column for column in columns if not column or lands_on(card, column[-1])]
+        homes = [column for column in columns if not column or lands_on(YUKON, card, column[-1])]
         if card.rank == foundations[card.suit] + 1 and rng.random() < 0.5:
             foundations[card.suit] += 1
         elif homes and (rng.random() < 0.6 or len(row) == 45):

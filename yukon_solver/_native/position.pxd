@@ -6,37 +6,32 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from yukon_solver._native.bits cimport bit
+from yukon_solver._native.rules cimport (
+    DECK_SIZE, MAX_COLUMNS, RANKS, SUITS, UNLIMITED, Rules, deals_face_down, dealt_stock_size,
+    keeps_runs, lands_on,
+)
 
 
-cdef enum Game:
-    YUKON = 0
-    WHITEHORSE = 1
-    GAME_COUNT = 2
-
-cdef enum:
-    DECK_SIZE = 52
-    COLUMNS = 7
-    SUITS = 4
-    RANKS = 13
-
-# `engine/encoding.py` writes this layout, byte for byte.
+# `engine/encoding.py` and `engine.js` write this layout, byte for byte.
 cdef struct Position:
-    uint8_t height[COLUMNS]
-    uint8_t face_down[COLUMNS]
+    uint8_t height[MAX_COLUMNS]
+    uint8_t face_down[MAX_COLUMNS]
     uint8_t foundation[SUITS]  # cards on each
     uint8_t stock_size
     uint8_t waste_size
-    # Columns (deepest card first), stock (next drawn first), waste (top last), then padding.
+    uint8_t cell_count  # cells that hold a card
+    uint8_t redeals  # used so far; 0 where they are unlimited
+    # Columns (deepest card first), stock (next drawn first), waste (top last), cells, padding.
     uint8_t cards[DECK_SIZE]
 
 # Bits 0-3 hold a column from 0 or one of the values below; bits 4-9 hold the card.
 ctypedef uint16_t Move
 
 cdef enum:
-    TO_FOUNDATION = 7
-    DRAW = 8
-    REDEAL = 9
-    LONGEST_MOVE_TEXT = 7  # "redeal" and a space
+    TO_FOUNDATION = 8
+    TO_CELL = 9
+    DRAW = 10
+    REDEAL = 11
 
 
 cdef inline Move move_of(int card, int target) noexcept nogil:
@@ -52,34 +47,37 @@ cdef inline int move_target(Move move) noexcept nogil:
 
 
 cdef inline bint is_well_formed(Move move) noexcept nogil:
-    if move_target(move) > TO_FOUNDATION:
+    if move_target(move) >= DRAW:
         return move == DRAW or move == REDEAL
     return move_card(move) < DECK_SIZE
 
 
-cdef inline void deal_position(Game game, const uint8_t* deck, Position* position) noexcept nogil:
-    cdef int column
+cdef inline void deal_position(
+    const Rules* rules, const uint8_t* deck, Position* position
+) noexcept nogil:
     memset(position, 0, sizeof(Position))
+    memcpy(position.height, rules.height, MAX_COLUMNS)
+    memcpy(position.face_down, rules.face_down, MAX_COLUMNS)
     memcpy(position.cards, deck, DECK_SIZE)
-    for column in range(COLUMNS):
-        position.height[column] = 1
-        if game == YUKON and column > 0:
-            position.height[column] = column + 5
-            position.face_down[column] = column
-    if game == WHITEHORSE:
-        position.stock_size = DECK_SIZE - COLUMNS
+    position.stock_size = dealt_stock_size(rules)
 
 
-cdef inline bint is_valid_position(Game game, const Position* position) noexcept nogil:
+cdef inline bint is_valid_position(const Rules* rules, const Position* position) noexcept nogil:
     """Whether the engine may load `position`. Everything past this check relies on it."""
     cdef int count = position.stock_size + position.waste_size
     cdef int index
     cdef uint64_t seen = 0
-    if game == YUKON and count:
+    if count > dealt_stock_size(rules) or position.cell_count > rules.cells:
         return False
-    for index in range(COLUMNS):
-        if position.face_down[index] and position.face_down[index] >= position.height[index]:
+    if position.redeals > (0 if rules.redeals == UNLIMITED else rules.redeals):
+        return False
+    count += position.cell_count
+    for index in range(MAX_COLUMNS):
+        if position.height[index] and index >= rules.columns:
             return False
+        if position.face_down[index]:
+            if position.face_down[index] >= position.height[index] or not deals_face_down(rules):
+                return False
         count += position.height[index]
     for index in range(SUITS):
         if position.foundation[index] > RANKS:
@@ -91,43 +89,15 @@ cdef inline bint is_valid_position(Game game, const Position* position) noexcept
         if position.cards[index] >= DECK_SIZE or seen & bit(position.cards[index]):
             return False
         seen |= bit(position.cards[index])
-    return seen == bit(DECK_SIZE) - 1 and (game == YUKON or _holds_only_open_runs(position))
+    return seen == bit(DECK_SIZE) - 1 and (not keeps_runs(rules) or _shows_runs(rules, position))
 
 
-cdef inline bint _holds_only_open_runs(const Position* position) noexcept nogil:
+cdef inline bint _shows_runs(const Rules* rules, const Position* position) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, index
-    for column in range(COLUMNS):
-        if position.face_down[column]:
-            return False
-        for index in range(1, position.height[column]):
-            if not lands_on(pile[index], pile[index - 1]):
+    for column in range(rules.columns):
+        for index in range(position.face_down[column] + 1, position.height[column]):
+            if not lands_on(rules, pile[index], pile[index - 1]):
                 return False
         pile += position.height[column]
     return True
-
-
-cdef inline bint lands_on(int card, int parent) noexcept nogil:
-    return card % RANKS + 1 == parent % RANKS and (13 <= card < 39) != (13 <= parent < 39)
-
-
-cdef inline size_t write_line_text(const Move* moves, size_t count, char* text) noexcept nogil:
-    """Spell moves into `count * LONGEST_MOVE_TEXT` bytes of room; return the length used."""
-    cdef const char* ranks = b"A23456789TJQK"
-    cdef const char* suits = b"CDHS"
-    cdef const char* targets = b"1234567F"
-    cdef size_t index, length = 0
-    for index in range(count):
-        if move_target(moves[index]) == DRAW:
-            memcpy(text + length, b"draw ", 5)
-        elif move_target(moves[index]) == REDEAL:
-            memcpy(text + length, b"redeal ", 7)
-            length += 2
-        else:
-            text[length] = ranks[move_card(moves[index]) % RANKS]
-            text[length + 1] = suits[move_card(moves[index]) // RANKS]
-            text[length + 2] = b"-"
-            text[length + 3] = targets[move_target(moves[index])]
-            text[length + 4] = b" "
-        length += 5
-    return length - 1 if count else 0

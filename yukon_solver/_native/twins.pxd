@@ -6,8 +6,8 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from yukon_solver._native.bits cimport bit
-from yukon_solver._native.position cimport RANKS, SUITS
+from yukon_solver._native.bits cimport bit, count_bits
+from yukon_solver._native.rules cimport RANKS, SUITS
 
 
 ctypedef int Card
@@ -99,6 +99,17 @@ cdef inline CardSet with_successors(CardSet cards) noexcept nogil:
     cards |= cards << 8
     cards |= cards << 16
     return (cards | (cards << 32)) & ALL_CARDS
+
+
+cdef inline int cards_before(Card card, CardSet excepted) noexcept nogil:
+    """How many lower cards of its suit are not in `excepted`."""
+    return count_bits(suit_of(card) & (bit(card) - 1) & ~excepted)
+
+
+cdef inline CardSet suit_of(Card card) noexcept nogil:
+    # A suit keeps one bit of each rank's four, and swaps pairs from one rank to the next.
+    cdef CardSet suit = 0x0004141414141414ULL if (card ^ (card >> 1)) & 2 else 0x0001414141414141ULL
+    return suit << (card & 1)
 
 
 cdef inline CardSet without_riders_left(CardSet found) noexcept nogil:

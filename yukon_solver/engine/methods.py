@@ -4,12 +4,14 @@ from enum import IntFlag
 
 
 class Method(IntFlag):
-    """Mirrors `Method` in `_native/steps.pxd`."""
+    """Mirrors `Method` in `_native/search/steps.pxd`. Bits 16 to 30 are each engine's own."""
 
     SAFE_PROMOTIONS = 1
     DEAD_ENDS = 2
     DEPTH_FIRST = 4
     ORDERING = 8
+    TUNED_ENGINES = 16
+    BEST_FIRST = 32
     SHARED_WASTE_KEYS = 256
     LATE_CLEARING = 512
     PLAYOUTS = 1024
@@ -17,4 +19,9 @@ class Method(IntFlag):
     BEAMS = 4096
 
 
-ALL_METHODS = ~Method(0)
+ALL_METHODS = Method(2**31 - 1)
+
+
+def without(methods: int) -> Method:
+    """All methods but these. `~` would drop the engines' own bits too."""
+    return Method(int(ALL_METHODS) & ~int(methods))

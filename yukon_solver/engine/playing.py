@@ -5,7 +5,7 @@ A *route* is the move to hint, and the moves that follow it up to the first real
 
 from yukon_solver import _core
 from yukon_solver.board import Board
-from yukon_solver.engine.encoding import GAME_NUMBERS, decode_line, encode_board
+from yukon_solver.engine.encoding import decode_line, encode_board, encode_rules
 from yukon_solver.engine.limits import Limits, allowance_for
 from yukon_solver.engine.methods import ALL_METHODS, Method
 from yukon_solver.engine.results import LIMITS, VERDICTS, Limit, Verdict
@@ -16,7 +16,7 @@ Route = tuple[Move, ...]
 
 def quick_wins(board: Board, playouts: int) -> int:
     """How many of its first `playouts` seeded games the quick player wins from `board`."""
-    return _core.quick_wins(GAME_NUMBERS[board.game], encode_board(board), playouts)
+    return _core.quick_wins(encode_rules(board.game), encode_board(board), playouts)
 
 
 def route_to_progress(
@@ -39,5 +39,5 @@ def _find_route(
     board: Board, limits: Limits, methods: Method, *, peeks: bool
 ) -> tuple[int, int, bytes]:
     return _core.find_route(
-        GAME_NUMBERS[board.game], encode_board(board), allowance_for(limits), methods, peeks
+        encode_rules(board.game), encode_board(board), allowance_for(limits), methods, peeks
     )

@@ -12,7 +12,7 @@ from yukon_solver import _core
 from yukon_solver.board import Board, PartialBoard
 from yukon_solver.cards import check_deck
 from yukon_solver.dealers import DEFAULT_DEALER, get_dealer
-from yukon_solver.engine.encoding import GAME_NUMBERS, encode_board, encode_line
+from yukon_solver.engine.encoding import encode_board, encode_line, encode_rules
 from yukon_solver.engine.limits import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -127,9 +127,9 @@ def solve_chunk(
                 decks = _core.default_decks(seeds.tobytes())
             else:
                 decks = b"".join(source.deck(seed, game) for seed in numbers)
-        positions = _core.deal_positions(GAME_NUMBERS[game], decks)
+        positions = _core.deal_positions(encode_rules(game), decks)
     reports, lines = _core.solve_positions(
-        GAME_NUMBERS[game], positions, allowance_for(limits), methods, aim_for(short, optimal)
+        encode_rules(game), positions, allowance_for(limits), methods, aim_for(short, optimal)
     )
     columns = np.frombuffer(reports, REPORT)
     return Batch(game, dealt_by, seeds, columns, lines, decks, bool(short or optimal))
@@ -141,8 +141,9 @@ def check_line(deal: bytes | Board, game: str, line: str) -> bool:
     if isinstance(deal, Board):
         position = _encode_for(game, deal)
     else:
-        position = _core.deal_positions(GAME_NUMBERS[game], _checked_deck(deal))
-    return _core.check_line(GAME_NUMBERS[game], position, encode_line(parse_line(line)))
+        position = _core.deal_positions(encode_rules(game), _checked_deck(deal))
+    moves = _core.line_moves(line) or encode_line(parse_line(line))
+    return _core.check_line(encode_rules(game), position, moves)
 
 
 def require_board(board: object) -> Board:

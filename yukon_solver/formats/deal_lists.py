@@ -18,7 +18,7 @@ from yukon_solver.formats.words import (
     plain,
     split_words,
 )
-from yukon_solver.games import GAMES, Game, get_game
+from yukon_solver.games import GAMES, Rules, get_game
 from yukon_solver.layouts import from_rows
 
 MAX_TITLE_LINES = 20
@@ -74,7 +74,7 @@ def read_deal_list(deals: DealList, game: str, by_rows: bool, note: Note) -> Ite
 
 
 class _ListReader:
-    def __init__(self, name: str, game: Game, by_rows: bool, note: Note) -> None:
+    def __init__(self, name: str, game: Rules, by_rows: bool, note: Note) -> None:
         self._name = name
         self._game = game
         self._by_rows = by_rows

@@ -8,7 +8,7 @@ from yukon_solver.errors import BoardError
 from yukon_solver.formats.draft import Entry, agreed_game, cards_of, check_entries
 from yukon_solver.formats.scanner import Scan
 from yukon_solver.formats.words import CODE_BY_ROWS, Note, dealing_order
-from yukon_solver.games import COLUMN_COUNT, Game, get_game
+from yukon_solver.games import COLUMN_COUNT, Rules, get_game
 from yukon_solver.layouts import from_rows, to_rows
 
 
@@ -33,7 +33,7 @@ def read_deck(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board
     return deal_entries(entries, agreed_game(found.draft.game, game), by_rows, note)
 
 
-def deal_entries(entries: list[Entry], game: Game, by_rows: bool, note: Note) -> Board:
+def deal_entries(entries: list[Entry], game: Rules, by_rows: bool, note: Note) -> Board:
     for entry in entries:
         if entry.face_down:
             raise entry.fault(f"a deck names every card, with no {UNSEEN} or face-down marks")
@@ -66,7 +66,7 @@ def read_code(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board
         raise BoardError(f"line {number}: {error}") from None
 
 
-def game_of_code(shown: str | None, asked: str | None, note: Note) -> Game:
+def game_of_code(shown: str | None, asked: str | None, note: Note) -> Rules:
     """`agreed_game` for a deal code, with a note if nothing names the game."""
     game = agreed_game(shown, asked)
     if not (shown or asked):

@@ -9,7 +9,7 @@ from yukon_solver.board import UNSEEN, Board, PartialBoard, check_column
 from yukon_solver.cards import SUITS, Card, card_of, check_one_deck
 from yukon_solver.errors import BoardError, counted, join_words
 from yukon_solver.formats.words import Note
-from yukon_solver.games import DEFAULT_GAME, DEFAULT_STOCK_GAME, GAMES, Game, get_game
+from yukon_solver.games import DEFAULT_GAME, DEFAULT_STOCK_GAME, GAMES, Rules, get_game
 from yukon_solver.rules import lands_on
 
 
@@ -86,7 +86,7 @@ class Draft:
             raised += [Entry(card, False, entries[0].place) for card in pile]
         return raised
 
-    def _choose_game(self, asked: str | None) -> Game:
+    def _choose_game(self, asked: str | None) -> Rules:
         if self.game or asked:
             return agreed_game(self.game, asked)
         # An empty stock shows the game only if the columns are ones that the game can have.
@@ -95,7 +95,7 @@ class Draft:
 
     def _has_only_runs(self) -> bool:
         return not self._has_marks() and all(
-            lands_on(card, parent)
+            lands_on(GAMES[DEFAULT_GAME], card, parent)
             for column in self.columns
             for parent, card in pairwise(cards_of(column))
         )
@@ -103,7 +103,7 @@ class Draft:
     def _has_marks(self) -> bool:
         return any(entry.face_down for entry in chain(*self.columns))
 
-    def _face_down_counts(self, game: Game, note: Note) -> tuple[int, ...]:
+    def _face_down_counts(self, game: Rules, note: Note) -> tuple[int, ...]:
         counts = tuple(
             _count_face_down(game, number, column, note)
             for number, column in enumerate(self.columns, 1)
@@ -131,7 +131,7 @@ def cards_of(entries: list[Entry]) -> Iterator[Card]:
     return (entry.card for entry in entries if entry.card)
 
 
-def agreed_game(shown: str | None, asked: str | None) -> Game:
+def agreed_game(shown: str | None, asked: str | None) -> Rules:
     """The game that a file shows or the caller asked for. If both name one, it must be the same."""
     if shown and asked and shown != asked:
         raise BoardError(f"this is a {shown} board, but the game asked for is {asked}")
@@ -158,7 +158,7 @@ def _describe(places: list[int | str]) -> str:
     return f"on line{'s' if distinct[1:] else ''} {join_words(sorted(distinct))}"
 
 
-def _note_missing_marks(game: Game, counts: tuple[int, ...], note: Note) -> None:
+def _note_missing_marks(game: Rules, counts: tuple[int, ...], note: Note) -> None:
     """Play can lead back to the heights of a fresh deal, but a forgotten mark is more likely."""
     for number, (marked, dealt) in enumerate(zip(counts, game.face_down, strict=True), 1):
         if marked < dealt:
@@ -168,7 +168,7 @@ def _note_missing_marks(game: Game, counts: tuple[int, ...], note: Note) -> None
             )
 
 
-def _count_face_down(game: Game, number: int, column: list[Entry], note: Note) -> int:
+def _count_face_down(game: Rules, number: int, column: list[Entry], note: Note) -> int:
     for lower, upper in pairwise(column):
         if upper.face_down and not lower.face_down:
             raise upper.fault(

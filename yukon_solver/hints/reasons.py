@@ -55,9 +55,9 @@ def _explain_leaving(board: Board, index: int, card: Card, move: Move) -> str | 
         return f"frees {under} for its foundation"
     for column, hidden in zip(board.columns, board.face_down, strict=True):
         for place in range(hidden, len(column)):
-            rests = place > hidden and lands_on(column[place], column[place - 1])
+            rests = place > hidden and lands_on(board.rules, column[place], column[place - 1])
             is_beneath = column is board.columns[index] and place < depth
-            if lands_on(column[place], under) and not (rests or is_beneath):
+            if lands_on(board.rules, column[place], under) and not (rests or is_beneath):
                 return f"uncovers {under} as a place for {column[place]}"
     if card.rank == KING:
         return f"starts a column with {card}"

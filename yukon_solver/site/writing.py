@@ -7,7 +7,6 @@ from pathlib import Path
 
 from yukon_solver.errors import InputError
 from yukon_solver.export.shards import write_shards
-from yukon_solver.games import GAMES
 from yukon_solver.pool import Pool, PoolDeal, PoolError
 from yukon_solver.site.folder import site_folder
 from yukon_solver.storage import to_path
@@ -62,7 +61,7 @@ def choose_pools(sources: PoolSource | Iterable[PoolSource]) -> dict[str, Pool]:
         if not pool:
             raise PoolError(f"{pool.path} holds no deals to play")
         given[pool.game] = pool
-    return {game: given.get(game) or Pool.ready(game) for game in GAMES}
+    return {game: given.get(game) or Pool.ready(game) for game in ("yukon", "whitehorse")}
 
 
 def _reported(pool: Pool, done: int, progress: Callable[[int], None]) -> Iterator[PoolDeal]:

@@ -2,16 +2,17 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.batch cimport Report, solve_and_check
-from yukon_solver._native.budget cimport (
-    LOST, NODE_LIMIT, RUNNING, UNDECIDED, WON, Budget,
-    check_interrupts, clock_seconds, halt_search, start_budget,
-)
 from yukon_solver._native.play.routes cimport (
     NO_STOP, Routes, Stop, add_if_exit, extend_routes, open_routes, stop_at,
 )
-from yukon_solver._native.position cimport Game, Move, Position
-from yukon_solver._native.workspace cimport LINE, Workspace, contents_of
+from yukon_solver._native.position cimport Move, Position
+from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.search.budget cimport (
+    LOST, NODE_LIMIT, RUNNING, UNDECIDED, WON, Budget, check_interrupts, clock_seconds, halt_search,
+    start_budget,
+)
+from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of
+from yukon_solver._native.solver cimport Report, solve_and_check
 
 
 cdef enum:
@@ -20,7 +21,7 @@ cdef enum:
 
 
 cdef inline int advise(
-    Workspace* work, Routes* routes, Game game, const Position* position, Py_ssize_t* goal
+    Workspace* work, Routes* routes, const Rules* game, const Position* position, Py_ssize_t* goal
 ) except -1 nogil:
     """The `Outcome` of `position` within `routes.budget`, which all the searches share.
 
@@ -81,7 +82,7 @@ cdef inline Py_ssize_t _find_cheapest_exit(Workspace* work, Routes* routes) exce
 
 
 cdef inline int _try(
-    Workspace* work, Budget* total, Game game, const Position* position, uint64_t quota
+    Workspace* work, Budget* total, const Rules* game, const Position* position, uint64_t quota
 ) except -1 nogil:
     """Solve from scratch in `quota` nodes. Any other reason to stop halts `total`."""
     cdef Report report

@@ -4,15 +4,15 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from yukon_solver._native.budget cimport RUNNING, Budget, spend_node
 from yukon_solver._native.checker cimport Piles, lay_out_piles, play_on_piles
-from yukon_solver._native.memory cimport Buffer, free_buffer, reserve
 from yukon_solver._native.play.progress cimport work_left
-from yukon_solver._native.position cimport (
-    COLUMNS, DRAW, RANKS, REDEAL, SUITS, TO_FOUNDATION,
-    Game, Move, Position, lands_on, move_of,
+from yukon_solver._native.position cimport DRAW, REDEAL, TO_FOUNDATION, Move, Position, move_of
+from yukon_solver._native.rules cimport COLUMNS, RANKS, SUITS, Rules, lands_on
+from yukon_solver._native.search.budget cimport RUNNING, Budget, spend_node
+from yukon_solver._native.search.memory cimport Buffer, free_buffer, reserve
+from yukon_solver._native.search.table cimport (
+    FIRST_VISIT, Key, Table, clear_table, free_table, visit,
 )
-from yukon_solver._native.table cimport FIRST_VISIT, Key, Table, clear_table, free_table, visit
 
 
 cdef enum:
@@ -31,7 +31,7 @@ cdef struct Stop:
 
 # All zero bytes is safe to free.
 cdef struct Routes:
-    Game game
+    const Rules* game
     Budget budget
     int work_left  # at the start
     Buffer stops
@@ -44,7 +44,7 @@ cdef inline Stop* stop_at(const Routes* routes, Py_ssize_t index) noexcept nogil
     return <Stop*>routes.stops.data + index
 
 
-cdef inline bint open_routes(Routes* routes, Game game, const Position* start) noexcept nogil:
+cdef inline bint open_routes(Routes* routes, const Rules* game, const Position* start) noexcept nogil:
     """Make `start` the first stop. Here and below, False means that the budget has halted."""
     cdef Stop stop
     memset(&stop, 0, sizeof(Stop))
@@ -101,14 +101,14 @@ cdef inline int _list_candidates(const Piles* piles, Move* moves) noexcept nogil
             end = piles.cards[column][piles.height[column] - 1]
             for suit in range(SUITS if end % RANKS else 0):
                 card = suit * RANKS + end % RANKS - 1
-                if lands_on(card, end):
+                if lands_on(piles.rules, card, end):
                     moves[count] = move_of(card, column)
                     count += 1
         elif not kings_listed:
             kings_listed = True
             for suit in range(SUITS):
                 card = suit * RANKS + RANKS - 1
-                source = piles.column_of[card]
+                source = piles.place_of[card]
                 if source >= COLUMNS or piles.cards[source][0] != card:
                     moves[count] = move_of(card, column)
                     count += 1

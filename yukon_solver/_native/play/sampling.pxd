@@ -2,25 +2,21 @@
 # player finish each of those games after each possible step, and takes the step that wins most.
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memcpy
 
 from yukon_solver._native.bits cimport bit, pop_bit
-from yukon_solver._native.budget cimport start_budget
-from yukon_solver._native.play.playouts cimport (
-    NO_STEP, View,
-    is_legal_step, list_steps, load_position, obvious_step, play_out, play_step, rate_step,
+from yukon_solver._native.play.player cimport (
+    ANY_COLUMN, ANY_PARENT, NO_STEP, Goal, LayoutRoom, Player, ViewRoom,
 )
+from yukon_solver._native.play.playouts cimport is_legal_step, play_out
 from yukon_solver._native.play.routes cimport (
     NO_STOP, Routes, Stop, extend_routes, open_routes, stop_at,
 )
-from yukon_solver._native.play.whitehorse_player cimport TURN_STOCK, WhitehorseView
-from yukon_solver._native.position cimport (
-    COLUMNS, DECK_SIZE, DRAW, RANKS, TO_FOUNDATION, YUKON, Game, Position, move_card, move_target,
-)
+from yukon_solver._native.position cimport DRAW, TO_FOUNDATION, Position, move_card, move_target
 from yukon_solver._native.random cimport next_random, random_below
-from yukon_solver._native.steps cimport MAX_CHOICES, Step
-from yukon_solver._native.twins cimport from_deck_card, to_deck_card
-from yukon_solver._native.yukon.moves cimport CROSS, PROMOTE, STEP_CARD, joins_twin
-from yukon_solver._native.yukon.state cimport YukonLayout, YukonState
+from yukon_solver._native.rules cimport DECK_SIZE, MAX_COLUMNS, RANKS, Rules
+from yukon_solver._native.search.budget cimport start_budget
+from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
 
 
 cdef enum:
@@ -29,7 +25,6 @@ cdef enum:
     _NOISE = 20
     _POINTS_A_WIN = 30  # against the quick player's own points, which break near ties
     _HOPELESS_WINS = 5  # a step that trails the best by this many is dropped
-    _ANY_PARENT = -1
 
 # A position, and where in it the cards lie that the player cannot see.
 cdef struct _Unseen:
@@ -40,26 +35,18 @@ cdef struct _Unseen:
 
 
 cdef inline Py_ssize_t advise_unseen(
-    Routes* routes, Game game, const Position* position
+    Routes* routes, const Player* player, const Rules* rules, const Position* position
 ) noexcept nogil:
     """The stop to head for, or NO_STOP if the player has no step left."""
-    cdef YukonLayout layout
-    cdef YukonState yukon
-    cdef WhitehorseView whitehorse
+    cdef LayoutRoom layout
+    cdef ViewRoom view
     cdef _Unseen unseen
-    cdef int parent = _ANY_PARENT
-    cdef Step step
     _forget(position, &unseen)  # Nothing below has the real order.
     start_budget(&routes.budget)
-    if not open_routes(routes, game, &unseen.position):
+    if not open_routes(routes, rules, &unseen.position):
         return NO_STOP
-    if game == YUKON:
-        step = _choose_step(&unseen, &layout, &yukon)
-        if step != NO_STEP and not step & PROMOTE and joins_twin(&yukon, step & STEP_CARD):
-            parent = to_deck_card(((step & STEP_CARD) + 4) ^ (1 if step & CROSS else 0))
-    else:
-        step = _choose_step(&unseen, &layout, &whitehorse)
-    return NO_STOP if step == NO_STEP else _hop_towards(routes, step, parent)
+    cdef Step step = _choose_step(player, rules, &unseen, &layout, &view)
+    return NO_STOP if step == NO_STEP else _hop_towards(routes, player.goal_of(&view, step))
 
 
 cdef inline void _forget(const Position* position, _Unseen* unseen) noexcept nogil:
@@ -67,7 +54,7 @@ cdef inline void _forget(const Position* position, _Unseen* unseen) noexcept nog
     cdef int column, index, start = 0
     unseen.position = position[0]
     unseen.count = unseen.cards = 0
-    for column in range(COLUMNS):
+    for column in range(MAX_COLUMNS):
         _add_slots(unseen, start, position.face_down[column])
         start += position.height[column]
     _add_slots(unseen, start, position.stock_size)
@@ -92,31 +79,33 @@ cdef inline void _shuffle(_Unseen* unseen, uint64_t* random) noexcept nogil:
         cards[one], cards[other] = cards[other], cards[one]
 
 
-cdef inline Step _choose_step(_Unseen* unseen, YukonLayout* layout, View* view) noexcept nogil:
+cdef inline Step _choose_step(
+    const Player* player, const Rules* rules, _Unseen* unseen, void* layout, void* view
+) noexcept nogil:
     """Neither the views nor the seed show which twin carries a rider, so no hop changes this."""
     cdef Step steps[MAX_CHOICES]
     cdef int points[MAX_CHOICES]
     cdef uint64_t seed, random = unseen.cards
     cdef int index, sample, count = 0
-    cdef View trial
-    load_position(&unseen.position, layout, view)
-    if obvious_step(view) != NO_STEP:
-        return obvious_step(view)
-    for index in range(list_steps(view, steps)):
-        if is_legal_step(view, steps[index]):
-            steps[count] = steps[index]
-            points[count] = rate_step(view, steps[index])
+    cdef ViewRoom trial
+    player.load(rules, &unseen.position, layout, view)
+    if player.obvious_step(view) != NO_STEP:
+        return player.obvious_step(view)
+    points[0] = 0
+    for index in range(player.rate_steps(view, steps, points)):
+        if is_legal_step(player, view, steps[index]):
+            steps[count], points[count] = steps[index], points[index]
             count += 1
     for sample in range(1, _ROUNDS * _SAMPLES_A_ROUND + 1):
         if count < 2:
             break
         _shuffle(unseen, &random)
-        load_position(&unseen.position, layout, view)
+        player.load(rules, &unseen.position, layout, view)
         seed = next_random(&random)
         for index in range(count):
-            trial = view[0]
-            play_step(&trial, steps[index])
-            points[index] += _POINTS_A_WIN * play_out(&trial, _NOISE, seed)
+            memcpy(&trial, view, player.view_size)
+            player.play(&trial, steps[index])
+            points[index] += _POINTS_A_WIN * play_out(player, &trial, _NOISE, seed)
         if sample % _SAMPLES_A_ROUND == 0:
             count = _keep_leaders(steps, points, count, _HOPELESS_WINS * _POINTS_A_WIN)
     return steps[0] if _keep_leaders(steps, points, count, 0) else NO_STEP
@@ -133,13 +122,13 @@ cdef inline int _keep_leaders(Step* steps, int* points, int count, int margin) n
     return kept
 
 
-cdef inline Py_ssize_t _hop_towards(Routes* routes, Step step, int parent) noexcept nogil:
-    """The stop that plays `step` after the fewest hops."""
+cdef inline Py_ssize_t _hop_towards(Routes* routes, Goal goal) noexcept nogil:
+    """The stop that plays `goal` after the fewest hops."""
     cdef Py_ssize_t index = 0
     cdef const Stop* stop
     while index < routes.count:
         stop = stop_at(routes, index)
-        if index and _plays(routes, stop, step, parent):
+        if index and _plays(routes, stop, goal):
             return index
         if (index == 0 or _is_hop(routes, stop)) and not extend_routes(routes, index):
             break
@@ -157,16 +146,16 @@ cdef inline bint _is_hop(const Routes* routes, const Stop* stop) noexcept nogil:
 
 
 cdef inline bint _plays(
-    const Routes* routes, const Stop* stop, Step step, int parent
+    const Routes* routes, const Stop* stop, Goal goal
 ) noexcept nogil:
     cdef const Position* before = &stop_at(routes, stop.previous).position
     cdef int column, end = -1, target = move_target(stop.move)
-    if step == TURN_STOCK or target >= DRAW:
-        return step == TURN_STOCK and target >= DRAW
-    if from_deck_card(move_card(stop.move)) != step & STEP_CARD:
+    if goal.target == DRAW or target >= DRAW:
+        return goal.target == DRAW and target >= DRAW
+    if move_card(stop.move) != goal.card:
         return False
-    if step & PROMOTE or target == TO_FOUNDATION:
-        return step & PROMOTE and target == TO_FOUNDATION
+    if goal.target != ANY_COLUMN or target >= TO_FOUNDATION:
+        return target == goal.target
     for column in range(target + 1):
         end += before.height[column]
-    return parent == _ANY_PARENT or before.cards[end] == parent
+    return goal.parent == ANY_PARENT or before.cards[end] == goal.parent

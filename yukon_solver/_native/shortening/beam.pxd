@@ -3,7 +3,12 @@
 from libc.limits cimport INT_MAX
 from libc.string cimport memset
 
-from yukon_solver._native.budget cimport spend_node
+from yukon_solver._native.search.budget cimport spend_node
+from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.table cimport Key, hash_key
+from yukon_solver._native.search.workspace cimport (
+    BEAM_KIN, BEAM_OFFERS, BEAM_STATES, BEAM_TRAIL, Workspace, contents_of, room_in,
+)
 from yukon_solver._native.shortening.bounds cimport is_lost, quick_bound
 from yukon_solver._native.shortening.guesses cimport POINTS_PER_MOVE, guess_points
 from yukon_solver._native.shortening.marks cimport Marks, clear_marks, raise_mark
@@ -11,12 +16,7 @@ from yukon_solver._native.shortening.moves cimport (
     MAX_REAL_STEPS, list_real_steps, promote_without_loss, take_real_step,
 )
 from yukon_solver._native.shortening.state cimport RealState, Setting, real_key
-from yukon_solver._native.steps cimport Step
-from yukon_solver._native.table cimport Key, hash_key
 from yukon_solver._native.twins cimport CardSet
-from yukon_solver._native.workspace cimport (
-    BEAM_KIN, BEAM_OFFERS, BEAM_STATES, BEAM_TRAIL, Workspace, contents_of, room_in,
-)
 
 
 cdef enum BeamEnd:

@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit, pop_bit
-from yukon_solver._native.position cimport COLUMNS, WHITEHORSE, YUKON
+from yukon_solver._native.rules cimport COLUMNS
 from yukon_solver._native.shortening.moves cimport draws_for
 from yukon_solver._native.shortening.state cimport RealState, Setting, face_down_cards
 from yukon_solver._native.twins cimport ALL_CARDS, Card, CardSet
@@ -13,14 +13,14 @@ from yukon_solver._native.yukon.state cimport TABLE
 
 cdef inline bint is_lost(const Setting* setting, const RealState* state) noexcept nogil:
     """True only for a state that cannot be won."""
-    return setting.game == YUKON and is_yukon_dead_end(&state.masks)
+    return not setting.has_stock and is_yukon_dead_end(&state.masks)
 
 
 cdef inline int quick_bound(const Setting* setting, RealState* state) noexcept nogil:
     """No line from here is shorter. Brings the state's `cuts` up to date."""
     cdef uint64_t changed = state.changed
     cdef int column, moves = state.cards_left
-    if setting.game == WHITEHORSE:
+    if setting.has_stock:
         return moves + draws_for(count_bits(state.talon_slots) - state.waste_size)
     while changed:
         column = pop_bit(&changed)

@@ -8,12 +8,10 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit, pop_bit
-from yukon_solver._native.position cimport COLUMNS, DECK_SIZE, RANKS
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE, RANKS
+from yukon_solver._native.search.workspace cimport FAILED_ORDERS, Workspace, room_in
 from yukon_solver._native.shortening.state cimport RealState, Setting, face_down_cards
-from yukon_solver._native.twins cimport (
-    Card, CardSet, next_for_foundations, to_deck_card,
-)
-from yukon_solver._native.workspace cimport FAILED_ORDERS, Workspace, room_in
+from yukon_solver._native.twins cimport Card, CardSet, next_for_foundations, to_deck_card
 from yukon_solver._native.yukon.state cimport TABLE
 
 

@@ -1,8 +1,9 @@
 # Iterative-deepening A*: look for a line as short as the lower bound, and raise the bound by one
 # each time that there is none. So the first line found is a shortest one.
 
-from yukon_solver._native.budget cimport RUNNING, spend_node
-from yukon_solver._native.position cimport WHITEHORSE, YUKON
+from yukon_solver._native.search.budget cimport RUNNING, spend_node
+from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.workspace cimport Workspace
 from yukon_solver._native.shortening.bounds cimport is_lost, quick_bound
 from yukon_solver._native.shortening.cuts cimport CutSearch, cuts_suffice, open_cut_search
 from yukon_solver._native.shortening.marks cimport (
@@ -13,8 +14,6 @@ from yukon_solver._native.shortening.moves cimport (
 )
 from yukon_solver._native.shortening.state cimport RealState, Setting, real_key
 from yukon_solver._native.shortening.talon cimport talon_bound
-from yukon_solver._native.steps cimport Step
-from yukon_solver._native.workspace cimport Workspace
 
 
 cdef enum:
@@ -37,7 +36,7 @@ cdef inline int strong_bound(
     cdef RealState state = start[0]
     cdef CutSearch cuts
     cdef int moves = quick_bound(setting, &state)
-    if setting.game == WHITEHORSE or open_cut_search(&cuts, work):
+    if setting.has_stock or open_cut_search(&cuts, work):
         while not _may_win_within(&cuts, setting, &state, moves):
             moves += 1
     return moves
@@ -52,7 +51,7 @@ cdef inline int deepen(
     cdef int index, forced = promote_without_loss(setting, &root, NULL)
     search.work = work
     search.setting = setting
-    if setting.game == YUKON and not open_cut_search(&search.cuts, work):
+    if not setting.has_stock and not open_cut_search(&search.cuts, work):
         return bound
     if not clear_marks(&search.marks, work, _FIRST_MARKS):
         return bound
@@ -102,6 +101,6 @@ cdef inline bint _wins_within(
 cdef inline bint _may_win_within(
     CutSearch* cuts, const Setting* setting, RealState* state, int moves
 ) noexcept nogil:
-    if setting.game == WHITEHORSE:
+    if setting.has_stock:
         return quick_bound(setting, state) + talon_bound(setting, state) <= moves
     return cuts_suffice(cuts, setting, state, moves - state.cards_left)

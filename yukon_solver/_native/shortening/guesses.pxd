@@ -2,7 +2,6 @@
 # never a proof. The weights were fitted to narrow beams on default seeds above 2,000,000.
 
 from yukon_solver._native.bits cimport count_bits
-from yukon_solver._native.position cimport WHITEHORSE
 from yukon_solver._native.shortening.state cimport (
     RealState, Setting, end_cards, face_down_cards, in_talon,
 )
@@ -39,7 +38,7 @@ cdef inline int guess_points(
 ) noexcept nogil:
     """The moves left, in points, given the state's `quick_bound`."""
     cdef int points = POINTS_PER_MOVE * state.cards_left
-    if setting.game == WHITEHORSE:
+    if setting.has_stock:
         return points + _whitehorse_points(setting, state)
     return points + _PER_CUT * (bound - state.cards_left) + _yukon_points(setting, state)
 

@@ -4,9 +4,9 @@
 
 from libc.string cimport memset
 
-from yukon_solver._native.memory cimport release
-from yukon_solver._native.table cimport Key, hash_key
-from yukon_solver._native.workspace cimport MARKS, Workspace, room_in
+from yukon_solver._native.search.memory cimport release
+from yukon_solver._native.search.table cimport Key, hash_key
+from yukon_solver._native.search.workspace cimport MARKS, Workspace, room_in
 
 
 cdef struct Mark:

@@ -3,16 +3,17 @@
 
 from yukon_solver._native.bits cimport count_bits, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.position cimport (
-    COLUMNS, DRAW, REDEAL, TO_FOUNDATION, WHITEHORSE, move_card, move_of, move_target,
+    DRAW, REDEAL, TO_FOUNDATION, move_card, move_of, move_target,
 )
+from yukon_solver._native.rules cimport COLUMNS
+from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.workspace cimport Workspace, append_move
 from yukon_solver._native.shortening.state cimport (
     RealState, Setting, cards_before, column_of, end_cards, face_down_cards, in_talon, shift_card,
 )
-from yukon_solver._native.steps cimport Step
 from yukon_solver._native.twins cimport (
     KINGS, Card, CardSet, next_for_foundations, pair_of, to_deck_card, without_riders_left,
 )
-from yukon_solver._native.workspace cimport Workspace, append_move
 from yukon_solver._native.yukon.state cimport TABLE
 
 
@@ -33,7 +34,7 @@ cdef inline int list_real_steps(
     cdef CardSet movable = ~face_down_cards(setting, state) & ~state.masks.found
     cdef int column, count = 0
     cdef Card card
-    if setting.game == WHITEHORSE:
+    if setting.has_stock:
         movable |= _foundation_tops(state.masks.found)
     while cards:
         card = pop_bit(&cards)
@@ -80,7 +81,7 @@ cdef inline int promote_without_loss(
     cdef int count = 0
     while True:
         unwanted = without_riders_left(state.masks.found)
-        if setting.game == WHITEHORSE:  # the riders could come back, for riders of their own
+        if setting.has_stock:  # the riders could come back, for riders of their own
             unwanted = without_riders_left(state.masks.found & unwanted)
         cards = next_for_foundations(state.masks.found) & unwanted & end_cards(state)
         if not cards:

@@ -2,20 +2,19 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.budget cimport MEMORY_LIMIT, NODE_LIMIT, RUNNING, halt_search
-from yukon_solver._native.memory cimport release
-from yukon_solver._native.position cimport (
-    TO_FOUNDATION, Game, Move, Position, move_card, move_target,
+from yukon_solver._native.position cimport TO_FOUNDATION, Move, Position, move_card, move_target
+from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.search.budget cimport MEMORY_LIMIT, NODE_LIMIT, RUNNING, halt_search
+from yukon_solver._native.search.memory cimport release
+from yukon_solver._native.search.steps cimport BEAMS
+from yukon_solver._native.search.table cimport release_table
+from yukon_solver._native.search.workspace cimport (
+    LINE, SHORTEST_LINE, STORE_COUNT, Workspace, contents_of,
 )
 from yukon_solver._native.shortening.beam cimport EXHAUSTIVE, search_beam
 from yukon_solver._native.shortening.deepening cimport deepen, strong_bound
 from yukon_solver._native.shortening.state cimport RealState, Setting, load_real_state, shift_card
-from yukon_solver._native.steps cimport BEAMS
-from yukon_solver._native.table cimport release_table
 from yukon_solver._native.twins cimport from_deck_card
-from yukon_solver._native.workspace cimport (
-    LINE, SHORTEST_LINE, STORE_COUNT, Workspace, contents_of,
-)
 
 
 cdef enum:
@@ -31,7 +30,7 @@ cdef enum:
     _MOVES_BETWEEN_STARTS = 8
 
 
-cdef inline int shorten_line(Workspace* work, Game game, const Position* position) noexcept nogil:
+cdef inline int shorten_line(Workspace* work, const Rules* game, const Position* position) noexcept nogil:
     """Shorten the workspace's checked line and return a lower bound on every line's length.
 
     Unless the two meet, the budget has halted.

@@ -5,10 +5,9 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit
-from yukon_solver._native.position cimport (
-    COLUMNS, DECK_SIZE, RANKS, SUITS, TO_FOUNDATION, Game, Position,
-)
-from yukon_solver._native.table cimport Key
+from yukon_solver._native.position cimport TO_FOUNDATION, Position
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE, RANKS, SUITS, Rules
+from yukon_solver._native.search.table cimport Key
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, Card, CardSet, from_deck_card, pack_foundations,
 )
@@ -17,7 +16,7 @@ from yukon_solver._native.yukon.state cimport TABLE, YukonLayout, YukonState, lo
 
 # What no move changes. The talon is the waste from its bottom, then the stock from its next card.
 cdef struct Setting:
-    Game game
+    bint has_stock
     YukonLayout layout
     CardSet higher_in_suit[DECK_SIZE]
     # These two hold only for the cards that start face down.
@@ -40,13 +39,13 @@ cdef struct RealState:
 
 
 cdef inline void load_real_state(
-    Game game, const Position* position, Setting* setting, RealState* state
+    const Rules* game, const Position* position, Setting* setting, RealState* state
 ) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, height
     memset(setting, 0, sizeof(Setting))
     memset(state, 0, sizeof(RealState))
-    setting.game = game
+    setting.has_stock = game.draw > 0
     _list_higher_cards(setting)
     # Whitehorse's columns are valid Yukon columns.
     load_yukon(position, &setting.layout, &state.masks)

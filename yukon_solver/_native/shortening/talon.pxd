@@ -4,7 +4,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.position cimport RANKS, SUITS
+from yukon_solver._native.rules cimport RANKS, SUITS
 from yukon_solver._native.shortening.moves cimport CARDS_PER_DRAW, draws_for
 from yukon_solver._native.shortening.state cimport RealState, Setting, in_talon
 from yukon_solver._native.twins cimport Card, CardSet

@@ -1,14 +1,14 @@
-# The dead-end test. docs/whitehorse-engine.md argues that it rejects only lost positions.
+# The dead-end test. docs/internals/whitehorse-engine.md argues that it rejects only lost positions.
 
 from libc.stdint cimport uint8_t, uint64_t
 
 from yukon_solver._native.bits cimport bit, count_bits, pop_bit
-from yukon_solver._native.position cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.stock cimport reachable, reachable_after
 from yukon_solver._native.twins cimport KINGS, CardSet, next_for_foundations, pairs_with_room
 from yukon_solver._native.whitehorse.fronts cimport loses_a_front
 from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
 from yukon_solver._native.whitehorse.state cimport WhitehorseState, column_cards
-from yukon_solver._native.whitehorse.stock cimport reachable, reachable_after
 
 
 cdef enum:

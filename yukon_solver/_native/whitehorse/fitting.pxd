@@ -1,8 +1,8 @@
 # Whether some cards fit on the table at all, however they might get there.
-# docs/whitehorse-engine.md argues that the answer is yes for every real position.
+# docs/internals/whitehorse-engine.md argues that the answer is yes for every real position.
 
 from yukon_solver._native.bits cimport bit, count_bits, lowest_bit, pop_bit
-from yukon_solver._native.position cimport COLUMNS
+from yukon_solver._native.rules cimport COLUMNS
 from yukon_solver._native.twins cimport (
     ALL_CARDS, KINGS, Card, CardSet, both_twins, either_twin, pair_of, with_successors,
 )

@@ -3,22 +3,20 @@
 # In the front game of some length, only that many cards at the start of the stock's row are drawn
 # by the rules, and the rest are spare. A card may leave whenever the cards then in play fit on the
 # table, and the aim is to empty the front. A real win empties every front, so a lost front proves
-# a loss. Short fronts are cheap, and prune the longer ones. See docs/whitehorse-engine.md.
+# a loss. Short fronts are cheap, and prune the longer ones. See docs/internals/whitehorse-engine.md.
 
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from yukon_solver._native.bits cimport bit, count_bits, pop_bit
-from yukon_solver._native.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
-from yukon_solver._native.position cimport DECK_SIZE
-from yukon_solver._native.table cimport Key, hash_key
+from yukon_solver._native.rules cimport DECK_SIZE
+from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
+from yukon_solver._native.search.table cimport Key, hash_key
+from yukon_solver._native.search.workspace cimport FRONT_OUTCOMES, Workspace, contents_of, room_in
+from yukon_solver._native.stock cimport Stock, reachable, reachable_this_pass, take_from_stock
 from yukon_solver._native.twins cimport Card, CardSet
 from yukon_solver._native.whitehorse.fitting cimport can_arrive
 from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT, WhitehorseLayout, waste_bits
-from yukon_solver._native.whitehorse.stock cimport (
-    Stock, reachable, reachable_this_pass, take_from_stock,
-)
-from yukon_solver._native.workspace cimport FRONT_OUTCOMES, Workspace, contents_of, room_in
 
 
 cdef enum:

@@ -3,10 +3,11 @@
 from libc.stdint cimport uint8_t, uint64_t
 
 from yukon_solver._native.bits cimport bit
-from yukon_solver._native.position cimport COLUMNS, DECK_SIZE, Position
-from yukon_solver._native.steps cimport SHARED_WASTE_KEYS
+from yukon_solver._native.position cimport Position
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.search.steps cimport SHARED_WASTE_KEYS
+from yukon_solver._native.stock cimport Stock, full_stock, waste_key
 from yukon_solver._native.twins cimport KINGS, Card, CardSet, from_deck_card
-from yukon_solver._native.whitehorse.stock cimport Stock, full_stock, waste_key
 
 
 cdef enum:

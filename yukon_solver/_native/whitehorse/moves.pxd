@@ -6,17 +6,17 @@
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.steps cimport LATE_CLEARING, SAFE_PROMOTIONS, Choice, Step, choice_of
+from yukon_solver._native.search.steps cimport (
+    LATE_CLEARING, SAFE_PROMOTIONS, Choice, Step, choice_of,
+)
+from yukon_solver._native.stock cimport index_of, reachable, take_from_stock, turns_to_reach
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet,
-    either_twin, next_for_foundations, suit_predecessors, whole_pairs,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, either_twin, next_for_foundations,
+    suit_predecessors, whole_pairs,
 )
 from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
 from yukon_solver._native.whitehorse.state cimport (
     WhitehorseState, column_cards, has_free_column, pairs_with_bare_card,
-)
-from yukon_solver._native.whitehorse.stock cimport (
-    index_of, reachable, take_from_stock, turns_to_reach,
 )
 
 

@@ -5,20 +5,18 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit
-from yukon_solver._native.budget cimport spend_node
-from yukon_solver._native.position cimport DECK_SIZE
-from yukon_solver._native.steps cimport SAFE_PROMOTIONS, Step
+from yukon_solver._native.rules cimport DECK_SIZE
+from yukon_solver._native.search.budget cimport spend_node
+from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Step
+from yukon_solver._native.search.workspace cimport STEPS, Workspace, room_in
 from yukon_solver._native.twins cimport (
     FIRST_KING, KINGS, Card, CardSet, next_for_foundations, suit_predecessors,
 )
 from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT, WhitehorseLayout
-from yukon_solver._native.whitehorse.moves cimport (
-    CLEARS, PROMOTES, promote_settled, settled_cards,
-)
+from yukon_solver._native.whitehorse.moves cimport CLEARS, PROMOTES, promote_settled, settled_cards
 from yukon_solver._native.whitehorse.state cimport (
     WhitehorseState, column_cards, has_free_column, is_whitehorse_won, pairs_with_bare_card,
 )
-from yukon_solver._native.workspace cimport STEPS, Workspace, room_in
 
 
 # The stock's row with a gap after the waste, so that taking a card does not shift the others.

@@ -2,20 +2,23 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
-from yukon_solver._native.depth_first cimport search_depth_first
 from yukon_solver._native.position cimport Position
 from yukon_solver._native.random cimport next_random
-from yukon_solver._native.steps cimport DEAD_ENDS, DEPTH_FIRST, FRONTS, PLAYOUTS, SAFE_PROMOTIONS
+from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
+from yukon_solver._native.search.depth_first cimport search_depth_first
+from yukon_solver._native.search.steps cimport (
+    DEAD_ENDS, DEPTH_FIRST, FRONTS, PLAYOUTS, SAFE_PROMOTIONS,
+)
+from yukon_solver._native.search.workspace cimport Workspace
 from yukon_solver._native.twins cimport CardSet, foundation_cards
 from yukon_solver._native.whitehorse.dead_ends cimport is_whitehorse_dead_end
 from yukon_solver._native.whitehorse.fronts cimport Fronts, lengthen_fronts, open_fronts
+from yukon_solver._native.whitehorse.graph cimport whitehorse_graph
 from yukon_solver._native.whitehorse.layout cimport WhitehorseLayout, load_layout
 from yukon_solver._native.whitehorse.moves cimport promote_settled
 from yukon_solver._native.whitehorse.playouts cimport play_out
 from yukon_solver._native.whitehorse.spelling cimport spell_whitehorse
 from yukon_solver._native.whitehorse.state cimport WhitehorseState, first_state
-from yukon_solver._native.workspace cimport Workspace
 
 
 cdef enum:
@@ -73,10 +76,12 @@ cdef inline Outcome _search_in_rounds(Workspace* work, WhitehorseState root) noe
             if lengthen_fronts(&fronts, dives * _FRONT_NODES) == LOST:
                 return LOST
         for _ in range(dives):
-            outcome = search_depth_first(work, &root, _DIVE_NODES + _DIVE_GROWTH * round, _NOISE)
+            outcome = search_depth_first(
+                work, whitehorse_graph(), &root, _DIVE_NODES + _DIVE_GROWTH * round, _NOISE
+            )
             if outcome != UNDECIDED or work.budget.halt != RUNNING:
                 return outcome
-        outcome = search_depth_first(work, &root, dives * _DIVE_NODES, _NOISE)
+        outcome = search_depth_first(work, whitehorse_graph(), &root, dives * _DIVE_NODES, _NOISE)
         dives *= 2
         round += 1
     return outcome

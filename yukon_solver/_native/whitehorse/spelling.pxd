@@ -3,10 +3,11 @@
 from libc.stdint cimport uint8_t
 
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.position cimport (
-    COLUMNS, DECK_SIZE, DRAW, REDEAL, TO_FOUNDATION, Move, Position, move_of,
-)
-from yukon_solver._native.steps cimport SAFE_PROMOTIONS, Step
+from yukon_solver._native.position cimport DRAW, REDEAL, TO_FOUNDATION, Move, Position, move_of
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Step
+from yukon_solver._native.search.workspace cimport LINE, STEPS, Workspace, contents_of, room_in
+from yukon_solver._native.stock cimport Stock, draws_between, index_of, reachable_this_pass
 from yukon_solver._native.twins cimport (
     FIRST_KING, Card, CardSet, from_deck_card, parents_of, riders_of, to_deck_card,
 )
@@ -15,10 +16,6 @@ from yukon_solver._native.whitehorse.moves cimport (
     CLEARS, PROMOTES, cleared_base, move_whitehorse_card, promote_settled, step_card,
 )
 from yukon_solver._native.whitehorse.state cimport WhitehorseState, column_cards
-from yukon_solver._native.whitehorse.stock cimport (
-    Stock, draws_between, index_of, reachable_this_pass,
-)
-from yukon_solver._native.workspace cimport LINE, STEPS, Workspace, contents_of, room_in
 
 
 cdef enum:

@@ -1,12 +1,12 @@
-# A Whitehorse position as sets of cards. docs/whitehorse-engine.md has the model.
+# A Whitehorse position as sets of cards. docs/internals/whitehorse-engine.md has the model.
 
 from yukon_solver._native.bits cimport bit, count_bits
-from yukon_solver._native.position cimport COLUMNS
-from yukon_solver._native.table cimport Key
+from yukon_solver._native.rules cimport COLUMNS
+from yukon_solver._native.search.table cimport Key
+from yukon_solver._native.stock cimport Stock
 from yukon_solver._native.twins cimport ALL_CARDS, KINGS, CardSet, pairs_with_room
 from yukon_solver._native.whitehorse.fronts cimport Fronts
 from yukon_solver._native.whitehorse.layout cimport WhitehorseLayout, waste_bits
-from yukon_solver._native.whitehorse.stock cimport Stock
 
 
 cdef struct WhitehorseState:

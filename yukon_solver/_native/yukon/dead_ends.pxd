@@ -1,4 +1,4 @@
-# The dead-end test: play on as if no new move used up a place. See docs/proofs.md.
+# The dead-end test: play on as if no new move used up a place. See docs/internals/proofs.md.
 
 from yukon_solver._native.bits cimport bit, pop_bit
 from yukon_solver._native.twins cimport (

@@ -2,7 +2,7 @@
 # left implicit; `spelling.pxd` puts them back.
 
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.steps cimport SAFE_PROMOTIONS, Choice, Step, choice_of
+from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Choice, Step, choice_of
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, pairs_with_room,
     parents_of, riders_of, without_riders_left,

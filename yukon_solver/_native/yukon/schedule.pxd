@@ -2,11 +2,12 @@
 
 from libc.stdint cimport UINT64_MAX, uint64_t
 
-from yukon_solver._native.budget cimport RUNNING, UNDECIDED, WON, Outcome
-from yukon_solver._native.depth_first cimport search_depth_first
 from yukon_solver._native.position cimport Position
-from yukon_solver._native.steps cimport DEPTH_FIRST, ORDERING, SAFE_PROMOTIONS, Step
-from yukon_solver._native.workspace cimport STEPS, Workspace, contents_of
+from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
+from yukon_solver._native.search.depth_first cimport search_depth_first
+from yukon_solver._native.search.steps cimport DEPTH_FIRST, ORDERING, SAFE_PROMOTIONS, Step
+from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
+from yukon_solver._native.yukon.graph cimport yukon_graph
 from yukon_solver._native.yukon.ordering.search cimport search_orders
 from yukon_solver._native.yukon.spelling cimport Plan, extend_plan, plan_safe_promotions, spell_plan
 from yukon_solver._native.yukon.state cimport YukonLayout, YukonState, load_yukon
@@ -50,7 +51,7 @@ cdef inline Outcome _find_plan(Workspace* work, const YukonState* root, Plan* pl
 cdef inline Outcome _plan_depth_first(
     Workspace* work, const YukonState* root, Plan* plan, uint64_t quota, int noise
 ) noexcept nogil:
-    cdef Outcome outcome = search_depth_first(work, root, quota, noise)
+    cdef Outcome outcome = search_depth_first(work, yukon_graph(), root, quota, noise)
     cdef YukonState state = root[0]
     cdef size_t index
     if outcome == WON:

@@ -4,12 +4,13 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit
-from yukon_solver._native.position cimport DECK_SIZE, TO_FOUNDATION, move_of
-from yukon_solver._native.steps cimport Step
+from yukon_solver._native.position cimport TO_FOUNDATION, move_of
+from yukon_solver._native.rules cimport DECK_SIZE
+from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.workspace cimport Workspace, append_move
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, Card, CardSet, parents_of, riders_of, to_deck_card,
 )
-from yukon_solver._native.workspace cimport Workspace, append_move
 from yukon_solver._native.yukon.moves cimport (
     CROSS, PROMOTE, STEP_CARD, apply_step, joins_twin, safe_promotions,
 )

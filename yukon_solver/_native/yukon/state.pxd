@@ -1,13 +1,15 @@
-# A Yukon position as masks over a fixed starting layout. docs/yukon-engine.md has the model.
+# A Yukon position as masks over a fixed starting layout.
+# docs/internals/yukon-engine.md has the model.
 
 from libc.stdint cimport uint8_t
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit
-from yukon_solver._native.position cimport COLUMNS, DECK_SIZE, Position
-from yukon_solver._native.table cimport Key
+from yukon_solver._native.position cimport Position
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.search.table cimport Key
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet,
-    both_twins, foundation_cards, from_deck_card, pack_foundations, pair_of, parents_of,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, both_twins, foundation_cards, from_deck_card,
+    pack_foundations, pair_of, parents_of,
 )
 
 

@@ -1,15 +1,15 @@
 # Plays an order of events on the board. It wins, or shows a situation that no win has.
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.steps cimport Step
+from yukon_solver._native.search.ordering.events cimport (
+    FIRST_PROMOTION, Event, Events, common, events_of, has_any, only, pop_event, without,
+)
+from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, both_twins, pair_of, parents_of, riders_of,
 )
 from yukon_solver._native.yukon.moves cimport (
     CROSS, PROMOTE, STEP_CARD, avoids_cycles, joins_twin, stands_on_table,
-)
-from yukon_solver._native.yukon.ordering.events cimport (
-    FIRST_PROMOTION, Event, Events, common, events_of, has_any, only, pop_event, without,
 )
 from yukon_solver._native.yukon.ordering.rules cimport Problem, Situation, crowded_columns, riding
 from yukon_solver._native.yukon.spelling cimport MAX_STEPS, Plan, extend_plan

@@ -3,19 +3,19 @@
 from libc.stdint cimport uint8_t
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.position cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.search.ordering.activity cimport MAX_VARIABLES
+from yukon_solver._native.search.ordering.clauses cimport add_clause
+from yukon_solver._native.search.ordering.events cimport (
+    Event, Events, common, events_of, has_any, leaving_of, only, pop_event, promotion_of, without,
+)
+from yukon_solver._native.search.ordering.facts cimport (
+    ALWAYS, NEVER, NO_EVENT, Facts, Literal, comes_before, new_variable,
+)
+from yukon_solver._native.search.ordering.propagation cimport Conflict, put_in_order
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, Card, CardSet, both_twins, pair_of, parents_of,
 )
-from yukon_solver._native.yukon.ordering.activity cimport MAX_VARIABLES
-from yukon_solver._native.yukon.ordering.clauses cimport add_clause
-from yukon_solver._native.yukon.ordering.events cimport (
-    Event, Events, common, events_of, has_any, leaving_of, only, pop_event, promotion_of, without,
-)
-from yukon_solver._native.yukon.ordering.facts cimport (
-    ALWAYS, NEVER, NO_EVENT, Facts, Literal, comes_before, new_variable,
-)
-from yukon_solver._native.yukon.ordering.propagation cimport Conflict, put_in_order
 from yukon_solver._native.yukon.state cimport FLOORS, TABLE, YukonState, placed_cards
 
 

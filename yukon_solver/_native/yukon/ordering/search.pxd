@@ -1,13 +1,13 @@
-# Looks for an order of events that wins. docs/proofs.md says why finding none is a proof.
+# Looks for an order of events that wins. docs/internals/proofs.md says why finding none is a proof.
 
-from yukon_solver._native.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
-from yukon_solver._native.workspace cimport ORDERING_STATE, Workspace, room_in
-from yukon_solver._native.yukon.ordering.activity cimport fade, take_most_active
-from yukon_solver._native.yukon.ordering.facts cimport (
+from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
+from yukon_solver._native.search.ordering.activity cimport fade, take_most_active
+from yukon_solver._native.search.ordering.facts cimport (
     NO_REASON, Facts, Literal, backtrack, decide, start_facts,
 )
-from yukon_solver._native.yukon.ordering.learning cimport learn
-from yukon_solver._native.yukon.ordering.propagation cimport Conflict, propagate
+from yukon_solver._native.search.ordering.learning cimport learn
+from yukon_solver._native.search.ordering.propagation cimport Conflict, propagate
+from yukon_solver._native.search.workspace cimport ORDERING_STATE, Workspace, room_in
 from yukon_solver._native.yukon.ordering.rehearsal cimport Obstacles, rehearse
 from yukon_solver._native.yukon.ordering.rules cimport Problem, forbid, state_rules
 from yukon_solver._native.yukon.spelling cimport Plan

@@ -2,7 +2,7 @@
 
 from libc.stdlib cimport free, realloc
 
-from yukon_solver._native.budget cimport MEMORY_LIMIT, Budget, halt_search
+from yukon_solver._native.search.budget cimport MEMORY_LIMIT, Budget, halt_search
 
 
 cdef enum:

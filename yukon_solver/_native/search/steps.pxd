@@ -12,11 +12,14 @@ cdef enum:
     MAX_CHOICES = 128  # in one state; each game's `list_choices` says why it fits
 
 # Parts of the engine that tests and benchmarks can switch off; see `engine/methods.py`.
+# Bits 16 to 30 are each engine's own, and are declared in its folder.
 cdef enum Method:
     SAFE_PROMOTIONS = 1
     DEAD_ENDS = 2
     DEPTH_FIRST = 4
     ORDERING = 8
+    TUNED_ENGINES = 16  # without it, the general engine takes every game
+    BEST_FIRST = 32
     SHARED_WASTE_KEYS = 256
     LATE_CLEARING = 512
     PLAYOUTS = 1024

@@ -2,13 +2,13 @@
 
 from libc.stdint cimport uint32_t
 
-from yukon_solver._native.budget cimport spend_node
-from yukon_solver._native.yukon.ordering.clauses cimport Clause, clause_at, literals_of
-from yukon_solver._native.yukon.ordering.events cimport (
-    Event, Events, Order, common, from_event_on, has_any, has_event, joined, pop_event,
-    up_to_event, without,
+from yukon_solver._native.search.budget cimport spend_node
+from yukon_solver._native.search.ordering.clauses cimport Clause, clause_at, literals_of
+from yukon_solver._native.search.ordering.events cimport (
+    Event, Events, Order, common, from_event_on, has_any, has_event, joined, pop_event, up_to_event,
+    without,
 )
-from yukon_solver._native.yukon.ordering.facts cimport (
+from yukon_solver._native.search.ordering.facts cimport (
     NO_EVENT, NO_REASON, TRANSITIVITY, Facts, Literal, Reason, assign,
 )
 

@@ -1,17 +1,17 @@
 # Turns a conflict into a clause that the given ones imply, and jumps back to where it applies.
 
-from yukon_solver._native.yukon.ordering.activity cimport reward
-from yukon_solver._native.yukon.ordering.clauses cimport (
+from yukon_solver._native.search.ordering.activity cimport reward
+from yukon_solver._native.search.ordering.clauses cimport (
     Clause, clause_at, literals_of, store_clause,
 )
-from yukon_solver._native.yukon.ordering.events cimport (
+from yukon_solver._native.search.ordering.events cimport (
     EVENT_SLOTS, Event, Events, Order, common, from_event_on, has_any, has_event, pop_event,
     up_to_event, without,
 )
-from yukon_solver._native.yukon.ordering.facts cimport (
+from yukon_solver._native.search.ordering.facts cimport (
     NO_REASON, TRANSITIVITY, Facts, Literal, Reason, assign, backtrack, settled_order,
 )
-from yukon_solver._native.yukon.ordering.propagation cimport Conflict
+from yukon_solver._native.search.ordering.propagation cimport Conflict
 
 
 # False literals that together force some literal, which may itself be among them.

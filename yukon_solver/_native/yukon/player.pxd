@@ -2,18 +2,24 @@
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
-from yukon_solver._native.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.play.cards cimport cards_before
-from yukon_solver._native.steps cimport Step
+from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.play.player cimport (
+    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckStep, CheckView, FindGoal, FindStep, Goal, LoadView,
+    Player, PlayStep, RateSteps,
+)
+from yukon_solver._native.position cimport TO_FOUNDATION, Position
+from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, pairs_with_room,
-    parents_of, riders_of,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, cards_before, next_for_foundations, pair_of,
+    pairs_with_room, parents_of, riders_of, to_deck_card,
 )
 from yukon_solver._native.yukon.moves cimport (
-    CROSS, PROMOTE, STEP_CARD, joins_twin, placeable_cards,
+    CROSS, PROMOTE, STEP_CARD, apply_step, avoids_cycles, joins_twin, placeable_cards,
+    safe_promotions,
 )
 from yukon_solver._native.yukon.state cimport (
-    TABLE, YukonState, has_empty_column, landing_places, placed_cards,
+    TABLE, YukonLayout, YukonState, has_empty_column, landing_places, load_yukon, placed_cards,
 )
 
 
@@ -43,6 +49,51 @@ cdef enum:
     _COVERS_NEXT_CARD = 11
     _RIDER_WAITS = -3
     _PLACES_KING = -16
+
+
+cdef inline Player yukon_player() noexcept nogil:
+    return Player(
+        sizeof(YukonState),
+        <LoadView>_load,
+        <RateSteps>_rate_steps,
+        <CheckStep>avoids_cycles,
+        <PlayStep>apply_step,
+        <FindStep>_obvious_step,
+        <CheckView>_has_only_runs,
+        <FindGoal>_goal_of,
+    )
+
+
+cdef inline void _load(
+    const Rules* rules, const Position* position, YukonLayout* layout, YukonState* state
+) noexcept nogil:
+    load_yukon(position, layout, state)
+
+
+cdef inline int _rate_steps(const YukonState* state, Step* steps, int* points) noexcept nogil:
+    cdef int index, count = list_yukon_steps(state, steps)
+    for index in range(count if count > 1 else 0):
+        points[index] = rate_yukon_step(state, steps[index])
+    return count
+
+
+cdef inline Step _obvious_step(const YukonState* state) noexcept nogil:
+    cdef CardSet cards = safe_promotions(state)
+    return lowest_bit(cards) | PROMOTE if cards else NO_STEP
+
+
+cdef inline bint _has_only_runs(const YukonState* state) noexcept nogil:
+    return state.moved == ALL_CARDS
+
+
+cdef inline Goal _goal_of(const YukonState* state, Step step) noexcept nogil:
+    cdef Card card = step & STEP_CARD
+    cdef Goal goal = Goal(to_deck_card(card), ANY_COLUMN, ANY_PARENT)
+    if step & PROMOTE:
+        goal.target = TO_FOUNDATION
+    elif joins_twin(state, card):
+        goal.parent = to_deck_card((card + 4) ^ (1 if step & CROSS else 0))
+    return goal
 
 
 cdef inline int list_yukon_steps(const YukonState* state, Step* steps) noexcept nogil:

@@ -6,13 +6,17 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memmove
 
-from yukon_solver._native.bits cimport bit, count_bits, has_bit, pop_bit
-from yukon_solver._native.play.cards cimport cards_before
-from yukon_solver._native.position cimport COLUMNS, DECK_SIZE, Position
-from yukon_solver._native.steps cimport Step
+from yukon_solver._native.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.play.player cimport (
+    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player,
+    PlayStep, RateSteps,
+)
+from yukon_solver._native.position cimport DRAW, TO_FOUNDATION, Position
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE, Rules
+from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.twins cimport (
-    FIRST_KING, KINGS, Card, CardSet, foundation_cards, from_deck_card, next_for_foundations,
-    pairs_with_room, parents_of, riders_of, without_riders_left,
+    FIRST_KING, KINGS, Card, CardSet, cards_before, foundation_cards, from_deck_card,
+    next_for_foundations, pairs_with_room, parents_of, riders_of, to_deck_card, without_riders_left,
 )
 from yukon_solver._native.yukon.moves cimport PROMOTE, STEP_CARD
 
@@ -54,7 +58,38 @@ cdef enum:
     _UNCOVERS_PLAYABLE_CARD = 54
 
 
-cdef inline void load_view(const Position* position, WhitehorseView* view) noexcept nogil:
+cdef inline Player whitehorse_player() noexcept nogil:
+    return Player(
+        sizeof(WhitehorseView),
+        <LoadView>_load,
+        <RateSteps>_rate_steps,
+        NULL,
+        <PlayStep>_play_step,
+        <FindStep>_obvious_step,
+        <CheckView>_has_only_runs,
+        <FindGoal>_goal_of,
+    )
+
+
+cdef inline int _rate_steps(const WhitehorseView* view, Step* steps, int* points) noexcept nogil:
+    cdef int index, count = list_whitehorse_steps(view, steps)
+    for index in range(count if count > 1 else 0):
+        points[index] = rate_whitehorse_step(view, steps[index])
+    return count
+
+
+cdef inline bint _has_only_runs(const WhitehorseView* view) noexcept nogil:
+    return view.talon_size == 0
+
+
+cdef inline Goal _goal_of(const WhitehorseView* view, Step step) noexcept nogil:
+    cdef int target = TO_FOUNDATION if step & PROMOTE else ANY_COLUMN
+    return Goal(to_deck_card(step & STEP_CARD), DRAW if step == TURN_STOCK else target, ANY_PARENT)
+
+
+cdef inline void _load(
+    const Rules* rules, const Position* position, void* layout, WhitehorseView* view
+) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, index
     view.found = foundation_cards(position.foundation)
@@ -119,7 +154,7 @@ cdef inline bint _may_turn_stock(const WhitehorseView* view, CardSet playable) n
     return False
 
 
-cdef inline void take_whitehorse_step(WhitehorseView* view, Step step) noexcept nogil:
+cdef inline void _play_step(WhitehorseView* view, Step step) noexcept nogil:
     cdef CardSet card = bit(step & STEP_CARD)
     if step == TURN_STOCK:
         if view.waste_size == view.talon_size:
@@ -143,8 +178,9 @@ cdef inline void take_whitehorse_step(WhitehorseView* view, Step step) noexcept 
         view.laid |= card
 
 
-cdef inline CardSet safe_column_promotions(const WhitehorseView* view) noexcept nogil:
-    return next_for_foundations(view.found) & view.laid & without_riders_left(view.found)
+cdef inline Step _obvious_step(const WhitehorseView* view) noexcept nogil:
+    cdef CardSet safe = next_for_foundations(view.found) & without_riders_left(view.found)
+    return lowest_bit(safe & view.laid) | PROMOTE if safe & view.laid else NO_STEP
 
 
 cdef inline int rate_whitehorse_step(const WhitehorseView* view, Step step) noexcept nogil:

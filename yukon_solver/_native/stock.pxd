@@ -28,8 +28,12 @@ cdef inline int index_of(const Stock* stock, int slot) noexcept nogil:
 
 
 cdef inline uint64_t draw_tops(int draw_count) noexcept nogil:
-    """The indices that full draws turn up, starting from an empty waste. Draws of 1 to 6."""
-    return ((bit(60) - 1) // (bit(draw_count) - 1)) << (draw_count - 1)
+    """The indices that full draws turn up, starting from an empty waste. Draws of 1 to 7."""
+    cdef uint64_t tops = bit(draw_count - 1)
+    while draw_count < 64:
+        tops |= tops << draw_count
+        draw_count *= 2
+    return tops
 
 
 cdef inline uint64_t reachable_this_pass(const Stock* stock, int draw_count) noexcept nogil:

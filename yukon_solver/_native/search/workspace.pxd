@@ -2,10 +2,10 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.budget cimport Budget, start_budget
-from yukon_solver._native.memory cimport Buffer, free_buffer, release, reserve
 from yukon_solver._native.position cimport Move
-from yukon_solver._native.table cimport Table, free_table, release_table
+from yukon_solver._native.search.budget cimport Budget, start_budget
+from yukon_solver._native.search.memory cimport Buffer, free_buffer, release, reserve
+from yukon_solver._native.search.table cimport Table, free_table, release_table
 
 
 cdef enum Store:
@@ -23,7 +23,8 @@ cdef enum Store:
     FAILED_ORDERS
     ORDERING_LEVELS
     FRONT_OUTCOMES
-    STORE_COUNT
+    FIRST_OWN_STORE  # this and the next seven are each engine's own, named in its folder
+    STORE_COUNT = 22
 
 # Which line a win should come with; see `engine/shortening.py`.
 cdef enum Aim:
@@ -61,14 +62,14 @@ cdef inline void free_workspace(Workspace* work) noexcept nogil:
         free_buffer(&work.stores[store])
 
 
-cdef inline void* room_in(Workspace* work, Store store, size_t size) noexcept nogil:
+cdef inline void* room_in(Workspace* work, int store, size_t size) noexcept nogil:
     """The start of a store of at least `size` (not zero) bytes; NULL at the memory limit."""
-    cdef Buffer* buffer = &work.stores[<int>store]
+    cdef Buffer* buffer = &work.stores[store]
     return buffer.data if reserve(buffer, size, &work.budget) else NULL
 
 
-cdef inline void* contents_of(const Workspace* work, Store store) noexcept nogil:
-    return work.stores[<int>store].data
+cdef inline void* contents_of(const Workspace* work, int store) noexcept nogil:
+    return work.stores[store].data
 
 
 cdef inline void append_move(Workspace* work, Move move) noexcept nogil:

@@ -4,8 +4,8 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from yukon_solver._native.budget cimport Budget, check_interrupts, clock_seconds
-from yukon_solver._native.memory cimport Buffer, free_buffer, release, reserve
+from yukon_solver._native.search.budget cimport Budget, check_interrupts, clock_seconds
+from yukon_solver._native.search.memory cimport Buffer, free_buffer, release, reserve
 
 
 # `high` is never zero: that marks an empty slot.

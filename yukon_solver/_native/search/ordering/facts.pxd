@@ -3,13 +3,13 @@
 from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
-from yukon_solver._native.workspace cimport ORDERING_LEVELS, Workspace, contents_of, room_in
-from yukon_solver._native.yukon.ordering.activity cimport (
+from yukon_solver._native.search.ordering.activity cimport (
     MAX_VARIABLES, Activity, offer, start_activity, track,
 )
-from yukon_solver._native.yukon.ordering.events cimport (
+from yukon_solver._native.search.ordering.events cimport (
     EVENT_SLOTS, Event, Events, Order, has_event, joined, only, without,
 )
+from yukon_solver._native.search.workspace cimport ORDERING_LEVELS, Workspace, contents_of, room_in
 
 
 # Twice a variable, plus 1 for its denial. Most say that one event comes before another, and

@@ -1,42 +1,62 @@
 # Depth-first search with a transposition table, for any game.
 
 from libc.stdint cimport uint64_t
+from libc.string cimport memcpy
 
-from yukon_solver._native.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
-from yukon_solver._native.games cimport State, is_dead_end, is_won, key_of, list_choices, take_step
 from yukon_solver._native.random cimport random_below
-from yukon_solver._native.steps cimport DEAD_ENDS, MAX_CHOICES, Choice, Step, step_of
-from yukon_solver._native.table cimport OUT_OF_ROOM, SEEN_BEFORE, Visit, clear_table, visit
-from yukon_solver._native.workspace cimport CHOICES, STATES, STEPS, Workspace, contents_of, room_in
+from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
+from yukon_solver._native.search.steps cimport DEAD_ENDS, MAX_CHOICES, Choice, Step, step_of
+from yukon_solver._native.search.table cimport (
+    OUT_OF_ROOM, SEEN_BEFORE, Key, Visit, clear_table, visit,
+)
+from yukon_solver._native.search.workspace cimport (
+    CHOICES, STATES, STEPS, Workspace, contents_of, room_in,
+)
 
+
+ctypedef bint (*CheckState)(const void* state) noexcept nogil
+ctypedef Key (*KeyOf)(const void* state) noexcept nogil
+ctypedef int (*ListChoices)(const void* state, Choice* choices) noexcept nogil
+ctypedef bint (*TakeStep)(void* state, Step step, int methods) noexcept nogil
+
+# What the search asks of a game.
+cdef struct Graph:
+    size_t state_size  # a multiple of 8
+    CheckState is_won
+    KeyOf key_of  # two states with one key must be both winnable or both lost
+    CheckState is_dead_end  # true only for a state that cannot be won
+    ListChoices list_choices  # at most MAX_CHOICES, with every legal step among them
+    TakeStep take_step  # with whatever it forces; false if it turns out to be illegal
 
 cdef enum:
     _END_OF_CHOICES = 0  # lies under each state's choices, and is less than any of them
 
 
 cdef inline Outcome search_depth_first(
-    Workspace* work, const State* root, uint64_t quota, int noise
+    Workspace* work, Graph graph, const void* root, uint64_t quota, int noise
 ) noexcept nogil:
     """Search for at most `quota` nodes, with up to `noise` added at random to each score.
 
     A node is a state met for the first time. After WON, STEPS holds `work.step_count` steps
     and STATES the state before each. LOST means that no state within reach wins.
     """
-    cdef State state = root[0]
+    cdef size_t size = graph.state_size
+    cdef char* state = <char*>room_in(work, STATES, size)
     cdef size_t depth = 0  # the states on the path that leads to `state`
     cdef size_t pending = 0  # the entries in CHOICES
     cdef Choice choice
     cdef Visit met
-    if not clear_table(&work.table, &work.budget):
+    if state == NULL or not clear_table(&work.table, &work.budget):
         return UNDECIDED
-    while not is_won(&state):
-        met = visit(&work.table, key_of(&state), &work.budget)
+    memcpy(state, root, size)
+    while not graph.is_won(state):
+        met = visit(&work.table, graph.key_of(state), &work.budget)
         if met != SEEN_BEFORE:
             if met == OUT_OF_ROOM or quota == 0 or not spend_node(&work.budget):
                 return UNDECIDED
             quota -= 1
-            if not (work.methods & DEAD_ENDS and is_dead_end(&state)):
-                if not _expand(work, &state, depth, &pending, noise):
+            if not (work.methods & DEAD_ENDS and graph.is_dead_end(state)):
+                if not _expand(work, &graph, depth, &pending, noise):
                     return UNDECIDED
                 depth += 1
         while True:
@@ -47,8 +67,9 @@ cdef inline Outcome search_depth_first(
             if choice == _END_OF_CHOICES:
                 depth -= 1
                 continue
-            state = (<State*>contents_of(work, STATES))[depth - 1]
-            if take_step(&state, step_of(choice), work.methods):
+            state = <char*>contents_of(work, STATES) + depth * size
+            memcpy(state, state - size, size)
+            if graph.take_step(state, step_of(choice), work.methods):
                 (<Step*>contents_of(work, STEPS))[depth - 1] = step_of(choice)
                 break
     work.step_count = depth
@@ -56,20 +77,19 @@ cdef inline Outcome search_depth_first(
 
 
 cdef inline bint _expand(
-    Workspace* work, const State* state, size_t depth, size_t* pending, int noise
+    Workspace* work, const Graph* graph, size_t depth, size_t* pending, int noise
 ) noexcept nogil:
-    """Put `state` on the path and stack its choices, the best on top."""
+    """Stack the choices of the state at `depth`, the best on top, and make room for the next."""
     cdef size_t most_pending = pending[0] + 1 + MAX_CHOICES
-    cdef State* states = <State*>room_in(work, STATES, (depth + 1) * sizeof(State))
+    cdef char* states = <char*>room_in(work, STATES, (depth + 2) * graph.state_size)
     cdef Choice* choices = <Choice*>room_in(work, CHOICES, most_pending * sizeof(Choice))
     if states == NULL or choices == NULL:
         return False
     if room_in(work, STEPS, (depth + 1) * sizeof(Step)) == NULL:
         return False
-    states[depth] = state[0]
     choices += pending[0]
     choices[0] = _END_OF_CHOICES
-    cdef int count = list_choices(state, choices + 1)
+    cdef int count = graph.list_choices(states + depth * graph.state_size, choices + 1)
     cdef int index, place
     cdef Choice choice
     for index in range(1, count + 1):

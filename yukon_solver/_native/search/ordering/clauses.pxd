@@ -4,9 +4,9 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memcpy
 
-from yukon_solver._native.budget cimport MEMORY_LIMIT, halt_search
-from yukon_solver._native.workspace cimport ORDERING_CLAUSES, contents_of, room_in
-from yukon_solver._native.yukon.ordering.facts cimport NO_REASON, Facts, Literal, Reason, assign
+from yukon_solver._native.search.budget cimport MEMORY_LIMIT, halt_search
+from yukon_solver._native.search.ordering.facts cimport NO_REASON, Facts, Literal, Reason, assign
+from yukon_solver._native.search.workspace cimport ORDERING_CLAUSES, contents_of, room_in
 
 
 cdef enum:

@@ -1,0 +1,1 @@
+# Alaska: Yukon, built up or down in suit.

@@ -1,0 +1,1 @@
+# FreeCell, with any number of cells.

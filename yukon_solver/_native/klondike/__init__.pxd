@@ -1,0 +1,1 @@
+# Klondike, for any draw and any number of redeals.

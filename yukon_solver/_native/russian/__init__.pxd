@@ -1,0 +1,1 @@
+# Russian: Yukon, built in suit.

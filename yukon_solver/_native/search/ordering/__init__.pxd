@@ -1,0 +1,1 @@
+# A clause-learning search over orders of events, for any game that can state its clauses.

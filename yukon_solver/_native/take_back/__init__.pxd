@@ -1,0 +1,1 @@
+# Yukon with take-back.
