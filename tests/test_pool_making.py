@@ -45,7 +45,7 @@ def test_bytes_do_not_depend_on_jobs(tmp_path):
     assert len(files) == 1
 
 
-@pytest.mark.parametrize("dealer", DEALERS)
+@pytest.mark.parametrize("dealer", [name for name in DEALERS if DEALERS[name].deals("yukon")])
 def test_codes_are_the_dealers_own(tmp_path, dealer):
     pool = ys.Pool(quick_pool(tmp_path / "pool", 5, dealer=dealer, first_seed=31_998))
     assert [deal.board for deal in pool] == [ys.deal(deal.seed, dealer=dealer) for deal in pool]

@@ -1,50 +1,55 @@
-"""A fast solver for Yukon and Whitehorse solitaire."""
+"""A fast solver for Yukon and Whitehorse solitaire, and their neighbours.
 
-from yukon_solver.board import Board, replay
-from yukon_solver.cards import Card
-from yukon_solver.dealers import deal
-from yukon_solver.engine import Batch, Result, Verdict, solve, solve_many
-from yukon_solver.errors import BoardError, IllegalMoveError, InputError, MoveError
-from yukon_solver.export import export_pool
-from yukon_solver.grading import Difficulty, difficulty
-from yukon_solver.hints import Hint, LosingMove, hint, losing_move, move_verdicts
-from yukon_solver.moves import Move
-from yukon_solver.pool import Pool, PoolDeal, PoolError, make_pool, verify
-from yukon_solver.rates import Rate, load_rate, rate
-from yukon_solver.site import make_site
+Each name is imported when it is first used, so that a small job starts quickly.
+"""
+
+from importlib import import_module
 
 __version__ = "0.1.0"
 
-__all__ = [
-    "Batch",
-    "Board",
-    "BoardError",
-    "Card",
-    "Difficulty",
-    "Hint",
-    "IllegalMoveError",
-    "InputError",
-    "LosingMove",
-    "Move",
-    "MoveError",
-    "Pool",
-    "PoolDeal",
-    "PoolError",
-    "Rate",
-    "Result",
-    "Verdict",
-    "deal",
-    "difficulty",
-    "export_pool",
-    "hint",
-    "load_rate",
-    "losing_move",
-    "make_pool",
-    "make_site",
-    "move_verdicts",
-    "rate",
-    "replay",
-    "solve",
-    "solve_many",
-    "verify",
-]
+_NAMES_BY_MODULE = {
+    "board": "Board PartialBoard replay",
+    "cards": "Card",
+    "cluster": "ClusterError",
+    "dealers": "deal",
+    "engine": "Batch Result Verdict solve solve_many",
+    "errors": "BoardError IllegalMoveError InputError MoveError",
+    "export": "export_pool",
+    "games": "Rules",
+    "grading": "Difficulty difficulty",
+    "hints": "Hint LosingMove hint losing_move move_verdicts",
+    "moves": "Move",
+    "pool": "Pool PoolDeal PoolError PoolSummary make_pool verify",
+    "pool.judges": "Fault",
+    "pool.reader": "Lookup",
+    "pool.verifier": "VerifyReport",
+    "rates": "Rate load_rate rate",
+    "rates.files": "RateFileError",
+    "rates.result": "EffortPoint",
+    "site": "make_site",
+    "storage": "StorageError",
+}
+_MODULE_OF = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names.split()}
+
+__all__ = sorted(_MODULE_OF)
+
+
+def __getattr__(name: str) -> object:
+    if name in _NAMES_BY_MODULE:
+        return import_module(f"{__name__}.{name}")
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    value = globals()[name] = getattr(import_module(f"{__name__}.{_MODULE_OF[name]}"), name)
+    return value
+
+
+def __dir__() -> list[str]:
+    return sorted({*globals(), *__all__})
+
+
+try:
+    import_module(f"{__name__}._core")
+except ModuleNotFoundError:
+    from yukon_solver._installed import hand_over
+
+    hand_over(__name__, __path__[0])

@@ -145,6 +145,12 @@ def deck_to_code(deck: bytes) -> str:
     return deck.translate(_TO_LETTER).decode()
 
 
+def decks_to_codes(decks: bytes) -> list[str]:
+    """The deal codes of valid decks that stand one after another."""
+    letters = decks.translate(_TO_LETTER).decode()
+    return [letters[start : start + DECK_SIZE] for start in range(0, len(letters), DECK_SIZE)]
+
+
 def code_to_deck(code: str) -> bytes:
     """The deck that a deal code stands for."""
     if not isinstance(code, str):

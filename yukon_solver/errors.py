@@ -31,6 +31,13 @@ def quote(value: object) -> str:
     return text[:_LONGEST_QUOTE] + "..." if len(text) > _LONGEST_QUOTE else text
 
 
+def printable(text: str) -> str:
+    """The text with an escape in place of each character that a terminal would act on or hide."""
+    if text.isprintable():
+        return text
+    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in text)
+
+
 def join_words(items: Sequence[object], conjunction: str = "and", most: int = 8) -> str:
     """``a, b and c``; what comes after the first `most` items is only counted."""
     words = [str(item) for item in items[:most]]

@@ -6,13 +6,15 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import SupportsIndex
+from typing import SupportsIndex, cast
 
 from yukon_solver.errors import InputError, quote
 
-MAX_SEED = 2**64 - 1
+MAX_SEED = 10**20
+"""PySolFC's highest number."""
 
-_PART = re.compile(r"(-?[0-9][0-9_]{0,39})(?:\s*(?:-|–|\.\.)\s*(-?[0-9][0-9_]{0,39}))?")
+_NUMBER = r"(-?[0-9][0-9_]{0,39})"
+_PART = re.compile(rf"#?(ms)?{_NUMBER}(?:\s*(?:-|–|\.\.)\s*#?(?(1)(?:ms)?){_NUMBER})?", re.I)
 _THOUSANDS = re.compile(r"[0-9],0[0-9][0-9](?![0-9])")
 
 
@@ -28,6 +30,26 @@ def to_seed(value: object) -> int:
     return seed
 
 
+def seed_fields(seed: int | None) -> dict[str, int | str | None]:
+    """A seed for JSON, also as text: JavaScript rounds a number above 2^53."""
+    return {"seed": seed, "seed_text": None if seed is None else str(seed)}
+
+
+def split_seeds(text: str) -> list[str]:
+    """The seeds and ranges between the commas."""
+    if _THOUSANDS.search(text):
+        raise InputError(
+            f"{quote(text)} seems to have a thousands separator, but commas separate seeds: "
+            "write 10000 or 10_000"
+        )
+    return text.split(",")
+
+
+def is_microsoft_number(part: str) -> bool:
+    """Whether a seed or range has the prefix of PySolFC's ``#ms973``."""
+    return part.strip().removeprefix("#").lower().startswith("ms")
+
+
 @dataclass(frozen=True, slots=True)
 class Seeds:
     """A union of ranges, in the order given. A seed that is named twice counts once."""
@@ -38,12 +60,20 @@ class Seeds:
     @staticmethod
     def parse(text: str) -> "Seeds":
         """Read ``7``, ``1-1000`` or ``3,9-12``. Both ends of a range are included."""
-        if _THOUSANDS.search(text):
-            raise InputError(
-                f"{quote(text)} seems to have a thousands separator, but commas separate seeds: "
-                "write 10000 or 10_000"
-            )
-        return Seeds(_joined(_without_repeats(_parse_range(part) for part in text.split(","))))
+        parts = split_seeds(text)
+        if part := next(filter(is_microsoft_number, parts), None):
+            raise InputError(f"{quote(part)} is not a seed here: leave out the ms")
+        return Seeds.from_parts(parts)
+
+    @staticmethod
+    def from_parts(parts: Iterable[str]) -> "Seeds":
+        """Read seeds and ranges whose ``ms``, if any, has already chosen their dealer."""
+        return Seeds.union(map(_parse_range, parts))
+
+    @staticmethod
+    def union(spans: Iterable[range]) -> "Seeds":
+        """The seeds of ranges that count up by one."""
+        return Seeds(_joined(_without_repeats(spans)))
 
     @staticmethod
     def of(seeds: "Seeds | range | Iterable[int] | str | int") -> "Seeds":
@@ -60,13 +90,20 @@ class Seeds:
             to_seed(seeds[0])
             to_seed(seeds[-1])
             return Seeds((seeds,))
-        distinct = dict.fromkeys(map(to_seed, seeds if isinstance(seeds, Iterable) else [seeds]))
+        is_several = isinstance(seeds, Iterable) and not isinstance(seeds, bytes | bytearray)
+        given = cast(Iterable[int], seeds if is_several else [seeds])
+        distinct = dict.fromkeys(map(to_seed, given))
         return Seeds(_joined(range(seed, seed + 1) for seed in distinct))
 
     @property
     def count(self) -> int:
         """How many seeds there are, which may be more than `len` can return."""
         return sum(map(_size, self.ranges))
+
+    @property
+    def ends(self) -> list[int]:
+        """The first and last seed of each range."""
+        return [end for span in self.ranges for end in (span[0], span[-1])]
 
     def __iter__(self) -> Iterator[int]:
         return chain.from_iterable(self.ranges)
@@ -112,7 +149,7 @@ def _parse_range(text: str) -> range:
     match = _PART.fullmatch(text.strip())
     if not match:
         raise InputError(f"{quote(text)} is not a seed or a range: write 7, 1-1000 or 3,9-12")
-    first, last = (to_seed(int(end.replace("_", ""))) for end in match.groups(match[1]))
+    first, last = (to_seed(int(end.replace("_", ""))) for end in (match[2], match[3] or match[2]))
     if last < first:
         raise InputError(f"the range {first}-{last} runs backwards: write {last}-{first}")
     return range(first, last + 1)

@@ -45,7 +45,7 @@ def test_several_boards_are_labelled_and_set_apart(cli):
 
 
 def test_deal_as_json(cli):
-    origin = {"game": "yukon", "seed": 1, "dealer": "default"}
+    origin = {"game": "yukon", "seed": 1, "seed_text": "1", "dealer": "default", "id": None}
     expected = origin | {"code": SEED_1_CODE, "board": SEED_1_TEXT}
     assert objects(cli("deal --seeds 1 --json")[1]) == [expected]
 
@@ -133,6 +133,7 @@ def test_version_and_help(cli):
     assert cli("--version") == (0, f"yukon-solver {__version__}\n", "")
     status, out, _ = cli("")
     assert (status, "solve" in out) == (0, True)
+    assert "<bool>" not in out + cli("solve --help")[1] + cli("pool -h")[1]
 
 
 def test_utf_16_on_standard_input_and_a_terminal_with_only_ascii():

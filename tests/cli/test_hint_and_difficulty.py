@@ -26,6 +26,8 @@ def test_a_hint_as_text_and_as_json(cli):
     assert json.loads(cli("hint --seeds 1 --json")[1]) == {
         "game": "yukon",
         "seed": 1,
+        "seed_text": "1",
+        "id": None,
         "dealer": "default",
         "move": str(hint.move),
         "reason": hint.reason,
@@ -76,6 +78,8 @@ def test_difficulty(cli):
     assert json.loads(cli("difficulty --seeds 2 --game whitehorse --json")[1]) == {
         "game": "whitehorse",
         "seed": 2,
+        "seed_text": "2",
+        "id": None,
         "dealer": "default",
         "difficulty": 0.408,
         "tier": "medium",

@@ -40,9 +40,10 @@ def test_lines_win_by_the_plain_rules(game):
 @pytest.mark.parametrize("dealer", DEALERS.values(), ids=DEALERS)
 def test_batches_deal_what_the_dealer_deals(dealer):
     seeds = [dealer.first_seed, 5, 77, 2**31 - 1, dealer.last_seed]
-    batch = ys.solve_many(seeds, dealer=dealer.name, max_nodes=0)
+    game = "yukon" if dealer.deals("yukon") else "freecell"
+    batch = ys.solve_many(seeds, game=game, dealer=dealer.name, max_nodes=0)
     assert batch.seeds.tolist() == seeds
-    assert [batch.deck(index) for index in range(5)] == [dealer.deck(seed) for seed in seeds]
+    assert b"".join(map(batch.deck, range(5))) == dealer.decks(seeds, game)
 
 
 def test_columns_and_indexing():

@@ -49,7 +49,7 @@ def test_running_out_of_memory_at_any_point_never_changes_a_verdict(game):
     def outcomes(max_bytes):
         allowance = _core.Allowance(10**5, 1e9, max_bytes, None, False)
         reports, _ = _core.solve_positions(number, positions, allowance, 0xFFFF)
-        return memoryview(reports)[REPORT.fields["outcome"][1] :: REPORT.itemsize].tolist()
+        return [outcome for *_, outcome, _ in REPORT.iter_unpack(reports)]
 
     whole = outcomes(2**28)
     assert set(outcomes(0)) == {0}

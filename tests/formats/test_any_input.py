@@ -10,7 +10,7 @@ from support.games import FIRST_GAMES
 from yukon_solver import Board, InputError, deal
 from yukon_solver.board import PartialBoard
 from yukon_solver.formats import FORMATS, read_position, read_position_file
-from yukon_solver.formats.deal_lists import read_deals
+from yukon_solver.formats.deal_lists import read_list
 from yukon_solver.moves import format_line, parse_line
 from yukon_solver.seeds import Seeds
 
@@ -84,7 +84,7 @@ def test_any_bytes_as_a_file(tmp_path_factory, content):
     path.write_bytes(content)
     if position := unless_refused(lambda: read_position_file(path)):
         check_valid(position)
-    for deck in unless_refused(lambda: list(read_deals(path, "yukon"))) or []:
+    for deck, _, _ in unless_refused(lambda: list(read_list(path))) or []:
         assert sorted(deck) == list(range(52))
 
 

@@ -4,7 +4,7 @@ import pytest
 from support.boards import SEED_1_TEXT
 
 from yukon_solver import Board, BoardError, InputError, deal
-from yukon_solver.formats.deal_lists import read_deals
+from yukon_solver.formats.deal_lists import read_list
 from yukon_solver.formats.text_files import read_lines
 
 BOARDS = [deal(seed) for seed in (1, 2)]
@@ -23,7 +23,7 @@ def saved(tmp_path):
 
 
 def boards_in(path, **options):
-    return [Board.from_deck(deck) for deck in read_deals(path, "yukon", **options)]
+    return [Board.from_deck(deal.deck) for deal in read_list(path, "yukon", **options)]
 
 
 @pytest.mark.parametrize(
@@ -108,7 +108,7 @@ def test_variations_give_the_same_list(saved, text):
         (f"{ONE} {TWO}", "line 1: there are 2 deal codes"),
         (f"{ONE}\nthe rest\n{TWO}", "line 2: 'the rest' is neither"),
         (f"1,lost\n2,{TWO}", "line 1: '1 lost' is neither"),
-        (f"code,id\nlost,1\n{TWO},2", "line 2: 'lost 1' is neither"),
+        (f"code,id\nlost,1\n{TWO},2", "line 2: 'lost' is neither"),
         (f"{ONE}\n#REF!\n{TWO}", "line 2: 'REF!' is neither"),
         (f"#1 {ONE}\n{TWO}", "line 1: '#1' may number a deal or start a comment"),
         ("17\n24", "line 1: .* --seeds"),
@@ -117,7 +117,6 @@ def test_variations_give_the_same_list(saved, text):
         (DECK_ONE.replace(" ", "\n"), "line 1: a deck is 52 cards on one line"),
         (f"Game: whitehorse\n{ONE}", "line 1: this is for whitehorse"),
         (f"whitehorse,{ONE}", "line 1: this is for whitehorse"),
-        (f'{{"code": "{ONE}"}}', "line 1: this is JSON"),
     ],
     ids=lambda text: ascii(text[:30]),
 )
@@ -136,8 +135,8 @@ def test_decks_by_rows(saved):
 
 
 def test_a_list_streams(saved):
-    decks = read_deals(saved(f"{ONE}\nbroken"), "yukon")
-    assert Board.from_deck(next(decks)) == deal(1)
+    deals = read_list(saved(f"{ONE}\nbroken"), "yukon")
+    assert Board.from_deck(next(deals).deck) == deal(1)
 
 
 @pytest.mark.parametrize("name", [None, 5, "a\0b"])

@@ -40,7 +40,7 @@ def test_ways_to_give_seeds(given_as, seeds):
         ("-5-5", "negative"),
         ("9-3", "9-3 runs backwards"),
         ("1-10,000", "thousands separator"),
-        (str(2**64), "at most"),
+        (str(10**20 + 1), "at most"),
         (range(-1, 5), "negative"),
         (range(9, 3), "backwards"),
         ([1, 2.5], "whole number"),

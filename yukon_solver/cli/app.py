@@ -1,94 +1,76 @@
-"""The program: its commands, and how each way of ending becomes an exit status."""
+"""The program's entry, and how each way of ending becomes an exit status.
 
-import gc
+Nearly all imports wait until `run`, where Ctrl-C is caught.
+"""
+
 import os
 import sys
-from collections.abc import Sequence
-from typing import Annotated, NoReturn
 
-import typer
-
-from yukon_solver import __version__
-from yukon_solver.cli import output
-from yukon_solver.cli.deal import deal
-from yukon_solver.cli.difficulty import difficulty
-from yukon_solver.cli.export import export
-from yukon_solver.cli.hint import hint
-from yukon_solver.cli.pool import pool
-from yukon_solver.cli.rate import rate
-from yukon_solver.cli.site import site
-from yukon_solver.cli.solve import solve
-from yukon_solver.cli.verify import verify
-from yukon_solver.errors import InputError
-
-PROGRAM = "yukon-solver"
 EXIT_BAD_INPUT = 2
 EXIT_INTERRUPTED = 130
 EXIT_PIPE_CLOSED = 141
 
-app = typer.Typer(add_completion=False, context_settings={"help_option_names": ["-h", "--help"]})
 
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        output.say(f"{PROGRAM} {__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _program(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Solve Yukon and Whitehorse solitaire, and make pools of winnable deals."""
-
-
-app.command()(deal)
-app.command()(solve)
-app.command()(hint)
-app.command()(difficulty)
-app.command()(pool)
-app.command()(verify)
-app.command()(rate)
-app.command()(export)
-app.command()(site)
-
-
-def run(arguments: Sequence[str]) -> int:
+def run(arguments: list[str] | tuple[str, ...]) -> int:
     """Run one command line and return its exit status."""
-    command = typer.main.get_command(app)
     try:
-        with command.make_context(PROGRAM, list(arguments) or ["--help"]) as context:
-            command.invoke(context)
-    except typer.Exit as stop:
-        return stop.exit_code
-    except (KeyboardInterrupt, typer.Abort):
-        output.note("Interrupted.")
-        return EXIT_INTERRUPTED
+        return _run(list(arguments))
     except BrokenPipeError:
         return EXIT_PIPE_CLOSED
-    except typer.TyperException as error:
-        output.error(error.format_message())
+    except BaseException as error:
+        if not _was_interrupted(error):
+            raise
+    print("Interrupted.", file=sys.stderr)
+    return EXIT_INTERRUPTED
+
+
+def main() -> None:
+    # NumPy would start a thread a core for linear algebra, which nothing here does.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for name in ("stdout", "stderr"):
+        if getattr(sys, name) is None:  # The caller closed it.
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+    if hasattr(sys.stdout, "reconfigure"):
+        sys.stdout.reconfigure(errors="backslashreplace")  # For a terminal that lacks a character.
+    status = run(sys.argv[1:])
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            # Python flushes again as it exits, and would complain of the same pipe or full disk.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+            status = status or EXIT_PIPE_CLOSED
+    import gc
+
+    gc.freeze()  # Spares the exit a last sweep of every loaded module, which Ctrl-C would wait for.
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    import errno
+
+    from yukon_solver.cli import output
+    from yukon_solver.cli.commands import invoke
+    from yukon_solver.errors import InputError
+
+    try:
+        return invoke(arguments)
     except InputError as error:
         output.error(str(error))
+    except MemoryError:
+        output.error("the machine is out of memory: lower --jobs or --max-memory-mb")
     except OSError as error:
+        # On Windows, writing to a closed pipe is an invalid argument.
+        is_pipe = error.errno == errno.EINVAL and not (error.filename or sys.stdout.isatty())
+        if is_pipe or isinstance(error, BrokenPipeError):
+            return EXIT_PIPE_CLOSED
         cause = error.strerror or str(error)
         output.error(f"{error.filename}: {cause}" if error.filename else cause)
-    else:
-        return 0
     return EXIT_BAD_INPUT
 
 
-def main() -> NoReturn:
-    output.tolerate_narrow_encodings()
-    status = run(sys.argv[1:])
-    try:
-        sys.stdout.flush()
-    except OSError:
-        # Python flushes again as it exits, and would complain of the same closed pipe or full disk.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        status = status or EXIT_PIPE_CLOSED
-    gc.freeze()  # Spares the exit a last sweep of every loaded module, which Ctrl-C would wait for.
-    sys.exit(status)
+def _was_interrupted(error: BaseException | None) -> bool:
+    """Ctrl-C inside an import or a class's creation can surface as another error."""
+    while error is not None and not isinstance(error, KeyboardInterrupt):
+        error = error.__cause__ or error.__context__
+    return error is not None

@@ -1,51 +1,52 @@
 """The `deal` command."""
 
-from yukon_solver.board import Board
 from yukon_solver.cards import deck_to_code
 from yukon_solver.cli import output
 from yukon_solver.cli.options import (
     ByRowsOption,
     DealerOption,
+    DealsOption,
     FormatOption,
     GameOption,
     JsonOption,
     SeedsOption,
 )
-from yukon_solver.dealers import DEFAULT_DEALER, get_dealer
+from yukon_solver.cli.positions import read_sources
 from yukon_solver.errors import InputError
-from yukon_solver.formats import write_board
-from yukon_solver.games import DEFAULT_GAME, get_game
-from yukon_solver.seeds import Seeds
+from yukon_solver.formats import fully_known, write_board
+from yukon_solver.formats.decks import deck_of
+from yukon_solver.games import get_game
 
 
 def deal(
     seeds: SeedsOption = None,
+    deals: DealsOption = None,
     game: GameOption = None,
     dealer: DealerOption = None,
     format: FormatOption = None,
     by_rows: ByRowsOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Print the boards that seeds deal."""
-    if seeds is None:
-        raise InputError("say which deals to print, as in --seeds 1")
-    rules = get_game(DEFAULT_GAME if game is None else game)
-    shuffler = get_dealer(DEFAULT_DEALER if dealer is None else dealer, rules.name)
-    chosen = Seeds.parse(seeds)
-    shuffler.check_all(chosen)
-    is_drawn = format is None and not as_json and output.stdout.is_terminal
-    has_several = chosen.count > 1
-    for index, seed in enumerate(chosen):
-        deck = shuffler.deck(seed, rules.name)
-        board = Board.from_deck(deck, rules.name)
-        text = write_board(board, "text" if format is None else format, by_rows=by_rows)
+    """Print the boards that seeds deal, or show how a list of deals is laid out."""
+    if (seeds is None) == (deals is None):
+        raise InputError("say which deals to print, with either --seeds 1 or --deals FILE")
+    # With a list, --by-rows is about the decks that are read; with seeds, those that are written.
+    reads_rows, writes_rows = by_rows and seeds is None, by_rows and deals is None
+    sources = read_sources(None, seeds, deals, game, dealer, None, reads_rows)
+    is_drawn = format is None and not as_json and output.is_terminal()
+    for index, source in enumerate(sources):
+        board = fully_known(source.position)
+        text = write_board(board, "text" if format is None else format, by_rows=writes_rows)
         if as_json:
-            origin = {"game": rules.name, "seed": seed, "dealer": shuffler.name}
-            output.say_json(origin | {"code": deck_to_code(deck), "board": text})
+            output.say_json(
+                source.to_json() | {"code": deck_to_code(deck_of(board)), "board": text}
+            )
             continue
         if "\n" in text and index:
             output.say()
+        name = source.label.removesuffix(": ")
         if is_drawn:
-            output.show_board(board, f"{rules.title}, seed {seed}")
+            name = name or f"Seed {source.seed}"
+            output.show_board(board, f"{get_game(board.game).title}, {name[0].lower()}{name[1:]}")
         else:
-            output.say(f"# Seed {seed}\n{text}" if "\n" in text and has_several else text)
+            output.say(f"# {name}\n{text}" if "\n" in text and name else text)

@@ -13,6 +13,7 @@ from yukon_solver.cli.options import (
     SeedsOption,
 )
 from yukon_solver.cli.positions import read_sources
+from yukon_solver.errors import join_words
 from yukon_solver.formats import fully_known
 
 
@@ -27,6 +28,7 @@ def difficulty(
     as_json: JsonOption = False,
 ) -> None:
     """Grade deals by how often a simulated player who neither peeks nor undoes loses them."""
+    games: dict[str, None] = {}
     for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
         grade = grading.difficulty(fully_known(source.position))
         if as_json:
@@ -40,3 +42,6 @@ def difficulty(
             )
         else:
             output.say(f"{source.label}{grade.tier} ({grade.score:.3f})")
+            games[source.position.game] = None
+    if deals is not None and games:
+        output.note(f"The deals were graded as {join_words(list(games))}.")

@@ -36,12 +36,17 @@ DealerOption = Annotated[
 SeedsOption = Annotated[
     str | None,
     typer.Option(
-        "--seeds", "--seed", metavar="SEEDS", help="Such as 7, 1-1000 or 3,9-12; ends included."
+        "--seeds",
+        "--seed",
+        metavar="SEEDS",
+        help="Such as 7, 1-1000 or 3,9-12, ends included; @FILE reads them from a file.",
     ),
 ]
 DealsOption = Annotated[
     Path | None,
-    typer.Option("--deals", metavar="FILE", help="Your own deals: one deal code or deck a line."),
+    typer.Option(
+        "--deals", metavar="FILE", help="Your own deals: deal codes, decks or JSON Lines."
+    ),
 ]
 ByRowsOption = Annotated[
     bool,

@@ -3,39 +3,31 @@
 Nothing here reads Rich markup, so a user's text is always printed as it is.
 """
 
-import io
-import json
+import os
 import sys
-from collections.abc import Callable, Iterator, Mapping
-from contextlib import contextmanager
-
-from rich.console import Console
-from rich.progress import (
-    BarColumn,
-    Progress,
-    TextColumn,
-    TimeElapsedColumn,
-    TimeRemainingColumn,
-)
-from rich.text import Text
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import AbstractContextManager, nullcontext
+from typing import TYPE_CHECKING
 
 from yukon_solver.board import Board
+from yukon_solver.errors import printable
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+    stdout: Console
+    stderr: Console
+
+Span = tuple[str, str]
+"""Text, and its style as Rich names it."""
+
+_FORCING_COLOUR = ("FORCE_COLOR", "TTY_COMPATIBLE")
 
 
-class _Console(Console):
-    def on_broken_pipe(self) -> None:
-        # Rich would exit with status 1, which here means that `verify` found a fault.
-        raise BrokenPipeError
-
-
-stdout = _Console(markup=False, emoji=False, highlight=False, soft_wrap=True)
-stderr = _Console(markup=False, emoji=False, highlight=False, soft_wrap=True, stderr=True)
-
-
-def tolerate_narrow_encodings() -> None:
-    """Escape what the terminal's encoding cannot show, instead of failing on it."""
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")
+def is_terminal(stream: str = "stdout") -> bool:
+    if not getattr(sys, stream).isatty() and not any(map(os.getenv, _FORCING_COLOUR)):
+        return False
+    return _console(stream).is_terminal
 
 
 def say(text: str = "") -> None:
@@ -45,48 +37,63 @@ def say(text: str = "") -> None:
 
 
 def say_json(record: Mapping[str, object]) -> None:
+    import json
+
     say(json.dumps(record))
+
+
+def say_styled(spans: Iterable[Span], stream: str = "stdout") -> None:
+    """Print in colour on a terminal, and plainly elsewhere."""
+    if is_terminal(stream):
+        from rich.text import Text
+
+        _console(stream).print(Text.assemble(*spans))
+    else:
+        print("".join(text for text, _ in spans), file=getattr(sys, stream), flush=True)
 
 
 def show_board(board: Board, title: str) -> None:
     """A picture on a terminal; elsewhere the board's text, which can be read back."""
-    if stdout.is_terminal:
-        stdout.print(Text(title, "bold"))
-        stdout.print(board)
+    if is_terminal():
+        say_styled([(title, "bold")])
+        _console("stdout").print(board)
     else:
         say(f"# {title}\n{board}")
 
 
 def note(message: str) -> None:
-    stderr.print(message)
+    say_styled([(_harmless(message), "")], "stderr")
 
 
 def error(message: str) -> None:
-    stderr.print(Text.assemble(("Error: ", "bold red"), message))
+    say_styled([("Error: ", "bold red"), (_harmless(message), "")], "stderr")
 
 
-@contextmanager
 def progress_bar(
     description: str, total: int | None, *, done: int = 0, show: bool = True
-) -> Iterator[Callable[..., None]]:
+) -> AbstractContextManager[Callable[..., None]]:
     """Show a bar while standard error is a terminal. Yields ``update(done, detail="")``."""
-    count = "{task.completed:,}" if total is None else "{task.completed:,}/{task.total:,}"
-    progress = Progress(
-        TextColumn("{task.description}", markup=False),
-        BarColumn(),
-        TextColumn(count),
-        TextColumn("{task.fields[detail]}", markup=False),
-        TimeElapsedColumn(),
-        TimeRemainingColumn(),
-        console=stderr,
-        transient=True,
-        redirect_stdout=False,
-        disable=not (show and stderr.is_terminal),
-    )
-    task = progress.add_task(description, total=total, completed=done, detail="")
+    if not (show and is_terminal("stderr")):
+        return nullcontext(lambda done, detail="": None)
+    from yukon_solver.cli import consoles
 
-    def update(done: int, detail: str = "") -> None:
-        progress.update(task, completed=done, detail=detail)
+    return consoles.progress_bar(printable(description), total, done)
 
-    with progress:
-        yield update
+
+def _harmless(message: str) -> str:
+    """A file's name may have escape codes in it."""
+    return "\n".join(map(printable, message.split("\n")))
+
+
+def _console(stream: str) -> "Console":
+    from yukon_solver.cli import consoles
+
+    return consoles.stdout if stream == "stdout" else consoles.stderr
+
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> "Console":
+        if name not in ("stdout", "stderr"):
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return _console(name)

@@ -1,20 +1,25 @@
 """The positions that a command's FILE, --seeds or --deals stands for, one by one."""
 
+import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
 
 from yukon_solver.board import Board, PartialBoard
 from yukon_solver.cli import options, output
-from yukon_solver.dealers import DEFAULT_DEALER, deal, get_dealer
+from yukon_solver.dealers import DEFAULT_DEALER, Dealer, choose_seeds, seed_groups
+from yukon_solver.errors import counted, printable
 from yukon_solver.formats import read_position_file
-from yukon_solver.formats.deal_lists import read_deals
 from yukon_solver.games import DEFAULT_GAME, get_game
-from yukon_solver.seeds import Seeds
+from yukon_solver.seeds import Seeds, seed_fields
+
+if TYPE_CHECKING:
+    from yukon_solver.formats.deal_lists import ListedDeal
+
+_LIKE_THOUSANDS = re.compile(r"(?<![0-9_])[0-9]{1,3},[0-9]{3}(?![0-9_-])")
 
 
-@dataclass(frozen=True, slots=True)
-class Source:
+class Source(NamedTuple):
     """A position and where it came from."""
 
     position: Board | PartialBoard
@@ -22,9 +27,11 @@ class Source:
     """What to print before its result, to tell it from the others."""
     seed: int | None = None
     dealer: str | None = None
+    id: str | None = None
 
     def to_json(self) -> dict[str, object]:
-        return {"game": self.position.game, "seed": self.seed, "dealer": self.dealer}
+        origin = {**seed_fields(self.seed), "dealer": self.dealer, "id": self.id}
+        return {"game": self.position.game, **origin}
 
 
 def read_sources(
@@ -37,21 +44,77 @@ def read_sources(
     by_rows: bool,
 ) -> Iterator[Source]:
     options.check_one_source(file, seeds, deals, dealer, format, by_rows)
-    name = get_game(DEFAULT_GAME if game is None else game).name
     if file is not None:
         yield Source(
             read_position_file(file, game=game, format=format, by_rows=by_rows, note=output.note)
         )
     elif seeds is not None:
-        yield from _dealt(Seeds.parse(seeds), name, DEFAULT_DEALER if dealer is None else dealer)
+        name = named_game(game)
+        groups = read_seed_groups(seeds, dealer, name)
+        has_several = sum(group.count for _, group in groups) > 1
+        for source, group in groups:
+            for seed in group:
+                label = f"{deal_name(0, seed, None)}: " if has_several else ""
+                board = Board.from_deck(source.deck(seed, name), name)
+                yield Source(board, label, seed, source.name)
     elif deals is not None:
-        for number, deck in enumerate(read_deals(deals, name, by_rows, note=output.note), 1):
-            yield Source(Board.from_deck(deck, name), f"Deal {number}: ")
+        for number, deal in enumerate(read_checked_list(deals, game, by_rows)[1], 1):
+            label = f"{deal_name(number, None, deal.id)}: "
+            yield Source(Board.from_deck(deal.deck, deal.game), label, id=deal.id)
 
 
-def _dealt(seeds: Seeds, game: str, dealer_name: str) -> Iterator[Source]:
-    dealer = get_dealer(dealer_name, game)
-    dealer.check_all(seeds)
-    for seed in seeds:
-        label = f"Seed {seed}: " if seeds.count > 1 else ""
-        yield Source(deal(seed, game, dealer.name), label, seed, dealer.name)
+def named_game(game: str | None) -> str:
+    """The game that --game means where nothing else shows one."""
+    return get_game(DEFAULT_GAME if game is None else game).name
+
+
+def deal_name(number: int, seed: int | None, deal_id: str | None) -> str:
+    """What to call the `number`th deal on a terminal."""
+    if deal_id is not None:
+        return f"Deal {printable(deal_id)}"
+    return f"Deal {number}" if seed is None else f"Seed {seed}"
+
+
+def read_checked_list(
+    path: Path, game: str | None, by_rows: bool
+) -> tuple[int | None, Iterator["ListedDeal"]]:
+    """How many deals there are, or None in a pipe, and the deals."""
+    from yukon_solver.formats.deal_lists import read_list
+
+    # A first pass finds a bad line before any result is printed. A pipe allows none.
+    is_file = str(path) != "-" and path.is_file()
+    count = sum(1 for _ in read_list(path, game, by_rows)) if is_file else None
+    return count, read_list(path, game, by_rows, output.note)
+
+
+def read_seeds(option: str, dealer: str | None, game: str) -> tuple[Dealer, Seeds]:
+    """The seeds that --seeds names, for a job that records one dealer."""
+    source, seeds = choose_seeds(_seeds_text(option), _named_dealer(dealer), game)
+    _note_count(option, seeds.count)
+    return source, seeds
+
+
+def read_seed_groups(option: str, dealer: str | None, game: str) -> list[tuple[Dealer, Seeds]]:
+    groups = seed_groups(_seeds_text(option), _named_dealer(dealer), game)
+    _note_count(option, sum(seeds.count for _, seeds in groups))
+    return groups
+
+
+def _named_dealer(dealer: str | None) -> str:
+    return DEFAULT_DEALER if dealer is None else dealer
+
+
+def _seeds_text(option: str) -> str:
+    if not option.startswith("@"):
+        return option
+    from yukon_solver.formats.seed_files import read_seed_file
+
+    return read_seed_file(option.removeprefix("@"), output.note)
+
+
+def _note_count(option: str, count: int) -> None:
+    if not option.startswith("@") and _LIKE_THOUSANDS.search(option):
+        output.note(
+            f"Commas separate seeds, so --seeds {option} is {counted(count, 'deal')}. "
+            "Write a large number as 2500 or 2_500."
+        )

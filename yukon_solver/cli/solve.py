@@ -1,11 +1,10 @@
 """The `solve` command."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import typer
 
@@ -26,7 +25,8 @@ from yukon_solver.cli.options import (
     SeedsOption,
     check_one_source,
 )
-from yukon_solver.dealers import DEFAULT_DEALER, deal, get_dealer
+from yukon_solver.cli.positions import named_game, read_checked_list, read_seed_groups
+from yukon_solver.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -36,11 +36,8 @@ from yukon_solver.engine import (
     resolve_jobs,
     solve_each,
 )
-from yukon_solver.errors import counted
+from yukon_solver.errors import counted, join_words
 from yukon_solver.formats import fully_known, read_position_file
-from yukon_solver.formats.deal_lists import read_deals
-from yukon_solver.games import DEFAULT_GAME, get_game
-from yukon_solver.seeds import Seeds
 
 _ShortOption = Annotated[
     bool, typer.Option("--short", help="Spend the nodes left after a win on a shorter line.")
@@ -50,15 +47,14 @@ _OptimalOption = Annotated[
 ]
 
 
-@dataclass(frozen=True, slots=True)
-class _Work:
+class _Work(NamedTuple):
     """What there is to solve."""
 
-    game: str
-    deals: Iterable[int] | Iterable[bytes] | Iterable[Board]
-    count: int | None
+    game: str | None
+    groups: list[tuple[str, Iterable[object]]]
+    """The deals, after the name of their dealer."""
+    size: int | None
     """None for a list that comes down a pipe."""
-    dealer: str = DEFAULT_DEALER
     board: Board | None = None
     """The position, if there is just one."""
 
@@ -83,20 +79,24 @@ def solve(
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
     jobs = resolve_jobs(jobs)
     work = _gather(file, seeds, deals, game, dealer, format, by_rows)
-    results = solve_each(
-        work.deals,
-        game=work.game,
-        dealer=work.dealer,
-        limits=limits,
-        jobs=jobs,
-        short=short,
-        optimal=optimal,
-    )
-    with closing(results):
+
+    def solve_all() -> Generator[Result, None, None]:
+        for source, group in work.groups:
+            yield from solve_each(
+                group,
+                game=work.game,
+                dealer=source,
+                limits=limits,
+                jobs=1 if work.size == 1 else jobs,
+                short=short,
+                optimal=optimal,
+            )
+
+    with closing(solve_all()) as results:
         if work.board and not as_json:
             verdicts.show_one(work.board, next(results))
         else:
-            _stream(results, work.count, as_json)
+            _stream(results, work.size, as_json, names_games=deals is not None)
 
 
 def _gather(
@@ -109,29 +109,32 @@ def _gather(
     by_rows: bool,
 ) -> _Work:
     check_one_source(file, seeds, deals, dealer, format, by_rows)
-    name = get_game(DEFAULT_GAME if game is None else game).name
     if seeds is not None:
-        return _seeded(Seeds.parse(seeds), name, DEFAULT_DEALER if dealer is None else dealer)
+        return _seeded(seeds, named_game(game), dealer)
     if deals is not None:
-        # A first pass finds a bad line before any verdict is printed. A pipe allows none.
-        count = sum(1 for _ in read_deals(deals, name, by_rows)) if deals.is_file() else None
-        return _Work(name, read_deals(deals, name, by_rows, note=output.note), count)
+        size, listed = read_checked_list(deals, game, by_rows)
+        return _Work(game, [(DEFAULT_DEALER, listed)], size)
     assert file is not None
     position = read_position_file(file, game=game, format=format, by_rows=by_rows, note=output.note)
     board = fully_known(position)
-    return _Work(board.game, [board], 1, board=board)
+    return _Work(board.game, [(DEFAULT_DEALER, [board])], 1, board)
 
 
-def _seeded(seeds: Seeds, game: str, dealer: str) -> _Work:
-    get_dealer(dealer, game).check_all(seeds)
-    board = deal(next(iter(seeds)), game, dealer) if seeds.count == 1 else None
-    return _Work(game, seeds, seeds.count, dealer, board)
+def _seeded(option: str, game: str, dealer: str | None) -> _Work:
+    groups = read_seed_groups(option, dealer, game)
+    size = sum(seeds.count for _, seeds in groups)
+    source, seeds = groups[0]
+    board = deal(seeds.ends[0], game, source.name) if size == 1 else None
+    return _Work(game, [(source.name, seeds) for source, seeds in groups], size, board)
 
 
-def _stream(results: Iterator[Result], count: int | None, as_json: bool) -> None:
+def _stream(
+    results: Iterator[Result], count: int | None, as_json: bool, *, names_games: bool
+) -> None:
     tally: Counter[Verdict] = Counter()
+    games: dict[str, None] = {}
     # Results that scroll down the terminal are progress enough.
-    needs_bar = count != 1 and not output.stdout.is_terminal
+    needs_bar = count != 1 and not output.is_terminal()
     with output.progress_bar("Solving", count, show=needs_bar) as advance_to:
         for number, result in enumerate(results, 1):
             if as_json:
@@ -139,7 +142,9 @@ def _stream(results: Iterator[Result], count: int | None, as_json: bool) -> None
             else:
                 verdicts.show_among_many(result, number)
             tally[result.verdict] += 1
+            games[result.game] = None
             advance_to(number)
     if not as_json:
         counts = ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict)
-        output.note(f"{counted(tally.total(), 'deal')}: {counts}.")
+        named = f" of {join_words(list(games))}" if names_games else ""
+        output.note(f"{counted(tally.total(), 'deal')}{named}: {counts}.")

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
-from rich.text import Text
-
 from yukon_solver.board import Board
 from yukon_solver.cli import output
+from yukon_solver.cli.positions import deal_name
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Result, Verdict
 from yukon_solver.errors import counted
@@ -29,26 +28,22 @@ def show_one(board: Board, result: Result) -> None:
         title.append(f"{dealer}seed {result.seed}")
     output.show_board(board, ", ".join(title))
     output.say()
-    output.stdout.print(Text.assemble("Verdict: ", _verdict(result)))
+    output.say_styled([("Verdict: ", ""), *_verdict(result)])
     if result.line:
         output.say()
-        output.stdout.print(_rows_of_moves(result.line))
+        output.say_styled(_rows_of_moves(result.line))
         output.note("\n7H-3 moves 7H and the cards on it to column 3; AS-F, to its foundation.")
 
 
 def show_among_many(result: Result, number: int) -> None:
     """A line of text for the verdict, and under it one for the moves."""
-    name = f"Deal {number}" if result.seed is None else f"Seed {result.seed}"
-    heading = Text.assemble(f"{name}: ", _verdict(result))
-    if output.stdout.is_terminal:
-        output.stdout.print(heading)
-    else:
-        output.say(heading.plain)  # Rich takes longer to print a verdict than to find one.
+    name = deal_name(number, result.seed, result.id)
+    output.say_styled([(f"{name}: ", ""), *_verdict(result)])
     if result.line:
         output.say(f"  {result.line_text}")
 
 
-def _verdict(result: Result) -> Text:
+def _verdict(result: Result) -> list[output.Span]:
     if result.verdict is Verdict.WINNABLE:
         detail = f" in {counted(len(result.line), 'move')}{_shortness(result)}"
     elif result.limit:
@@ -56,7 +51,7 @@ def _verdict(result: Result) -> Text:
     else:
         detail = ", by proof"
     effort = f" ({counted(result.nodes, 'node')}, {_duration(result.seconds)})"
-    return Text.assemble((result.verdict, _VERDICT_STYLES[result.verdict]), detail, (effort, "dim"))
+    return [(result.verdict, _VERDICT_STYLES[result.verdict]), (detail, ""), (effort, "dim")]
 
 
 def _shortness(result: Result) -> str:
@@ -71,16 +66,16 @@ def _duration(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds >= 0.1 else f"{seconds * 1000:.2f} ms"
 
 
-def _rows_of_moves(line: Sequence[Move]) -> Text:
+def _rows_of_moves(line: Sequence[Move]) -> list[output.Span]:
     """Rows are numbered only on a terminal, so that redirected output is still a line to replay."""
     width = max(len(str(move)) for move in line)
-    rows = []
-    for start in range(0, len(line), _MOVES_A_ROW):
-        row = Text(" ").join(
-            Text(str(move).ljust(width), "red" if move.card and move.card.is_red else "")
-            for move in line[start : start + _MOVES_A_ROW]
-        )
-        row.rstrip()
-        number = f"{start + 1:>4}. " if output.stdout.is_terminal else ""
-        rows.append(Text.assemble((number, "dim"), row))
-    return Text("\n").join(rows)
+    is_numbered = output.is_terminal()
+    spans = []
+    for index, move in enumerate(line):
+        if index % _MOVES_A_ROW:
+            spans.append((" " * (width + 1 - len(str(line[index - 1]))), ""))
+        else:
+            number = f"{index + 1:>4}. " if is_numbered else ""
+            spans.append((("\n" if index else "") + number, "dim"))
+        spans.append((str(move), "red" if move.card and move.card.is_red else ""))
+    return spans

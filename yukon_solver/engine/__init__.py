@@ -1,8 +1,9 @@
 """The Python face of the compiled engine, and the only package that imports `_core`."""
 
+from yukon_solver.engine.batch import Batch
 from yukon_solver.engine.limits import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits
 from yukon_solver.engine.playing import quick_wins, route_to_progress, route_without_peeking
-from yukon_solver.engine.results import Batch, Limit, Result, Verdict
+from yukon_solver.engine.results import Limit, Result, Verdict
 from yukon_solver.engine.solving import (
     SEARCH_VERSION,
     check_line,

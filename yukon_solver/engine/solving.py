@@ -1,17 +1,18 @@
 """Solving one position, or many."""
 
-from collections.abc import Generator, Iterable, Iterator, Sequence
+import os
+from array import array
+from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
-from functools import partial
-from itertools import chain, islice
-from typing import SupportsIndex, cast
-
-import numpy as np
+from dataclasses import replace
+from typing import cast
 
 from yukon_solver import _core
 from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cards import check_deck
-from yukon_solver.dealers import DEFAULT_DEALER, get_dealer
+from yukon_solver.cards import check_deck, code_to_deck
+from yukon_solver.dealers import DEFAULT_DEALER, choose_seeds, get_dealer
+from yukon_solver.engine.batch import Batch
+from yukon_solver.engine.chunks import Chunk, Deal, chunks_of
 from yukon_solver.engine.encoding import encode_board, encode_line, encode_rules
 from yukon_solver.engine.limits import (
     DEFAULT_MAX_MEMORY_MB,
@@ -20,21 +21,20 @@ from yukon_solver.engine.limits import (
     allowance_for,
 )
 from yukon_solver.engine.methods import ALL_METHODS, Method
-from yukon_solver.engine.results import REPORT, Batch, Result
+from yukon_solver.engine.results import Result
 from yukon_solver.engine.shortening import aim_for
-from yukon_solver.engine.workers import ordered_map
+from yukon_solver.engine.workers import ordered_map, resolve_jobs
 from yukon_solver.errors import InputError, quote
-from yukon_solver.games import DEFAULT_GAME, get_game
+from yukon_solver.games import DEFAULT_GAME, Rules, get_game
 from yukon_solver.moves import parse_line
 from yukon_solver.seeds import Seeds
 
 SEARCH_VERSION = 1
 """Goes up whenever a release changes node counts, lines or unknowns."""
 
-Deal = SupportsIndex | bytes | Board
-"""A seed, a deck or a position."""
-
 _CHUNK_SIZE = 64
+_LARGEST_CHUNK = 512
+_CHUNKS_A_JOB = 32
 
 
 def solve(
@@ -57,9 +57,9 @@ def solve(
 
 
 def solve_many(
-    deals: Iterable[Deal] | str,
+    deals: Iterable[Deal | tuple[str | int, Deal]] | Mapping[str, Deal] | str | os.PathLike[str],
     *,
-    game: str | None = None,
+    game: str | Rules | None = None,
     dealer: str = DEFAULT_DEALER,
     jobs: int | None = None,
     max_nodes: int = DEFAULT_MAX_NODES,
@@ -68,35 +68,50 @@ def solve_many(
     short: bool = False,
     optimal: bool = False,
 ) -> Batch:
-    """Solve seeds, or boards of one game, on `jobs` threads (by default one for each core).
+    """Solve deals of one game on `jobs` threads (by default one for each core).
 
-    The limits hold for each deal. Only the times in the result depend on `jobs`.
+    They are seeds, or else deal codes and boards, each alone or in a pair after its id; or the
+    `Path` of a list. The limits hold for each deal. Only the times depend on `jobs`.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    if isinstance(deals, str):
-        deals = Seeds.parse(deals)
-    elif isinstance(deals, range):
-        deals = Seeds.of(deals)
+    jobs = resolve_jobs(jobs)
+    items: Iterable[object]
+    if isinstance(deals, str | range):
+        source, items = choose_seeds(deals, dealer, DEFAULT_GAME if game is None else game)
+        dealer = source.name
+    elif isinstance(deals, os.PathLike):
+        from yukon_solver.formats.deal_lists import open_list
+
+        game, items = open_list(deals, game)
     elif isinstance(deals, bytes) or not isinstance(deals, Iterable):
         raise InputError(f"solve_many takes seeds or boards, not one {type(deals).__name__}")
-    batches = list(_solve_chunks(deals, game, dealer, limits, jobs, short, optimal))
-    if len({(batch.dealer, bool(batch._decks)) for batch in batches}) > 1:
-        raise InputError("seeds, decks and boards cannot be mixed in one batch")
+    else:
+        items = deals.items() if isinstance(deals, Mapping) else deals
+    size = _CHUNK_SIZE
+    if isinstance(items, Seeds):  # Nobody waits for the first results, so chunks may be large.
+        size = max(size, min(_LARGEST_CHUNK, items.count // (jobs * _CHUNKS_A_JOB)))
+    batches = list(_solve_chunks(items, game, dealer, limits, jobs, short, optimal, size))
+    if len({batch.dealer for batch in batches}) > 1:
+        raise InputError("seeds cannot be mixed with deal codes or boards in one batch")
     return Batch._joined(batches)
 
 
 def solve_each(
-    deals: Iterable[Deal],
+    deals: Iterable[object],
     *,
-    game: str | None,
+    game: str | Rules | None,
     dealer: str = DEFAULT_DEALER,
     limits: Limits,
     jobs: int | None,
     short: bool = False,
     optimal: bool = False,
 ) -> Generator[Result, None, None]:
-    """Like `solve_many`, but streams its results in constant memory."""
-    with closing(_solve_chunks(deals, game, dealer, limits, jobs, short, optimal)) as batches:
+    """Like `solve_many`, but streams its results in constant memory.
+
+    The deals of a list that has been read each keep their own game.
+    """
+    batches = _solve_chunks(deals, game, dealer, limits, jobs, short, optimal, _CHUNK_SIZE)
+    with closing(batches):
         for batch in batches:
             yield from batch
 
@@ -104,38 +119,37 @@ def solve_each(
 def solve_chunk(
     deals: Sequence[Deal],
     *,
-    game: str,
+    game: str | Rules,
     dealer: str = DEFAULT_DEALER,
     limits: Limits,
     short: bool = False,
     optimal: bool = False,
     methods: Method = ALL_METHODS,
 ) -> Batch:
-    """Solve deals of one kind on the calling thread, without holding the GIL."""
+    """Solve seeds, or else codes, decks and boards, on this thread, without holding the GIL."""
     game = get_game(game).name
     seeds, dealt_by, decks = None, None, b""
-    if len(deals) and isinstance(deals[0], Board | PartialBoard):
-        positions = b"".join(_encode_for(game, board) for board in deals)
-    else:
-        if len(deals) and isinstance(deals[0], bytes):
+    if len(deals) and isinstance(deals[0], Board | PartialBoard | bytes | str):
+        if not any(isinstance(deal, Board | PartialBoard) for deal in deals):
             decks = b"".join(map(_checked_deck, deals))
+    else:
+        source = get_dealer(dealer, game)
+        seeds, dealt_by = source.checked(cast(Sequence[int], deals)), source.name
+        if source.name == DEFAULT_DEALER:
+            decks = _core.default_decks(array("Q", seeds).tobytes())
         else:
-            source = get_dealer(dealer, game)
-            numbers = [source.check(cast(int, seed)) for seed in deals]
-            seeds, dealt_by = np.array(numbers, dtype=np.uint64), source.name
-            if source.name == DEFAULT_DEALER:
-                decks = _core.default_decks(seeds.tobytes())
-            else:
-                decks = b"".join(source.deck(seed, game) for seed in numbers)
+            decks = source.decks(seeds, game)
+    if not decks:
+        positions = b"".join(_encode_for(game, deal) for deal in deals)
+    else:
         positions = _core.deal_positions(encode_rules(game), decks)
     reports, lines = _core.solve_positions(
         encode_rules(game), positions, allowance_for(limits), methods, aim_for(short, optimal)
     )
-    columns = np.frombuffer(reports, REPORT)
-    return Batch(game, dealt_by, seeds, columns, lines, decks, bool(short or optimal))
+    return Batch(game, dealt_by, seeds, reports, lines, decks, bool(short or optimal))
 
 
-def check_line(deal: bytes | Board, game: str, line: str) -> bool:
+def check_line(deal: bytes | Board, game: str | Rules, line: str) -> bool:
     """Whether the compiled checker finds that `line` wins from a deck or a position."""
     game = get_game(game).name
     if isinstance(deal, Board):
@@ -155,32 +169,31 @@ def require_board(board: object) -> Board:
 
 
 def _solve_chunks(
-    deals: Iterable[Deal],
-    game: str | None,
+    deals: Iterable[object],
+    game: str | Rules | None,
     dealer: str,
     limits: Limits,
     jobs: int | None,
     short: bool,
     optimal: bool,
+    size: int,
 ) -> Generator[Batch, None, None]:
     """At least one batch, even for no deals."""
-    # Shortening takes long enough for each deal to be worth a task of its own.
-    chunks = _chunks(iter(deals), 1 if short or optimal else _CHUNK_SIZE)
-    first = next(chunks, [])
-    if game is None:
-        game = first[0].game if first and isinstance(first[0], Board) else DEFAULT_GAME
-    solve_one = partial(
-        solve_chunk, game=game, dealer=dealer, limits=limits, short=short, optimal=optimal
-    )
-    return ordered_map(solve_one, chain([first], chunks), jobs=jobs)
+    if short or optimal:
+        size = 1  # Shortening takes long enough for each deal to be worth a task of its own.
 
+    def solve_one(chunk: Chunk) -> Batch:
+        batch = solve_chunk(
+            chunk.deals, game=chunk.game, dealer=dealer, limits=limits, short=short, optimal=optimal
+        )
+        return replace(batch, ids=chunk.ids) if chunk.ids else batch
 
-def _chunks(deals: Iterator[Deal], size: int) -> Iterator[list[Deal]]:
-    while chunk := list(islice(deals, size)):
-        yield chunk
+    return ordered_map(solve_one, chunks_of(deals, game, size), jobs=jobs)
 
 
 def _encode_for(game: str, deal: object) -> bytes:
+    if isinstance(deal, bytes | str):
+        deal = Board.from_deck(_checked_deck(deal), game)
     board = require_board(deal)
     if board.game != game:
         raise InputError(f"a {board.game} board cannot be solved as {game}")
@@ -188,5 +201,7 @@ def _encode_for(game: str, deal: object) -> bytes:
 
 
 def _checked_deck(deck: object) -> bytes:
+    if isinstance(deck, str):
+        return code_to_deck(deck)
     check_deck(cast(bytes, deck))
     return bytes(cast(bytes, deck))

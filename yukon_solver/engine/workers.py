@@ -5,11 +5,13 @@ import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from typing import SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, SupportsIndex, TypeVar
 
 from yukon_solver import _core
 from yukon_solver.errors import InputError, quote
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future, ThreadPoolExecutor
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -53,6 +55,8 @@ def ordered_map(
     if jobs == 1:
         yield from map(function, items)
         return
+    from concurrent.futures import ThreadPoolExecutor
+
     window = window or _WINDOW_PER_JOB * jobs
     flag = _core.StopFlag()
     pending: deque[Future[Answer]] = deque()
@@ -69,7 +73,9 @@ def ordered_map(
         threads.shutdown(cancel_futures=True)
 
 
-def _answer_of(future: Future[Answer]) -> Answer:
+def _answer_of(future: "Future[Answer]") -> Answer:
+    from concurrent.futures import wait
+
     # An endless wait misses Ctrl-C on Windows, or when the signal lands on another thread.
     while not future.done():
         wait([future], timeout=0.05)
@@ -77,11 +83,20 @@ def _answer_of(future: Future[Answer]) -> Answer:
 
 
 def _submit_all(
-    threads: ThreadPoolExecutor, function: Callable[[Item], Answer], items: Iterable[Item]
-) -> Generator[Future[Answer], None, None]:
+    threads: "ThreadPoolExecutor", function: Callable[[Item], Answer], items: Iterable[Item]
+) -> Generator["Future[Answer]", None, None]:
+    from concurrent.futures import Future
+
     try:
         for item in items:
-            yield threads.submit(function, item)
+            try:
+                future = threads.submit(function, item)
+            except RuntimeError as error:
+                raise InputError(
+                    f"the system would not start a worker ({error}): "
+                    "ask for fewer jobs; --jobs 1 needs no thread"
+                ) from None
+            yield future
     except Exception as error:
         # A fault in the input waits its turn, so what comes before it never depends on `jobs`.
         failed: Future[Answer] = Future()

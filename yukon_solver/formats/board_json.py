@@ -1,46 +1,38 @@
 """JSON: Solvitaire's boards, which lonelybot writes too, a deck as a list, and our own records."""
 
 import json
-import re
 from collections.abc import Iterable
-from itertools import accumulate, chain
+from itertools import chain
 
 from yukon_solver.board import UNSEEN, Board, PartialBoard, passes_for_unmarked_deal
 from yukon_solver.cards import SUITS, Card, find_card, foundation_cards
 from yukon_solver.errors import BoardError, join_words, quote
 from yukon_solver.formats.decks import deal_entries, game_of_code
 from yukon_solver.formats.draft import Draft, Entry, agreed_game
+from yukon_solver.formats.json_text import TABLEAU, load
 from yukon_solver.formats.words import BOARD_BY_ROWS, CODE_BY_ROWS, Note, plain
 from yukon_solver.games import COLUMN_COUNT, get_game
 
-MAX_NESTING = 32
-
-_TABLEAU = "tableau piles"
-_FIELD_SPELLINGS = {"tableau": _TABLEAU, "tableaupiles": _TABLEAU, "foundation": "foundations"}
-_FIELDS = frozenset({_TABLEAU, "foundations", "stock", "waste", "game"})
-# The closing quote is optional so that an unclosed string costs one pass, not one for each quote.
-_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
-_TRAILING_COMMA = re.compile(r",(?=\s*[\]}])")
-_TYPOGRAPHY = str.maketrans("\u201c\u201d\u00a0", '"" ')
+_FIELDS = frozenset({TABLEAU, "foundations", "stock", "waste", "game"})
 
 
 def read(text: str, game: str | None, by_rows: bool, note: Note) -> Board | PartialBoard:
-    document = _load(text)
+    document = load(text)
     if isinstance(document, list) and all(isinstance(item, str) for item in document):
         cards = [Entry(_card(item, "the list"), False, "the list") for item in document]
         return deal_entries(cards, agreed_game(None, game), by_rows, note)
-    if not isinstance(document, dict) or not document.keys() & {_TABLEAU, "code"}:
-        raise BoardError(f'a JSON board is an object with a "{_TABLEAU}" field')
+    if not isinstance(document, dict) or not document.keys() & {TABLEAU, "code"}:
+        raise BoardError(f'a JSON board is an object with a "{TABLEAU}" field')
     shown = get_game(document["game"]).name if "game" in document else None
     if by_rows:
-        raise BoardError(BOARD_BY_ROWS if _TABLEAU in document else CODE_BY_ROWS)
-    if _TABLEAU not in document:
+        raise BoardError(BOARD_BY_ROWS if TABLEAU in document else CODE_BY_ROWS)
+    if TABLEAU not in document:
         return Board.from_code(document["code"], game_of_code(shown, game, note).name)
     if ignored := [quote(name) for name in document if name not in _FIELDS]:
         note(f"These JSON fields are ignored: {join_words(ignored)}.")
     draft = Draft(
         game=shown,
-        columns=_columns(document[_TABLEAU]),
+        columns=_columns(document[TABLEAU]),
         foundations=_foundations(document.get("foundations")),
         stock=_pile(document.get("stock"), "the stock")[::-1],
         waste=_pile(document.get("waste"), "the waste"),
@@ -53,7 +45,7 @@ def write(board: Board) -> str:
     if passes_for_unmarked_deal(board):
         raise BoardError("in JSON this board would pass for a fresh deal with no face-down marks")
     document: dict[str, object] = {
-        _TABLEAU: [
+        TABLEAU: [
             [name.lower() for name in _names(column[:hidden])] + _names(column[hidden:])
             for column, hidden in zip(board.columns, board.face_down, strict=True)
         ]
@@ -69,42 +61,11 @@ def _names(cards: Iterable[Card]) -> list[str]:
     return [str(card).replace("T", "10") for card in cards]
 
 
-def _load(text: str) -> object:
-    text = _TRAILING_COMMA.sub("", text.translate(_TYPOGRAPHY))
-    brackets = re.findall(r"[\[\]{}]", _STRING.sub("", text))
-    depths = accumulate(1 if bracket in "[{" else -1 for bracket in brackets)
-    if max(depths, default=0) > MAX_NESTING:
-        raise BoardError(f"the JSON is nested deeper than the limit of {MAX_NESTING} levels")
-    try:
-        # No field is a number, and Python refuses to make an int of thousands of digits.
-        return json.loads(text, object_pairs_hook=_fields, parse_int=float)
-    except json.JSONDecodeError as error:
-        rest = text[error.pos :].strip()
-        if error.msg == "Extra data" and rest.startswith("{"):
-            raise BoardError(
-                f"line {error.lineno}: a second JSON object starts here, but a file holds one board"
-            ) from None
-        place = f"at {quote(rest.splitlines()[0])}" if rest else "where it is cut off"
-        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
-        raise BoardError(f"line {error.lineno}: the JSON is broken {place}: {cause}") from None
-
-
-def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
-    fields: dict[str, object] = {}
-    for key, value in pairs:
-        name = re.sub("[_-]", " ", key.strip().lower())
-        name = _FIELD_SPELLINGS.get(name, name)
-        if name in fields:
-            raise BoardError(f"the JSON gives {quote(name)} twice")
-        fields[name] = value
-    return fields
-
-
 def _columns(piles: object) -> list[list[Entry]]:
     if not isinstance(piles, list):
-        raise BoardError(f'"{_TABLEAU}" is a list of 7 lists, not {quote(piles)}')
+        raise BoardError(f'"{TABLEAU}" is a list of 7 lists, not {quote(piles)}')
     if len(piles) != COLUMN_COUNT:
-        raise BoardError(f'a board has 7 columns, but "{_TABLEAU}" has {len(piles)}')
+        raise BoardError(f'a board has 7 columns, but "{TABLEAU}" has {len(piles)}')
     columns = [_pile(pile, f"pile {number}") for number, pile in enumerate(piles, 1)]
     for *_, end in filter(None, columns):
         # Most likely the whole file is in lower case, and which cards are face down is lost.

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
 from typing import BinaryIO, TextIO
 
-from yukon_solver.errors import InputError
+from yukon_solver.errors import InputError, printable
 from yukon_solver.storage import read_errors, to_path
 
 MAX_LINE = 100_000
@@ -63,20 +63,22 @@ class _Rewound(io.RawIOBase):
 def display_name(path: FilePath) -> str:
     """What to call the file in a message. Raises if `path` is no file name."""
     to_path(path, TextFileError)
-    return "standard input" if os.fspath(path) == STANDARD_INPUT else os.fspath(path)
+    return "standard input" if os.fspath(path) == STANDARD_INPUT else printable(os.fspath(path))
 
 
-def read_lines(path: FilePath, *, max_line: int = MAX_LINE) -> Iterator[tuple[int, str]]:
-    """Stream a file's lines, numbered from 1 and without their endings. ``-`` is standard input."""
-    with _open_text(path) as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(max_line + 1), ""), 1):
-            text = line.removesuffix("\n")
+def read_lines(
+    path: FilePath, *, max_line: int = MAX_LINE, keep_ends: bool = False
+) -> Iterator[tuple[int, str]]:
+    """Stream a file's lines, numbered from 1. ``-`` is standard input."""
+    with _open_text(path, newline="") as stream:
+        for number, line in enumerate(iter(lambda: stream.readline(max_line + 2), ""), 1):
+            text = line.rstrip("\r\n")
             if len(text) > max_line:
                 raise TextFileError(
                     f"{display_name(path)}: line {number} is longer than the limit of "
                     f"{max_line:,} characters"
                 )
-            yield number, _repaired(text)
+            yield number, _repaired(line if keep_ends else text)
 
 
 def read_text(path: FilePath, *, max_size: int) -> str:
@@ -91,7 +93,7 @@ def read_text(path: FilePath, *, max_size: int) -> str:
 
 
 @contextmanager
-def _open_text(path: FilePath) -> Iterator[TextIO]:
+def _open_text(path: FilePath, newline: str | None = None) -> Iterator[TextIO]:
     name = display_name(path)
     is_stdin = os.fspath(path) == STANDARD_INPUT
     if is_stdin and sys.stdin is None:
@@ -103,7 +105,7 @@ def _open_text(path: FilePath) -> Iterator[TextIO]:
         head = raw.read(_HEAD_SIZE)
         encoding = _encoding_of(head, name)
         errors = "surrogateescape" if encoding == "utf-8" else "replace"
-        yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, raw)), encoding, errors)
+        yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, raw)), encoding, errors, newline)
 
 
 def _encoding_of(head: bytes, name: str) -> str:

@@ -1,0 +1,194 @@
+"""The results for many deals. NumPy is imported only when a column is asked for."""
+
+import operator
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from itertools import accumulate, chain
+from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+
+from yukon_solver import _core
+from yukon_solver.cards import DECK_SIZE, decks_to_codes
+from yukon_solver.engine.encoding import MOVE_SIZE, decode_line
+from yukon_solver.engine.results import LIMITS, REPORT, REPORT_FIELDS, VERDICTS, Result, Verdict
+from yukon_solver.errors import InputError
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_TEXT_COLUMNS = ("id", "game", "dealer", "code", "verdict", "limit", "line")
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Batch:
+    """The results for many deals, in their order: NumPy columns, and a `Result` by index."""
+
+    game: str
+    dealer: str | None
+    _seeds: Sequence[int] | None
+    _reports: bytes
+    _lines: bytes
+    _decks: bytes
+    _is_shortened: bool = False
+    ids: tuple[str | None, ...] | None = None
+    """None when no deal came with an id."""
+
+    @classmethod
+    def _joined(cls, batches: Sequence[Self]) -> Self:
+        """One batch from one or more, either all of seeds or none."""
+        first = batches[0]
+        seeds = chain.from_iterable(batch._seeds or () for batch in batches)
+        ids = chain.from_iterable(batch.ids or [None] * len(batch) for batch in batches)
+        decks = [batch._decks for batch in batches]
+        return cls(
+            first.game,
+            first.dealer,
+            None if first._seeds is None else list(seeds),
+            b"".join(batch._reports for batch in batches),
+            b"".join(batch._lines for batch in batches),
+            b"".join(decks) if all(decks) else b"",
+            first._is_shortened,
+            tuple(ids) if any(batch.ids for batch in batches) else None,
+        )
+
+    @cached_property
+    def seeds(self) -> "NDArray[np.uint64] | None":
+        """None unless the deals were seeds. With one of 2**64 or more, it holds Python's ints."""
+        import numpy as np
+
+        if self._seeds is None:
+            return None
+        return np.array(self._seeds, np.uint64 if max(self._seeds, default=0) < 2**64 else object)
+
+    @cached_property
+    def verdicts(self) -> "NDArray[np.str_]":
+        import numpy as np
+
+        names: NDArray[np.str_] = np.array([verdict.value for verdict in VERDICTS])
+        return names.take(self._table["outcome"])
+
+    @property
+    def nodes(self) -> "NDArray[np.int64]":
+        return self._table["nodes"]
+
+    @property
+    def seconds(self) -> "NDArray[np.float64]":
+        return self._table["seconds"]
+
+    @property
+    def moves(self) -> "NDArray[np.int64]":
+        """The length of each line, or 0 where there is none."""
+        return self._table["moves"].astype("int64")
+
+    def __len__(self) -> int:
+        return len(self._reports) // REPORT.size
+
+    def __iter__(self) -> Iterator[Result]:
+        return map(self.__getitem__, range(len(self)))
+
+    def __getitem__(self, index: SupportsIndex) -> Result:
+        index = self._place_of(index)
+        nodes, seconds, moves, lower_bound, outcome, halt = self._report(index)
+        has_bound = self._is_shortened and VERDICTS[outcome] is Verdict.WINNABLE
+        return Result(
+            game=self.game,
+            verdict=VERDICTS[outcome],
+            line=decode_line(self._line(index)),
+            nodes=nodes,
+            seconds=seconds,
+            limit=LIMITS[halt],
+            seed=None if self._seeds is None else self._seeds[index],
+            dealer=self.dealer,
+            id=self.ids[index] if self.ids else None,
+            optimal=(has_bound and moves == lower_bound) if self._is_shortened else None,
+            lower_bound=lower_bound if has_bound else None,
+        )
+
+    def line_text(self, index: SupportsIndex) -> str | None:
+        """The same as `batch[index].line_text`, many times faster."""
+        index = self._place_of(index)
+        *_, outcome, _ = self._report(index)
+        return _core.line_text(self._line(index)) if VERDICTS[outcome] is Verdict.WINNABLE else None
+
+    def deck(self, index: SupportsIndex) -> bytes:
+        """The 52 cards of a deal, in dealing order."""
+        start = self._place_of(index) * DECK_SIZE
+        if not self._decks:
+            raise ValueError("a batch of boards has no decks")
+        return self._decks[start : start + DECK_SIZE]
+
+    def to_columns(self) -> dict[str, Any]:
+        """A list or NumPy array for each field, with None where a deal has no value."""
+        absent = [None] * len(self)
+        seeds: Any = absent if self.seeds is None else self.seeds
+        if self.seeds is not None and self.seeds.dtype == object:
+            seeds = list(map(str, seeds))  # No frame has integers this large.
+        verdicts = self.verdicts.tolist()
+        wins = [verdict == "winnable" for verdict in verdicts]
+        columns = {
+            "id": list(self.ids or absent),
+            "game": [self.game] * len(self),
+            "seed": seeds,
+            "dealer": [self.dealer] * len(self),
+            "code": decks_to_codes(self._decks) or absent,
+            "verdict": verdicts,
+            "moves": self.moves,
+            "nodes": self.nodes.copy(),
+            "seconds": self.seconds.copy(),
+            "limit": [LIMITS[halt] for halt in self._table["halt"].tolist()],
+            "line": [_core.line_text(self._line(i)) if won else None for i, won in enumerate(wins)],
+        }
+        if self._is_shortened:
+            bounds = self._table["lower_bound"]
+            columns["optimal"] = (bounds == self.moves) & (self.verdicts == "winnable")
+            pairs = zip(bounds.tolist(), wins, strict=True)
+            columns["lower_bound"] = [bound if won else None for bound, won in pairs]
+        return columns
+
+    def to_pandas(self) -> Any:
+        """A pandas frame of `to_columns`."""
+        return _frame_library("pandas").DataFrame(self.to_columns())
+
+    def to_polars(self) -> Any:
+        """A Polars frame of `to_columns`."""
+        polars = _frame_library("polars")
+        types = dict.fromkeys(_TEXT_COLUMNS, polars.String)
+        return polars.DataFrame(self.to_columns(), schema_overrides=types)
+
+    def __repr__(self) -> str:
+        counts = ", ".join(f"{(self.verdicts == name).sum()} {name}" for name in Verdict)
+        return f"<Batch of {len(self)} {self.game} deals: {counts}>"
+
+    @cached_property
+    def _table(self) -> "NDArray[np.void]":
+        import numpy as np
+
+        return np.frombuffer(self._reports, REPORT_FIELDS)
+
+    @cached_property
+    def _line_starts(self) -> list[int]:
+        sizes = (report[2] * MOVE_SIZE for report in REPORT.iter_unpack(self._reports))
+        return list(accumulate(sizes, initial=0))
+
+    def _report(self, index: int) -> tuple[int, float, int, int, int, int]:
+        return REPORT.unpack_from(self._reports, index * REPORT.size)
+
+    def _line(self, index: int) -> bytes:
+        return self._lines[self._line_starts[index] : self._line_starts[index + 1]]
+
+    def _place_of(self, index: SupportsIndex) -> int:
+        place, count = operator.index(index), len(self)
+        if not -count <= place < count:
+            raise IndexError(f"a batch of {count} deals has no index {place}")
+        return place % count
+
+
+def _frame_library(name: str) -> Any:
+    try:
+        return import_module(name)
+    except ModuleNotFoundError as error:
+        if error.name != name:
+            raise
+        raise InputError(f"this needs {name}, which is not installed: pip install {name}") from None

@@ -1,0 +1,45 @@
+"""A caller's deals, cut into the pieces that one worker solves at a time."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple, SupportsIndex, cast
+
+from yukon_solver.board import Board
+from yukon_solver.games import DEFAULT_GAME, Rules, get_game
+from yukon_solver.ids import ListedDeal, split_id
+from yukon_solver.seeds import Seeds
+
+Deal = SupportsIndex | str | bytes | Board
+"""A seed, a deal code, a deck or a position."""
+
+
+class Chunk(NamedTuple):
+    game: str
+    deals: Sequence[Deal]
+    ids: tuple[str | None, ...] | None = None
+
+
+def chunks_of(items: Iterable[object], game: str | Rules | None, size: int) -> Iterator[Chunk]:
+    """At least one chunk. With no `game`, a first item that is a board sets it."""
+    name = get_game(DEFAULT_GAME if game is None else game).name
+    if isinstance(items, Seeds) and items.count:
+        yield from (Chunk(name, seeds) for seeds in items.chunks(size))
+        return
+    is_empty = True
+    for listed_game, run in groupby(items, key=_listed_game):
+        while taken := list(islice(run, size)):
+            ids, deals = zip(*map(_id_and_deal, taken), strict=True)
+            if is_empty and game is None and isinstance(deals[0], Board):
+                name = deals[0].game
+            is_empty = False
+            yield Chunk(listed_game or name, cast(Sequence[Deal], deals), ids if any(ids) else None)
+    if is_empty:
+        yield Chunk(name, ())
+
+
+def _listed_game(item: object) -> str | None:
+    return item.game if isinstance(item, ListedDeal) else None
+
+
+def _id_and_deal(item: object) -> tuple[str | None, object]:
+    return (item.id, item.deck) if isinstance(item, ListedDeal) else split_id(item)

@@ -1,0 +1,67 @@
+"""JSON as people and programs write it, read within fixed limits."""
+
+import json
+import re
+from dataclasses import dataclass
+from itertools import accumulate
+
+from yukon_solver.errors import BoardError, quote
+
+MAX_NESTING = 32
+TABLEAU = "tableau piles"
+
+_FIELD_SPELLINGS = {"tableau": TABLEAU, "tableaupiles": TABLEAU, "foundation": "foundations"}
+# The closing quote is optional so that an unclosed string costs one pass, not one for each quote.
+_STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
+_TRAILING_COMMA = re.compile(rf"({_STRING.pattern})|,(?=\s*[\]}}])", re.DOTALL)
+_TYPOGRAPHY = str.maketrans("\u201c\u201d\u00a0", '"" ')
+
+
+@dataclass(frozen=True, slots=True)
+class Number:
+    """A number as it was written: an id must not be rounded, and may have thousands of digits."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def load(text: str, *, names_lines: bool = True) -> object:
+    """The document, with each field's name in lower case and with spaces between its words."""
+    if text.count("[") + text.count("{") > MAX_NESTING:
+        brackets = re.findall(r"[\[\]{}]", _STRING.sub("", text.translate(_TYPOGRAPHY)))
+        if max(accumulate((1 if b in "[{" else -1 for b in brackets), initial=0)) > MAX_NESTING:
+            raise BoardError(f"the JSON is nested deeper than the limit of {MAX_NESTING} levels")
+    try:
+        return _decode(text)
+    except (json.JSONDecodeError, RecursionError):
+        text = _TRAILING_COMMA.sub(r"\1", text.translate(_TYPOGRAPHY))
+    try:
+        return _decode(text)
+    except json.JSONDecodeError as error:
+        place = f"line {error.lineno}: " if names_lines else ""
+        raise BoardError(place + _why_broken(error)) from None
+
+
+def _why_broken(error: json.JSONDecodeError) -> str:
+    rest = error.doc[error.pos :].strip()
+    if error.msg == "Extra data" and rest.lstrip(", ").startswith("{"):
+        return "a second JSON object starts here: a list for --deals has one a line"
+    place = f"at {quote(rest.splitlines()[0])}" if rest else "where it is cut off"
+    cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at").removesuffix(" starting")
+    return f"the JSON is broken {place}: {cause}"
+
+
+def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    fields: dict[str, object] = {}
+    for key, value in pairs:
+        name = key.strip().lower().replace("_", " ").replace("-", " ")
+        name = _FIELD_SPELLINGS.get(name, name)
+        if name in fields:
+            raise BoardError(f"the JSON gives {quote(name)} twice")
+        fields[name] = value
+    return fields
+
+
+_decode = json.JSONDecoder(object_pairs_hook=_fields, parse_int=Number, parse_float=Number).decode

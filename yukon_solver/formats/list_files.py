@@ -1,0 +1,184 @@
+"""A file of deals, line by line: its comments, titles, headings and rows, and the game of each."""
+
+import re
+from collections.abc import Iterator
+
+from yukon_solver.cards import DECK_SIZE
+from yukon_solver.errors import BoardError, InputError, join_words, quote
+from yukon_solver.formats.list_json import read_json_row
+from yukon_solver.formats.list_rows import (
+    Row,
+    games_named,
+    holds_deal,
+    read_row,
+    without_comment,
+    words_of,
+)
+from yukon_solver.formats.list_tables import Table, join_quoted_lines
+from yukon_solver.formats.text_files import FilePath, display_name, read_lines
+from yukon_solver.formats.words import Note, dealing_order, is_title, plain, without_colours
+from yukon_solver.games import DEFAULT_GAME, GAMES, get_game
+from yukon_solver.ids import ListedDeal
+from yukon_solver.layouts import from_rows
+
+MAX_TITLE_LINES = 20
+
+_CELL_BREAK = re.compile(r"[,;\t]")
+_COMMENT = re.compile(r"#+(?: |$)")
+_SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|NUM!|DIV/0!|NULL!)")
+_NOTHING = re.compile(r"[-=_*~+:\[\]()|,;\"'\s]*|```\w*")
+_GAME_LINE = re.compile(r"\W*game\W*[:=,;\t]\W*(.+?)[\s,;\"*]*", re.IGNORECASE)
+
+
+def read_list_file(
+    path: FilePath, game: str | None, by_rows: bool, note: Note, one_game: bool
+) -> Iterator[ListedDeal]:
+    name = display_name(path)
+    reader = _ListReader(name, game, by_rows, note, one_game)
+    for number, line in join_quoted_lines(read_lines(path, keep_ends=True)):
+        try:
+            deal = reader.take(number, line)
+        except InputError as error:
+            raise BoardError(f"{name}: line {number}: {error}") from None
+        if deal:
+            yield deal
+    if not reader.first_game:
+        raise BoardError(f"{name} has no deals: a list has one deal code or deck a line")
+
+
+class _ListReader:
+    def __init__(
+        self, name: str, asked: str | None, by_rows: bool, note: Note, one_game: bool
+    ) -> None:
+        self._name = name
+        self._asked = asked
+        self._by_rows = by_rows
+        self._note = note
+        self._one_game = one_game
+        self._stated: str | None = None
+        """The game of the last ``Game:`` line."""
+        self._titles: dict[str, int] = {}
+        self._titled_games: set[str] = set()
+        """The games that the titles have been checked against."""
+        self._table: Table | None = None
+        self._notes: set[str] = set()
+        self.first_game: str | None = None
+
+    def take(self, number: int, line: str) -> ListedDeal | None:
+        """The line's deal, or None for a line that is meant to have none."""
+        text = line.strip() if line.isascii() and "\x1b" not in line else _visible(line)
+        if text.startswith("{"):
+            return self._dealt(read_json_row(line, self._asked or self._stated))
+        if re.match(r"\[\s*\{", text):
+            raise BoardError("this is a JSON array, but a list has one JSON object a line")
+        if _NOTHING.fullmatch(text) or text in self._titles or self._is_comment(number, text):
+            return None
+        if self._take_preamble(number, text):
+            return None
+        if self._table and not (self.first_game or self._table.names_deals):
+            try:
+                self._table.read(line)
+            except BoardError:
+                self._table = None  # It was a title after all, like "Name,My deals".
+        return self._dealt(self._table.read(line) if self._table else read_row(text))
+
+    def _is_comment(self, number: int, text: str) -> bool:
+        if not text.startswith("#") or _SPREADSHEET_ERROR.match(text):
+            return False
+        first_cell, *other_cells = _CELL_BREAK.split(text)
+        if _COMMENT.match(text):
+            if self._table and other_cells and holds_deal(text):
+                self._note(f"Line {number} of {self._name} is a comment: its deal is left out.")
+            return True
+        if holds_deal(first_cell) and not re.match(r"#[^\s/]+/", text):
+            raise BoardError(
+                f"{quote(text.split()[0])} may number a deal or start a comment: "
+                "remove the #, or put a space after it"
+            )
+        # Among the rows of a table, what has cells is a row, even if its deal is lost.
+        return not holds_deal(text) and not (other_cells and (self._table or Table.under(text)))
+
+    def _take_preamble(self, number: int, text: str) -> bool:
+        """Take a ``Game:`` line, a title or a row of headings."""
+        stated = _GAME_LINE.fullmatch(text)
+        if stated and games_named(stated[1]) and not holds_deal(text):
+            self._stated = self._agreed(get_game(without_comment(stated[1]).strip()).name)
+            return True
+        if self.first_game or len(self._titles) == MAX_TITLE_LINES or holds_deal(text):
+            return False
+        if self._table and self._table.names_deals:
+            return False
+        words = words_of(without_comment(text))
+        starts_with_number = _CELL_BREAK.split(text)[0].strip("\"' ").isdecimal()
+        if not is_title(words) or (starts_with_number and not _numbers_the_cards(words)):
+            return False
+        self._titles[text] = number
+        if table := Table.under(text):
+            self._table = table
+        else:
+            self._note(f"Line {number} of {self._name} is taken for a title: {quote(text)}.")
+        return True
+
+    def _dealt(self, row: Row) -> ListedDeal:
+        game = self._game_of(row)
+        if row.is_deck:
+            self._note_once(f"The decks in {self._name} are dealt {dealing_order(self._by_rows)}.")
+        elif self._by_rows:
+            raise BoardError("only a deck can be dealt by rows: a code or a board is never by rows")
+        if row.other_words:
+            self._note_once(
+                f"What stands beside the deals in {self._name} is ignored. "
+                "To keep ids, head their column id."
+            )
+        deck = from_rows(row.cards, get_game(game)) if self._by_rows else row.cards
+        return ListedDeal(deck, row.id, game)
+
+    def _game_of(self, row: Row) -> str:
+        game = self._agreed(row.game or self._stated or self._asked or DEFAULT_GAME)
+        self.first_game = self.first_game or game
+        if self._one_game and game != self.first_game:
+            raise BoardError(
+                f"this is for {game}, but the deals above are for {self.first_game}, "
+                "and this job takes one game"
+            )
+        for word in map(str.lower, row.other_words):
+            if word in GAMES and word != _family(game):
+                raise BoardError(f"this is for {word}, but the game is {game}")
+        if not row.game and game not in self._titled_games:
+            self._check_titles(game)
+        return game
+
+    def _agreed(self, game: str) -> str:
+        if self._asked not in (None, game):
+            raise BoardError(f"this is for {game}, but the game is {self._asked}")
+        return game
+
+    def _check_titles(self, game: str) -> None:
+        for title, number in self._titles.items():
+            named = games_named(title)
+            if named and _family(game) not in named:
+                raise BoardError(
+                    f"the title {quote(title)} on line {number} names {join_words(named)}, "
+                    f"but the game is {game}: give --game {named[0]}, or change the title"
+                )
+        self._titled_games.add(game)
+
+    def _note_once(self, message: str) -> None:
+        if message not in self._notes:
+            self._notes.add(message)
+            self._note(message)
+
+
+def _visible(line: str) -> str:
+    """The line as `plain` has it, but with whatever follows a ``#``."""
+    return "#".join(map(plain, without_colours(line).split("#"))).strip()
+
+
+def _family(game: str) -> str:
+    """A game's name without its changes."""
+    return game.partition(":")[0]
+
+
+def _numbers_the_cards(words: list[str]) -> bool:
+    """Whether this is a heading like 1, 2, ... 52 over a table of decks."""
+    return words in ([str(first + place) for place in range(DECK_SIZE)] for first in (0, 1))

@@ -1,0 +1,81 @@
+"""Lists of deals as JSON Lines: an object a line, with a code, a deck or the columns."""
+
+from collections.abc import Mapping
+from itertools import chain
+
+from yukon_solver.cards import Card, check_one_deck, code_to_deck, find_card
+from yukon_solver.errors import BoardError, join_words, quote
+from yukon_solver.formats.json_text import TABLEAU, Number, load
+from yukon_solver.formats.list_rows import Row
+from yukon_solver.formats.words import split_words
+from yukon_solver.games import GAMES, get_game
+from yukon_solver.ids import to_id
+
+_ID_FIELDS = ("id", "seed text", "seed", "name")
+
+
+def read_json_row(line: str, game: str | None) -> Row:
+    """The deal on one line. `game` is the list's, for columns that name none."""
+    fields = load(line.strip().removesuffix(","), names_lines=False)
+    assert isinstance(fields, dict)
+    fields = {name: value for name, value in fields.items() if value is not None}
+    named = get_game(fields["game"]).name if "game" in fields else None
+    if "columns" in fields or TABLEAU in fields:
+        row = _from_columns(fields, named or game)
+    elif "code" in fields:
+        row = Row(code_to_deck(fields["code"]))
+    elif "deck" in fields:
+        cards = _cards(fields["deck"], '"deck"')
+        check_one_deck(cards)
+        row = Row(bytes(cards), is_deck=True)
+    elif fields.get("format") == "yukon-solver-pool":
+        raise BoardError("this is a pool: export it to get a list of its deals")
+    else:
+        raise BoardError('the object has no "code", "deck" or "columns"')
+    if "code" in fields and code_to_deck(fields["code"]) != row.cards:
+        raise BoardError('the "code" and the "columns" are different deals')
+    ids = (fields.get(name) for name in _ID_FIELDS)
+    chosen = next((value for value in ids if value not in (None, "")), None)
+    row.id = to_id(chosen.text if isinstance(chosen, Number) else chosen)
+    row.game = named or row.game
+    return row
+
+
+def _from_columns(fields: Mapping[str, object], game: str | None) -> Row:
+    piles = fields.get("columns", fields.get(TABLEAU))
+    if not isinstance(piles, list):
+        raise BoardError(f'"columns" is a list of lists of cards, not {quote(piles)}')
+    columns = [_cards(pile, f"column {number}") for number, pile in enumerate(piles, 1)]
+    stock = _cards(fields.get("stock", []), "the stock")
+    cards = [*chain(*columns), *(stock if "columns" in fields else reversed(stock))]
+    heights = tuple(map(len, columns))
+    choices = [get_game(game)] if game else GAMES.values()
+    rules = next((rules for rules in choices if rules.heights == heights), None)
+    if rules is None:
+        expected = f", not of {join_words(get_game(game).heights)} as in {game}" if game else ""
+        raise BoardError(
+            f"a list holds fresh deals, but these are columns of {join_words(heights) or 'no'} "
+            f"cards{expected}"
+        )
+    if len(stock) != rules.stock_size:
+        raise BoardError(f'{rules.title} has {rules.stock_size} cards in "stock", not {len(stock)}')
+    hidden = fields.get("facedown", fields.get("face down"))
+    if hidden not in (None, [Number(str(count)) for count in rules.face_down]):
+        raise BoardError(f"a fresh {rules.title} deal has other cards face down than this one")
+    check_one_deck(cards)
+    return Row(bytes(cards), game=rules.name)
+
+
+def _cards(items: object, place: str) -> list[Card]:
+    """Which cards are face down follows from the game, so marks for that are passed over."""
+    if isinstance(items, str):
+        items = split_words(items)
+    if not isinstance(items, list):
+        raise BoardError(f"{place} must be a list of cards, not {quote(items)}")
+    cards = []
+    for item in items:
+        card = find_card(item.strip("<> ")) if isinstance(item, str) else None
+        if not card:
+            raise BoardError(f'{place}: {quote(item)} is not a card: write one like "10H" or "AS"')
+        cards.append(card)
+    return cards

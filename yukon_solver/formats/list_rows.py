@@ -1,0 +1,97 @@
+"""One row of a list of deals: finding the deal, whatever stands around it."""
+
+import re
+from dataclasses import dataclass
+from itertools import dropwhile, groupby
+from urllib.parse import unquote
+
+from yukon_solver.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
+from yukon_solver.errors import BoardError, counted, quote
+from yukon_solver.formats.words import looks_like_code, plain, split_words
+from yukon_solver.games import GAMES, get_game
+
+ID_HEADINGS = ("id", "seed", "name")
+"""Where a deal's id stands, the best place first."""
+
+_PUNCTUATION = re.compile(r"[\[\]():=*#]")
+_SPACED_COMMENT = re.compile(r"(?<![^\s,;])#(?:\s|$)")
+# The end of a play page's address. Its game may have commas, so it is found before any splitting.
+_ADDRESS = re.compile(r"[^\s,;\"'|#]*#([A-Za-z][\w:=,%-]*)/([A-Za-z]{20,})")
+
+
+@dataclass(slots=True)
+class Row:
+    """A deal as a line of the file gave it."""
+
+    cards: bytes
+    is_deck: bool = False
+    """The cards are spelled out in an order that the list does not show."""
+    id: str | None = None
+    game: str | None = None
+    """The game that the row has to be of, by a cell or field that is meant for it."""
+    other_words: tuple[str, ...] = ()
+
+
+def words_of(text: str) -> list[str]:
+    return split_words(_PUNCTUATION.sub(" ", plain(text.replace("#", " "))))
+
+
+def holds_deal(text: str) -> bool:
+    """Whether the text has a deal code or a deck in it, even a damaged one."""
+    words = words_of(text)
+    if _ADDRESS.search(text) or any(map(looks_like_code, words)):
+        return True
+    return sum(find_card(word) is not None for word in words) >= DECK_SIZE // 2
+
+
+def without_comment(text: str) -> str:
+    """The text up to a ``#`` and a space, unless its deal comes later, as in ``Deal # 1,...``."""
+    before, *comment = _SPACED_COMMENT.split(text, maxsplit=1)
+    return text if comment and holds_deal(comment[0]) and not holds_deal(before) else before
+
+
+def read_row(text: str) -> Row:
+    """The one deal code, address or deck in the text."""
+    if len(text) == DECK_SIZE and text.isascii() and text.isalpha():
+        return Row(code_to_deck(text))  # Most rows are like this, and some lists are very long.
+    text = without_comment(text)
+    address = _ADDRESS.search(text)
+    words = words_of(_ADDRESS.sub(r" \2 ", text) if address else text)
+    # A row may give its deal twice, as a code and as an address.
+    codes = list(dict.fromkeys(filter(looks_like_code, words)))
+    if len(codes) > 1:
+        raise BoardError(f"there are {len(codes)} deal codes, but a list has one a line")
+    if not codes:
+        others = tuple(word for word in words if not find_card(word))
+        return Row(_deck_in(words), is_deck=True, other_words=others)
+    return Row(
+        code_to_deck(codes[0]),
+        game=get_game(unquote(address[1])).name if address else None,
+        other_words=tuple(word for word in words if word != codes[0]),
+    )
+
+
+def games_named(text: str) -> list[str]:
+    """The names of games in a title."""
+    words = re.findall("[a-z]+", re.sub("yukon.solver", "", text.lower()))
+    return [name for name in GAMES if name in words]
+
+
+def _deck_in(words: list[str]) -> bytes:
+    cards = [card for card in map(find_card, words) if card]
+    if not cards:
+        advice = "; give seeds with --seeds @FILE" if "".join(words).isdecimal() else ""
+        raise BoardError(f"{quote(' '.join(words))} is neither a deal code nor a deck{advice}")
+    if len(cards) > DECK_SIZE:
+        # A name like "As dealt" has a card in it, but one that stands apart from the deck.
+        runs = [list(run) for is_card, run in groupby(map(find_card, words), bool) if is_card]
+        if [len(run) for run in runs if run[2:]] == [DECK_SIZE]:
+            cards = [card for card in max(runs, key=len) if card]
+    if len(cards) != DECK_SIZE:
+        for word in dropwhile(str.isdecimal, words):
+            if not find_card(word):
+                raise BoardError(f"{quote(word)} is not a card")
+    if len(cards) < DECK_SIZE // 2:
+        raise BoardError(f"a deck is 52 cards on one line, not {counted(len(cards), 'card')}")
+    check_one_deck(cards)
+    return bytes(cards)

@@ -1,0 +1,140 @@
+"""Lists of deals as tables: CSV and its kin, with a heading over the ids or the games."""
+
+import csv
+import re
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from yukon_solver.cards import find_card
+from yukon_solver.errors import BoardError, counted
+from yukon_solver.formats.list_rows import (
+    ID_HEADINGS,
+    Row,
+    holds_deal,
+    read_row,
+    without_comment,
+    words_of,
+)
+from yukon_solver.formats.text_files import MAX_LINE
+from yukon_solver.games import get_game
+from yukon_solver.ids import to_id
+
+_DEAL_HEADINGS = ("code", "deal code", "deck")
+_HEADINGS = frozenset({*ID_HEADINGS, *_DEAL_HEADINGS, "game"})
+_DELIMITERS = ",;\t| "
+_MAX_CELL_LINES = 100
+_QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t])) *"(?:[^"]|"")*+("?)')
+# What our exports write to keep a spreadsheet from taking text for a formula or a number.
+_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
+_TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
+
+
+def join_quoted_lines(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """Rows without their endings, from lines with theirs: a quoted cell may have line breaks."""
+    ahead: deque[tuple[int, str]] = deque()
+    while first := ahead.popleft() if ahead else next(lines, None):
+        number, text = first
+        taken: list[tuple[int, str]] = []
+        while _ends_in_open_cell(text):
+            has_room = len(taken) < _MAX_CELL_LINES and len(text) < MAX_LINE
+            following = (ahead.popleft() if ahead else next(lines, None)) if has_room else None
+            if following is None:  # The quote was a stray one.
+                ahead.extendleft(reversed(taken))
+                text = first[1]
+                break
+            taken.append(following)
+            text += following[1]
+        yield number, text.rstrip("\r\n")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    """The columns that a row of headings names."""
+
+    delimiter: str
+    headings: list[str]
+    is_padded: bool
+    """Spaces stand beside the delimiters, so they are no part of an id."""
+
+    @staticmethod
+    def under(line: str) -> "Table | None":
+        """The table that this line heads, if it is a row of headings."""
+        for delimiter in _DELIMITERS:
+            try:
+                cells = _split(line, delimiter, is_padded=True)
+            except BoardError:
+                continue
+            headings = [re.sub("[_-]", " ", cell.strip("\"' *").lower()) for cell in cells]
+            # Between spaces, only the headings that we know tell a table from a sentence.
+            is_known = _HEADINGS.issuperset if delimiter == " " else _HEADINGS.intersection
+            if is_known(headings) and (headings[1:] or headings[0] in _DEAL_HEADINGS):
+                return Table(delimiter, headings, f"{delimiter} " in line or delimiter == " ")
+        return None
+
+    @property
+    def names_deals(self) -> bool:
+        return any(heading in _DEAL_HEADINGS for heading in self.headings)
+
+    def read(self, line: str) -> Row:
+        if not any(heading in (*ID_HEADINGS, "game") for heading in self.headings):
+            return read_row(line)
+        cells = self._cells(line)
+        by_heading = dict(zip(reversed(self.headings), reversed(cells), strict=True))
+        deals = [cell for name in _DEAL_HEADINGS if (cell := by_heading.get(name, "").strip())]
+        if not self.names_deals:
+            pairs = zip(self.headings, cells, strict=True)
+            deals = [" ".join(cell for heading, cell in pairs if heading not in _HEADINGS)]
+        if not deals:
+            raise BoardError("the row has no deal in its cell for one")
+        row = read_row(deals[0])
+        if any("\n" in cell and holds_deal(cell) and cell.strip() not in deals for cell in cells):
+            raise BoardError("a quoted cell runs on over another deal: close its quote")
+        ids = (self._unguarded(by_heading.get(name, "")) for name in ID_HEADINGS)
+        row.id = to_id(next(filter(None, ids), None))
+        if named := by_heading.get("game", "").strip():
+            game = get_game(named).name
+            if row.game not in (None, game):
+                raise BoardError(f"the address is for {row.game}, but the row's game is {game}")
+            row.game = game
+        row.other_words = ()
+        return row
+
+    def _cells(self, line: str) -> list[str]:
+        """A cell for each heading."""
+        cells = _split(line, self.delimiter, self.is_padded)
+        count = len(self.headings)
+        if any(cell.strip() for cell in cells[count:]):
+            # The last column may be a deck with a cell for each card, or end in a comment.
+            rest = " ".join(cells[count - 1 :])
+            words = words_of(without_comment(rest))
+            is_deal = holds_deal(rest) and (len(words) == 1 or all(map(find_card, words)))
+            if not is_deal:
+                raise BoardError(
+                    f"the row has {counted(len(cells), 'cell')} under {count} headings: "
+                    f"put quotes around a cell that has {self.delimiter!r} in it"
+                )
+            cells[count - 1] = rest
+        return cells[:count] + [""] * (count - len(cells))
+
+    def _unguarded(self, cell: str) -> str:
+        if not {"position", "seed", "code", "moves"}.issubset(self.headings):
+            return cell
+        formula = _TEXT_FORMULA.fullmatch(cell)
+        return formula[1].replace('""', '"') if formula else _GUARD.sub("", cell)
+
+
+def _split(line: str, delimiter: str, is_padded: bool) -> list[str]:
+    text = " ".join(line.split()) if delimiter == " " else line
+    try:
+        rows = csv.reader([text], delimiter=delimiter, skipinitialspace=is_padded)
+        cells = next(rows, None) or [""]
+    except csv.Error as error:
+        raise BoardError(f"the row is not valid CSV: {str(error).partition(' - ')[0]}") from None
+    return [cell.strip() for cell in cells] if is_padded else cells
+
+
+def _ends_in_open_cell(text: str) -> bool:
+    if '"' not in text or text.lstrip().startswith(("{", "# ")):
+        return False
+    return any(not cell[1] for cell in _QUOTED_CELL.finditer(text))

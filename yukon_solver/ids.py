@@ -1,0 +1,34 @@
+"""Ids: the owner's own names for deals, which are text and stay exactly as they were given."""
+
+import re
+from numbers import Integral
+from typing import NamedTuple
+
+from yukon_solver.errors import BoardError, quote
+
+_NOT_TEXT = "[\0\ud800-\udfff]"
+
+
+class ListedDeal(NamedTuple):
+    deck: bytes
+    """In our dealing order."""
+    id: str | None
+    game: str
+
+
+def to_id(value: object) -> str | None:
+    """A caller's id as text that any file can hold."""
+    if isinstance(value, Integral) and not isinstance(value, bool) and abs(int(value)) < 10**100:
+        return str(value)
+    if not isinstance(value, str | None):
+        raise BoardError(f"an id is text or a whole number, not {quote(value)}")
+    if value and not value.isprintable() and re.search(_NOT_TEXT, value):
+        raise BoardError(f"the id {quote(value)} has a character that is not text")
+    return str(value) if value else None
+
+
+def split_id(item: object) -> tuple[str | None, object]:
+    """The id and the deal of an item that may be a pair of them."""
+    if isinstance(item, tuple | list) and len(item) == 2:
+        return to_id(item[0]), item[1]
+    return None, item
