@@ -25,7 +25,7 @@ test("an unknown rule or value gets the choices", () => {
     ["yukon:colour=red", /build, direction, lift/],
     ["klondike:draw=8", /1, 2, 3, 4, 5, 6 or 7/],
     ["yukon:draw=1", /no stock/],
-    ["yukon:cells=1,cells=2", /only once/],
+    ["yukon:cells=1,cells=2", /two values/],
   ]) {
     assert.throws(() => rules.rulesOf(text), { name: "RulesError", message });
   }

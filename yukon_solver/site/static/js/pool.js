@@ -13,25 +13,40 @@
  * @property {number} page_size
  * @property {number} buckets
  * @property {Record<string, number>} tiers
+ * @property {number} [id_buckets]
+ * @property {{ from: string, position: number, count: number }[]} [calendar]
+ * @property {boolean} [steps]
+ *
+ * @typedef {object} Step A move as a front end needs it for an animation.
+ * @property {string} move
+ * @property {string} from
+ * @property {string} to
+ * @property {number} count
+ * @property {string} [turns_up]
  *
  * @typedef {object} PoolDeal
  * @property {string | null} seed
+ * @property {string} [id] Its id in the list from which the pool was made.
  * @property {string} code
  * @property {number} moves
  * @property {number | null} difficulty
  * @property {string | null} tier
  * @property {string} [line]
+ * @property {Step[]} [steps]
+ *
+ * @typedef {object} PoolOptions
+ * @property {number} [timeoutMs] How long to wait for each file. No limit if left out.
  */
 
 const FORMAT = "yukon-solver-shards";
 const VERSION = 1;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** The CRC-32 of ASCII text, as zlib computes it. @param {string} text */
+/** The CRC-32 of text in UTF-8, as zlib computes it. @param {string} text */
 function crc32(text) {
   let crc = -1;
-  for (const letter of text) {
-    crc ^= letter.charCodeAt(0);
+  for (const byte of new TextEncoder().encode(text)) {
+    crc ^= byte;
     for (let bit = 0; bit < 8; bit++) crc = (crc >>> 1) ^ (crc & 1 ? 0xedb88320 : 0);
   }
   return ~crc >>> 0;
@@ -39,34 +54,47 @@ function crc32(text) {
 
 /**
  * @param {string} url
+ * @param {number | undefined} timeoutMs
  * @param {RequestInit} [options]
  */
-async function fetchJson(url, options) {
-  const response = await fetch(url, options);
-  if (!response.ok) throw new Error(`${url} answered with status ${response.status}.`);
-  return response.json();
+async function fetchJson(url, timeoutMs, options) {
+  const patience = new AbortController();
+  const giveUp = () => patience.abort(new Error(`${url} did not answer in ${timeoutMs} ms.`));
+  const timer = timeoutMs === undefined ? undefined : setTimeout(giveUp, timeoutMs);
+  try {
+    const response = await fetch(url, { ...options, signal: patience.signal });
+    if (!response.ok) throw new Error(`${url} answered with status ${response.status}.`);
+    return await response.json();
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 export class Pool {
   /** @type {Map<string, any>} */
   #files = new Map();
 
-  /** @param {string} folder The address of the folder that holds index.json. */
-  static async open(folder) {
+  /**
+   * @param {string} folder The address of the folder that holds index.json.
+   * @param {PoolOptions} [options]
+   */
+  static async open(folder, options = {}) {
     const base = folder.replace(/\/$/, "");
-    const index = await fetchJson(`${base}/index.json`, { cache: "no-cache" });
+    const index = await fetchJson(`${base}/index.json`, options.timeoutMs, { cache: "no-cache" });
     if (index?.format !== FORMAT) throw new Error(`${base} does not hold a pool's shards.`);
     if (index.version !== VERSION) {
       throw new Error(`${base} has shards of version ${index.version}, not ${VERSION}.`);
     }
-    return new Pool(base, index);
+    return new Pool(base, index, options);
   }
 
   /**
    * @param {string} folder
    * @param {PoolIndex} index
+   * @param {PoolOptions} [options]
    */
-  constructor(folder, index) {
+  constructor(folder, index, { timeoutMs } = {}) {
+    this.timeoutMs = timeoutMs;
     this.folder = folder;
     this.index = index;
   }
@@ -75,7 +103,8 @@ export class Pool {
   async #load(name) {
     if (!this.#files.has(name)) {
       // The id keeps a cached file of an earlier build from being read against this index.
-      this.#files.set(name, await fetchJson(`${this.folder}/${name}.json?id=${this.index.id}`));
+      const url = `${this.folder}/${name}.json?id=${this.index.id}`;
+      this.#files.set(name, await fetchJson(url, this.timeoutMs));
     }
     return this.#files.get(name);
   }
@@ -106,25 +135,47 @@ export class Pool {
     return this.at(Math.floor(Math.random() * this.count(tier)), tier);
   }
 
-  /** The same deal for everybody whose calendar shows the same date. */
+  /**
+   * The same deal for everybody whose calendar shows the same date. Day one has the first deal,
+   * each day the next, and after the last they begin again. Unless the pool was exported with
+   * another, day one is 1970-01-01.
+   */
   ofTheDay(date = new Date()) {
-    const day = Date.UTC(date.getFullYear(), date.getMonth(), date.getDate()) / DAY_MS;
-    return this.at(day % this.count());
+    const midnight = Date.UTC(date.getFullYear(), date.getMonth(), date.getDate());
+    const periods = this.index.calendar ?? [
+      { from: "1970-01-01", position: 0, count: this.count() },
+    ];
+    const { from, position, count } =
+      periods.findLast((period) => Date.parse(period.from) <= midnight) ?? periods[0];
+    const days = (midnight - Date.parse(from)) / DAY_MS;
+    return this.at((((position + days) % count) + count) % count);
+  }
+
+  /** The pool's deal with this code, or null if it has none. @param {string} code */
+  find(code) {
+    return this.#search("lookup", this.index.buckets, "code", code);
+  }
+
+  /** The first deal with this id, or null if there is none. @param {string | number} id */
+  findId(id) {
+    return this.#search("ids", this.index.id_buckets ?? 0, "id", String(id));
   }
 
   /**
-   * The pool's deal with this code, or null if it has none.
-   * @param {string} code
+   * @param {string} folder
+   * @param {number} buckets
+   * @param {"code" | "id"} field
+   * @param {string} text
    * @returns {Promise<PoolDeal | null>}
    */
-  async find(code) {
-    if (!this.count()) return null;
-    const wanted = crc32(code);
-    for (const [checksum, position] of await this.#load(`lookup/${wanted % this.index.buckets}`)) {
+  async #search(folder, buckets, field, text) {
+    if (!buckets) return null;
+    const wanted = crc32(text);
+    for (const [checksum, position] of await this.#load(`${folder}/${wanted % buckets}`)) {
       if (checksum !== wanted) continue;
-      // Two codes can share a checksum, so only the shard settles it.
+      // Two texts can share a checksum, so only the shard settles it.
       const found = await this.at(position);
-      if (found.code === code) return found;
+      if (found[field] === text) return found;
     }
     return null;
   }

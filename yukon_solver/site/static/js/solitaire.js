@@ -175,9 +175,12 @@ function parseRules(text) {
   }
   const game = GAMES[name.trim()];
   const texts = rest.length ? rest.join(":").split(",") : [];
-  const changes = new Map(texts.map((change) => parseChange(game, change)));
-  if (changes.size < texts.length) throw new RulesError("A game may change each rule only once.");
-  return withCanonicalName({ ...game, ...Object.fromEntries(changes) });
+  const changes = texts.map((change) => parseChange(game, change));
+  const fields = Object.fromEntries(changes);
+  if (changes.some(([field, value]) => fields[field] !== value)) {
+    throw new RulesError("A game cannot give one rule two values.");
+  }
+  return withCanonicalName({ ...game, ...fields });
 }
 
 const parsed = new Map(Object.entries(GAMES));
