@@ -7,6 +7,7 @@ from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
 from yukon_solver._native.search.depth_first cimport search_depth_first
 from yukon_solver._native.search.steps cimport DEPTH_FIRST, ORDERING, SAFE_PROMOTIONS, Step
 from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
+from yukon_solver._native.twins cimport ALL_CARDS
 from yukon_solver._native.yukon.graph cimport yukon_graph
 from yukon_solver._native.yukon.ordering.search cimport search_orders
 from yukon_solver._native.yukon.spelling cimport Plan, extend_plan, plan_safe_promotions, spell_plan
@@ -45,7 +46,7 @@ cdef inline Outcome _find_plan(Workspace* work, const YukonState* root, Plan* pl
         outcome = _plan_depth_first(work, root, plan, _NODES_PER_DIVE, _NOISE if dive else 0)
         if outcome != UNDECIDED or work.budget.halt != RUNNING:
             return outcome
-    return search_orders(work, root, plan)
+    return search_orders(work, root, plan, ALL_CARDS, NULL)
 
 
 cdef inline Outcome _plan_depth_first(

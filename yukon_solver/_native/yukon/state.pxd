@@ -26,6 +26,7 @@ cdef struct YukonLayout:
     uint8_t under[DECK_SIZE]  # a card or a floor; undefined for a card already promoted
     uint8_t hidden_under[DECK_SIZE]  # how many face-down cards lie beneath
     CardSet face_up
+    bint builds_in_suit  # as Russian does; only the ordering search can then decide it
 
 cdef struct YukonState:
     const YukonLayout* layout
@@ -39,10 +40,17 @@ cdef struct YukonState:
 cdef inline void load_yukon(
     const Position* position, YukonLayout* layout, YukonState* state
 ) noexcept nogil:
+    load_columns(position, layout, state, False)
+
+
+cdef inline void load_columns(
+    const Position* position, YukonLayout* layout, YukonState* state, bint builds_in_suit
+) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, depth, hidden
     cdef Card card, under
     state.layout = layout
+    layout.builds_in_suit = builds_in_suit
     state.found = foundation_cards(position.foundation)
     state.moved = state.open = layout.face_up = state.found
     state.crossed = 0
@@ -71,7 +79,11 @@ cdef inline bint _is_placed_at_start(
 ) noexcept nogil:
     if card >= FIRST_KING:
         return under >= TABLE
-    return has_bit(parents_of(card) & layout.face_up, under)
+    return has_bit(parents_in(layout, card) & layout.face_up, under)
+
+
+cdef inline CardSet parents_in(const YukonLayout* layout, Card card) noexcept nogil:
+    return bit((card + 4) ^ 2) if layout.builds_in_suit else parents_of(card)
 
 
 cdef inline CardSet placed_cards(const YukonState* state) noexcept nogil:

@@ -6,6 +6,7 @@ from libc.string cimport memcpy
 
 from yukon_solver._native.search.budget cimport MEMORY_LIMIT, halt_search
 from yukon_solver._native.search.ordering.facts cimport NO_REASON, Facts, Literal, Reason, assign
+from yukon_solver._native.search.ordering.journal cimport NO_ENTRY, note_clause, note_item
 from yukon_solver._native.search.workspace cimport ORDERING_CLAUSES, contents_of, room_in
 
 
@@ -49,12 +50,19 @@ cdef inline Reason store_clause(Facts* facts, const Literal* literals, int size)
 cdef inline void add_clause(Facts* facts, Literal* literals, int size) noexcept nogil:
     """Take in a clause of distinct literals while no decision is in force."""
     cdef int index, kept = 0
+    if facts.is_refuted:
+        return
     for index in range(size):
         if facts.truth[literals[index]] > 0:
             return
+    for index in range(size):
         if facts.truth[literals[index]] == 0:
             literals[kept] = literals[index]
             kept += 1
+        elif facts.journal != NULL:
+            note_item(facts.journal, NO_ENTRY, literals[index] ^ 1)
+    if facts.journal != NULL:
+        note_clause(facts.journal, literals, kept, facts.clauses_end)
     if kept == 0:
         facts.is_refuted = True
     elif kept == 1:

@@ -9,6 +9,7 @@ from yukon_solver._native.search.ordering.activity cimport (
 from yukon_solver._native.search.ordering.events cimport (
     EVENT_SLOTS, Event, Events, Order, has_event, joined, only, without,
 )
+from yukon_solver._native.search.ordering.journal cimport Journal
 from yukon_solver._native.search.workspace cimport ORDERING_LEVELS, Workspace, contents_of, room_in
 
 
@@ -30,7 +31,9 @@ cdef enum:
 
 cdef struct Facts:
     Workspace* work
+    Journal* journal  # NULL unless a certificate is wanted
     bint is_refuted
+    int conflicts  # since the last restart
     int variable_count
     Order order  # all that the literals before `trail[ordered]` imply
     Events compared[EVENT_SLOTS]  # the events that share a variable with this one
@@ -51,6 +54,7 @@ cdef struct Facts:
     int ordered  # and how much `order` has
     int level  # the number of decisions in force
     Activity activity
+    Literal scratch[MAX_VARIABLES]  # room for a clause in the making
 
 # What a decision must restore when it is undone.
 cdef struct Level:
@@ -60,7 +64,9 @@ cdef struct Level:
 
 cdef inline void start_facts(Facts* facts, Workspace* work) noexcept nogil:
     facts.work = work
+    facts.journal = NULL
     facts.is_refuted = False
+    facts.conflicts = 0
     facts.variable_count = facts.trail_size = facts.watched = facts.ordered = facts.level = 0
     facts.clauses_end = _FIRST_CLAUSE
     memset(&facts.order, 0, sizeof(Order))

@@ -11,6 +11,9 @@ from yukon_solver._native.search.ordering.events cimport (
 from yukon_solver._native.search.ordering.facts cimport (
     NO_REASON, TRANSITIVITY, Facts, Literal, Reason, assign, backtrack, settled_order,
 )
+from yukon_solver._native.search.ordering.journal cimport (
+    NO_ENTRY, entry_for, note_inference, note_item,
+)
 from yukon_solver._native.search.ordering.propagation cimport Conflict
 
 
@@ -30,6 +33,8 @@ cdef inline void learn(Facts* facts, Conflict conflict, Literal* lesson) noexcep
         facts.is_marked[lesson[index] >> 1] = False
         if facts.place_of[lesson[index] >> 1] > facts.place_of[lesson[1] >> 1]:
             lesson[1], lesson[index] = lesson[index], lesson[1]
+    if facts.journal != NULL:
+        note_inference(facts.journal, lesson, size, facts.clauses_end)
     if size == 1:
         backtrack(facts, 0)
     else:
@@ -49,6 +54,9 @@ cdef inline int _resolve_to_one_cause(
     cdef int index, size = 1, place = facts.trail_size
     cdef Literal literal = conflict.literal
     cdef int unresolved = _include(facts, literal, lesson, &size)
+    if facts.journal != NULL:
+        note_item(facts.journal, NO_ENTRY, literal ^ 1)
+        note_item(facts.journal, NO_ENTRY, literal)
     _find_grounds(facts, literal, conflict.reason, place, &grounds)
     while True:
         for index in range(grounds.size):
@@ -91,6 +99,8 @@ cdef inline void _find_grounds(
         clause = clause_at(facts, reason)
         grounds.literals = literals_of(clause)
         grounds.size = clause.size
+        if facts.journal != NULL:
+            note_item(facts.journal, entry_for(facts.journal, reason), literal)
 
 
 cdef inline int _find_chain(

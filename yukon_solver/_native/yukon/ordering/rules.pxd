@@ -1,23 +1,25 @@
-# Yukon's rules as clauses. Each forbids a situation: conditions that may never hold at once.
+# The rules as clauses. Each forbids a situation: conditions that may never hold at once.
 
 from libc.stdint cimport uint8_t
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
-from yukon_solver._native.search.ordering.activity cimport MAX_VARIABLES
 from yukon_solver._native.search.ordering.clauses cimport add_clause
-from yukon_solver._native.search.ordering.events cimport (
-    Event, Events, common, events_of, has_any, leaving_of, only, pop_event, promotion_of, without,
-)
+from yukon_solver._native.search.ordering.events cimport Events, events_of, leaving_of, promotion_of
 from yukon_solver._native.search.ordering.facts cimport (
-    ALWAYS, NEVER, NO_EVENT, Facts, Literal, comes_before, new_variable,
+    ALWAYS, NEVER, NO_EVENT, Facts, Literal, new_variable,
 )
-from yukon_solver._native.search.ordering.propagation cimport Conflict, put_in_order
+from yukon_solver._native.search.ordering.journal cimport FIRST_STORE_AFTER_JOURNAL
+from yukon_solver._native.search.ordering.stating cimport TRUE_ALREADY, draft_overlap, require
+from yukon_solver._native.search.workspace cimport room_in
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, Card, CardSet, both_twins, pair_of, parents_of,
+    ALL_CARDS, FIRST_KING, Card, CardSet, both_twins, either_twin, pair_of, whole_pairs,
 )
-from yukon_solver._native.yukon.state cimport FLOORS, TABLE, YukonState, placed_cards
+from yukon_solver._native.yukon.state cimport FLOORS, TABLE, YukonState, parents_in, placed_cards
 
+
+cdef enum:
+    PREMISES = FIRST_STORE_AFTER_JOURNAL  # the situation of each label in the journal
 
 # Sets of cards, each under one condition.
 cdef struct Situation:
@@ -25,15 +27,17 @@ cdef struct Situation:
     CardSet unmoved
     CardSet promoted
     CardSet covered  # the card that started on it has not left; floors too
-    CardSet straight  # the first twins of pairs that freeze straight
-    CardSet crossed
+    CardSet frozen  # those of `placed` that are held on one parent by their twin
+    CardSet crossed  # which way round their pairs sit, as in `YukonState`
 
 cdef struct Problem:
     Facts* facts
     const YukonState* root
+    # The cards that need a place when they leave, and take it up. In a real game that is all.
+    CardSet tied
     uint8_t over[TABLE + COLUMNS]  # the unmoved card on each card or floor that is not open
     Literal crossing[FIRST_KING >> 1]  # by pair of twins; NEVER until a clause needs it
-    Literal scratch[MAX_VARIABLES]
+    int premise_count
 
 
 cdef inline Situation riding(CardSet cards) noexcept nogil:
@@ -55,15 +59,20 @@ cdef inline void state_rules(Problem* problem) noexcept nogil:
     while cards:
         card = pop_bit(&cards)
         problem.over[root.layout.under[card]] = card
+    problem.premise_count = 0
     _state_fixed_order(problem)
+    if problem.facts.journal != NULL:
+        problem.facts.journal.fixed = problem.facts.order
     for card in range(0, FIRST_KING, 2):
         problem.crossing[card >> 1] = NEVER
         _state_room_on_parents(problem, card)
+        _state_room_on_parents(problem, card + 1)
     for card in range(FIRST_KING, DECK_SIZE):
         forbid(problem, crowded_columns(bit(card), FLOORS))
 
 
 cdef inline void _state_fixed_order(Problem* problem) noexcept nogil:
+    # No such edge ends in a leaving unless it starts at one higher in the column: no cycles.
     cdef const YukonState* root = problem.root
     cdef Facts* facts = problem.facts
     cdef Card card, lower
@@ -72,80 +81,65 @@ cdef inline void _state_fixed_order(Problem* problem) noexcept nogil:
             continue
         lower = (card - 4) ^ 2
         if card >= 4 and not has_bit(root.found, lower):
-            _require(facts, promotion_of(lower), promotion_of(card))
+            require(facts, promotion_of(lower), promotion_of(card))
         if not has_bit(root.open, card):
-            _require(facts, leaving_of(problem.over[card]), promotion_of(card))
+            require(facts, leaving_of(problem.over[card]), promotion_of(card))
             if not has_bit(root.layout.face_up, card):
-                _require(facts, leaving_of(problem.over[card]), leaving_of(card))
+                require(facts, leaving_of(problem.over[card]), leaving_of(card))
 
 
-cdef inline void _require(Facts* facts, Event first, Event second) noexcept nogil:
-    # No such edge ends in a leaving unless it starts at one higher in the column: no cycles.
-    cdef Conflict unused
-    put_in_order(facts, first, second, &unused)
-
-
-cdef inline void _state_room_on_parents(Problem* problem, Card first_twin) noexcept nogil:
+cdef inline void _state_room_on_parents(Problem* problem, Card card) noexcept nogil:
     """A parent is missing while it is covered, and once it is promoted."""
-    cdef CardSet parents = parents_of(first_twin)
-    cdef Situation situation
-    cdef int side, choice
-    for side in range(2):
-        for choice in range(4):  # one rider, and both parents missing
-            situation = riding(bit(first_twin + side))
-            situation.covered = <CardSet>choice << (first_twin + 4)
-            situation.promoted = parents & ~situation.covered
-            forbid(problem, situation)
-        for choice in range(2):  # both riders, and one parent missing
-            situation = riding(pair_of(first_twin))
-            situation.covered = <CardSet>choice << (first_twin + 4 + side)
-            situation.promoted = bit(first_twin + 4 + side) & ~situation.covered
-            forbid(problem, situation)
+    cdef CardSet parents = parents_in(problem.root.layout, card)
+    _forbid_missing(problem, bit(card), parents)
+    if not problem.root.layout.builds_in_suit:
+        _forbid_missing(problem, pair_of(card), bit(card + 4))
+
+
+cdef inline void _forbid_missing(Problem* problem, CardSet riders, CardSet parents) noexcept nogil:
+    cdef Situation situation = riding(riders)
+    while True:  # through each way of sharing the parents between the two conditions
+        situation.promoted = parents & ~situation.covered
+        forbid(problem, situation)
+        if situation.covered == parents:
+            return
+        situation.covered = (situation.covered - parents) & parents
 
 
 cdef inline void forbid(Problem* problem, Situation situation) noexcept nogil:
     """Add the clause: some condition ends before one begins, or a pair freezes the other way."""
     cdef const YukonState* root = problem.root
     cdef Facts* facts = problem.facts
-    cdef Events begins = events_of(situation.placed & ~root.moved, situation.promoted & ~root.found)
-    cdef Events ends = events_of(situation.unmoved, situation.placed)
-    cdef Events rest
-    cdef Event begin
-    cdef int size = 0
-    if situation.covered & root.open or situation.placed & root.found:
-        return  # a condition has ended already
-    while situation.covered:
-        ends.leavings |= bit(problem.over[pop_bit(&situation.covered)])
-    begins = _without_implied(begins, facts.order.later)
-    ends = _without_implied(ends, facts.order.earlier)
-    rest = begins
-    while has_any(rest):
-        if has_any(common(facts.order.earlier[pop_event(&rest)], ends)):
-            return  # true already, so it needs no variables
-    while has_any(begins):
-        begin = pop_event(&begins)
-        rest = without(ends, only(begin))
-        while has_any(rest):
-            problem.scratch[size] = comes_before(facts, pop_event(&rest), begin)
+    cdef CardSet covered = situation.covered, pairs = either_twin(situation.frozen)
+    cdef CardSet riders = situation.placed | whole_pairs(pairs)
+    cdef Events begins = events_of(riders & ~root.moved, situation.promoted & ~root.found)
+    cdef Events ends = events_of(situation.unmoved, riders)
+    cdef CardSet twins
+    cdef int is_crossed
+    if covered & root.open or riders & (root.found | ~problem.tied):
+        return  # a condition has ended already, or does not bind
+    while covered:
+        ends.leavings |= bit(problem.over[pop_bit(&covered)])
+    cdef int size = draft_overlap(facts, begins, ends)
+    if size == TRUE_ALREADY:
+        return
+    for is_crossed in range(2):
+        twins = pairs & (situation.crossed if is_crossed else ~situation.crossed)
+        while twins:
+            facts.scratch[size] = _freezes_crossed(problem, pop_bit(&twins)) ^ is_crossed
             size += 1
-    while situation.straight:
-        problem.scratch[size] = _freezes_crossed(problem, pop_bit(&situation.straight))
-        size += 1
-    while situation.crossed:
-        problem.scratch[size] = _freezes_crossed(problem, pop_bit(&situation.crossed)) ^ 1
-        size += 1
-    add_clause(facts, problem.scratch, size)
+    if facts.journal != NULL:
+        _label_premise(problem, &situation)
+    add_clause(facts, facts.scratch, size)
 
 
-cdef inline Events _without_implied(Events events, const Events* beyond) noexcept nogil:
-    """Drop each event that has another of `events` beyond it: only the outermost matter."""
-    cdef Events rest = events
-    cdef Event event
-    while has_any(rest):
-        event = pop_event(&rest)
-        if has_any(common(beyond[event], events)):
-            events = without(events, only(event))
-    return events
+cdef inline void _label_premise(Problem* problem, const Situation* situation) noexcept nogil:
+    cdef size_t size = (problem.premise_count + 1) * sizeof(Situation)
+    cdef Situation* premises = <Situation*>room_in(problem.facts.work, PREMISES, size)
+    if premises != NULL:
+        premises[problem.premise_count] = situation[0]
+        problem.facts.journal.draft.label = problem.premise_count
+        problem.premise_count += 1
 
 
 cdef inline Literal _freezes_crossed(Problem* problem, Card first_twin) noexcept nogil:

@@ -1,21 +1,16 @@
 # Looks for an order of events that wins. docs/internals/proofs.md says why finding none is a proof.
 
-from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
-from yukon_solver._native.search.ordering.activity cimport fade, take_most_active
-from yukon_solver._native.search.ordering.facts cimport (
-    NO_REASON, Facts, Literal, backtrack, decide, start_facts,
-)
-from yukon_solver._native.search.ordering.learning cimport learn
-from yukon_solver._native.search.ordering.propagation cimport Conflict, propagate
-from yukon_solver._native.search.workspace cimport ORDERING_STATE, Workspace, room_in
+from yukon_solver._native.search.budget cimport UNDECIDED, WON, Outcome, spend_node
+from yukon_solver._native.search.ordering.facts cimport Facts, backtrack, start_facts
+from yukon_solver._native.search.ordering.journal cimport Journal
+from yukon_solver._native.search.ordering.search cimport satisfy_clauses
+from yukon_solver._native.search.workspace cimport ORDERING_STATE, Workspace, contents_of, room_in
+from yukon_solver._native.twins cimport CardSet
 from yukon_solver._native.yukon.ordering.rehearsal cimport Obstacles, rehearse
 from yukon_solver._native.yukon.ordering.rules cimport Problem, forbid, state_rules
 from yukon_solver._native.yukon.spelling cimport Plan
 from yukon_solver._native.yukon.state cimport YukonState
 
-
-cdef enum:
-    _CONFLICTS_PER_RESTART = 64
 
 cdef struct _Search:
     Facts facts
@@ -24,49 +19,35 @@ cdef struct _Search:
 
 
 cdef inline Outcome search_orders(
-    Workspace* work, const YukonState* root, Plan* plan
+    Workspace* work, const YukonState* root, Plan* plan, CardSet tied, Journal* journal
 ) noexcept nogil:
-    """Decide `root`, or run until the budget halts. After WON, `plan` goes on to the win.
+    """Decide `root`, or run until the budget halts. `journal` may be NULL.
 
-    A node is a new edge in the order with all that follows from it, or a failed rehearsal.
+    After WON with every card `tied`, `plan` goes on to the win. A failed rehearsal is a node.
     """
     cdef _Search* search = <_Search*>room_in(work, ORDERING_STATE, sizeof(_Search))
     if search == NULL:
         return UNDECIDED
     cdef Facts* facts = &search.facts
-    cdef Conflict conflict
-    cdef int index, conflicts = 0
+    cdef Outcome outcome
+    cdef int index
     start_facts(facts, work)
+    facts.journal = journal
     search.problem.facts = facts
     search.problem.root = root
+    search.problem.tied = tied
     state_rules(&search.problem)
-    while not facts.is_refuted:
-        conflict = propagate(facts)
-        if work.budget.halt != RUNNING:
+    while True:
+        outcome = satisfy_clauses(facts)
+        if outcome != WON or rehearse(&search.problem, plan, &search.obstacles):
+            return outcome
+        if not spend_node(&work.budget):
             return UNDECIDED
-        if conflict.reason != NO_REASON:
-            if facts.level == 0:
-                break
-            learn(facts, conflict, search.problem.scratch)
-            fade(&facts.activity)
-            conflicts += 1
-        elif conflicts >= _CONFLICTS_PER_RESTART:
-            conflicts = 0
-            backtrack(facts, 0)
-        elif facts.trail_size < facts.variable_count:
-            decide(facts, _next_decision(facts))
-        elif rehearse(&search.problem, plan, &search.obstacles):
-            return WON
-        elif spend_node(&work.budget):
-            backtrack(facts, 0)
-            for index in range(search.obstacles.count):
-                forbid(&search.problem, search.obstacles.situations[index])
-    return LOST
+        backtrack(facts, 0)
+        for index in range(search.obstacles.count):
+            forbid(&search.problem, search.obstacles.situations[index])
 
 
-cdef inline Literal _next_decision(Facts* facts) noexcept nogil:
-    """The most active open variable, as it last stood."""
-    cdef int variable = take_most_active(&facts.activity)
-    while facts.truth[2 * variable]:
-        variable = take_most_active(&facts.activity)
-    return facts.last_value[variable]
+cdef inline const Problem* last_problem(const Workspace* work) noexcept nogil:
+    """The clauses and variables of the search that has just ended in a verdict."""
+    return &(<_Search*>contents_of(work, ORDERING_STATE)).problem

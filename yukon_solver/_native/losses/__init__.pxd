@@ -1,0 +1,1 @@
+# Why a position is lost: certificates for a checker, and reasons for a player.

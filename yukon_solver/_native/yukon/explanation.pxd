@@ -1,0 +1,187 @@
+# Puts a deadlock into words. Each remark is a plain fact about how the cards lie now.
+
+from yukon_solver._native.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.losses.text cimport Text, say, write, write_number
+from yukon_solver._native.rules cimport COLUMNS
+from yukon_solver._native.twins cimport (
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, pair_of, suit_of, to_deck_card,
+)
+from yukon_solver._native.yukon.state cimport TABLE, YukonState, parents_in, placed_cards
+
+
+cdef enum:
+    _MOST_REMARKS = 4
+
+cdef struct _Scene:
+    const YukonState* state
+    CardSet deadlock
+    CardSet lids[TABLE + COLUMNS]  # by card or floor: who in the deadlock must leave to bare it
+
+
+cdef inline void tell_deadlock(Text* text, const YukonState* state, CardSet cards) noexcept nogil:
+    cdef _Scene scene
+    cdef CardSet group
+    cdef int _
+    _survey(&scene, state, cards)
+    if count_bits(cards) == 1:
+        say(text, b"& can never move.", cards, 0)
+    else:
+        say(text, b"& deadlock: even if every other card could be laid anywhere, ", cards, 0)
+        write(text, b"some of these would always be left in each other's way.")
+    for _ in range(_MOST_REMARKS):
+        if cards:
+            group = _most_hemmed_in(&scene, cards)
+            cards &= ~group
+            _tell_needs(text, &scene, group)
+    if cards:
+        say(text, b" The rest of the knot is &.", cards, 0)
+
+
+cdef inline void _survey(_Scene* scene, const YukonState* state, CardSet cards) noexcept nogil:
+    cdef Card card, place
+    scene.state = state
+    scene.deadlock = cards
+    for place in range(TABLE + COLUMNS):
+        scene.lids[place] = 0
+    cards &= ~state.moved
+    while cards:
+        card = place = pop_bit(&cards)
+        # A face-up card further down could carry this one away, but a face-down one cannot.
+        while True:
+            place = state.layout.under[place]
+            scene.lids[place] |= bit(card)
+            if place >= TABLE or has_bit(state.layout.face_up, place):
+                break
+
+
+cdef inline CardSet _most_hemmed_in(const _Scene* scene, CardSet cards) noexcept nogil:
+    """Those of `cards` that want the same places, the fewest of which are to be had."""
+    cdef CardSet parents, rest = cards
+    cdef Card card, best = 0
+    cdef int score, best_score = -1
+    while rest:
+        card = pop_bit(&rest)
+        parents = parents_in(scene.state.layout, card) & ALL_CARDS
+        score = 2 if parents == 0 else 0
+        while parents:
+            score += 2 * _is_out_of_reach(scene, pop_bit(&parents), card)
+        score += has_bit(scene.state.layout.face_up, card)
+        if score > best_score:
+            best, best_score = card, score
+    if best >= FIRST_KING:
+        return cards & KINGS
+    return cards & (bit(best) if scene.state.layout.builds_in_suit else pair_of(best))
+
+
+cdef inline _Hindrance _hindrance(const _Scene* scene, Card parent, CardSet riders) noexcept nogil:
+    cdef Card card = parent
+    if has_bit(scene.state.found, parent):
+        return _Hindrance(_GONE_UP, 0)
+    # In a rider's own pile, with only cards of the deadlock able to part the two.
+    while card < TABLE and has_bit(scene.deadlock, card):
+        card = scene.state.layout.under[card]
+        if has_bit(riders, card):
+            return _Hindrance(_ON_TOP, bit(card))
+    return _Hindrance(_UNDER if scene.lids[parent] else _NONE, scene.lids[parent])
+
+
+cdef inline void _tell_needs(Text* text, const _Scene* scene, CardSet group) noexcept nogil:
+    cdef Card card = lowest_bit(group)
+    cdef CardSet placed = group & placed_cards(scene.state)
+    if placed == group:
+        say(text, b" & (takes/take) up ", group, 0)
+        write(text, b"a column" if card >= FIRST_KING else b"room on ")
+        if card < FIRST_KING:
+            _name_parents(text, scene, card)
+    elif card >= FIRST_KING:
+        say(text, b" & (needs/each need) an empty column", group & ~placed, 0)
+        _tell_columns(text, scene)
+    else:
+        say(text, b" & (needs/each need) ", group, 0)
+        _name_parents(text, scene, card)
+        _tell_parents(text, scene, group)
+    write(text, b".")
+    while group:
+        _tell_promotion(text, scene, pop_bit(&group))
+
+
+cdef inline void _name_parents(Text* text, const _Scene* scene, Card card) noexcept nogil:
+    cdef int suit = to_deck_card(card) // 13, rank = card // 4 + 2
+    if scene.state.layout.builds_in_suit:
+        say(text, b"&", parents_in(scene.state.layout, card), 0)
+        return
+    if suit == 1 or suit == 2:
+        write(text, b"a black ")
+    else:
+        write(text, b"a red ")
+    if rank <= 10:
+        write_number(text, rank)
+    elif rank == 11:
+        write(text, b"jack")
+    elif rank == 12:
+        write(text, b"queen")
+    else:
+        write(text, b"king")
+
+
+cdef inline void _tell_parents(Text* text, const _Scene* scene, CardSet riders) noexcept nogil:
+    cdef CardSet parents = parents_in(scene.state.layout, lowest_bit(riders))
+    cdef Card first = lowest_bit(parents)
+    cdef _Hindrance one = _hindrance(scene, first, riders), other = one
+    if parents == bit(first):
+        _tell_hindrance(text, b", which ", one, riders, False)
+        return
+    other = _hindrance(scene, first + 1, riders)
+    if one.kind == _NONE:
+        one, other = other, one
+    if one.kind == other.kind and one.cards == other.cards:
+        _tell_hindrance(text, b", but both ", one, riders, True)
+        return
+    _tell_hindrance(text, b", but one ", one, riders, False)
+    _tell_hindrance(text, b", and the other ", other, riders, False)
+    if other.kind == _NONE and count_bits(riders) == 2:
+        write(text, b", which leaves one for the two of them")
+
+
+cdef inline void _tell_hindrance(
+    Text* text, const char* opening, _Hindrance hindrance, CardSet subject, bint is_plural
+) noexcept nogil:
+    if hindrance.kind == _NONE:
+        return
+    write(text, opening)
+    if hindrance.kind == _GONE_UP:
+        say(text, b"(has/have) gone up", 1 + 2 * is_plural, 0)
+        return
+    if hindrance.kind == _ON_TOP:
+        say(text, b"(lies/lie) on top of ", 1 + 2 * is_plural, 0)
+    else:
+        say(text, b"(lies/lie) under ", 1 + 2 * is_plural, 0)
+    if hindrance.cards == subject:
+        say(text, b"(it/them)", subject, 0)
+    else:
+        say(text, b"&", hindrance.cards, 0)
+
+
+cdef inline void _tell_columns(Text* text, const _Scene* scene) noexcept nogil:
+    cdef int column, held = count_bits(placed_cards(scene.state) & scene.deadlock & KINGS)
+    for column in range(COLUMNS):
+        held += scene.lids[TABLE + column] != 0
+    if held == COLUMNS:
+        write(text, b", but these cards hold all seven")
+    elif held:
+        write(text, b", and these cards hold ")
+        write_number(text, held)
+        write(text, b" of the seven")
+
+
+cdef inline void _tell_promotion(Text* text, const _Scene* scene, Card card) noexcept nogil:
+    cdef CardSet lower = suit_of(card) & (bit(card) - 1) & ~scene.state.found
+    cdef Card awaited
+    while lower:
+        awaited = pop_bit(&lower)
+        if scene.lids[awaited]:
+            say(text, b" & cannot go up before &, ", bit(card), bit(awaited))
+            say(text, b"which lies under &.", scene.lids[awaited], 0)
+            return
+    if scene.lids[card]:
+        say(text, b" & cannot go up while it lies under &.", bit(card), scene.lids[card])

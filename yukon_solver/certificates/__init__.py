@@ -1,0 +1,1 @@
+"""Certificates: proofs of lost boards that a separate checker can follow."""
