@@ -1,12 +1,20 @@
 # The table's row for Klondike.
 
 from yukon_solver._native.engine cimport Engine
-from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.klondike.schedule cimport solve_klondike
+from yukon_solver._native.rules cimport (
+    LIFT_CARD, Rules, builds_like_yukon, deals_face_down, keeps_runs,
+)
 
 
 cdef inline Engine klondike_engine() noexcept nogil:
-    return Engine(_covers, NULL, NULL, NULL)
+    return Engine(_covers, solve_klondike, NULL, NULL)
 
 
 cdef inline bint _covers(const Rules* rules) noexcept nogil:
-    return False
+    return (
+        builds_like_yukon(rules)
+        and keeps_runs(rules)
+        and deals_face_down(rules)
+        and rules.lift != LIFT_CARD
+    )

@@ -1,0 +1,58 @@
+"""No rule of the Klondike engine may refute a position that can be won."""
+
+from itertools import accumulate
+
+import pytest
+from support.references import contradictions
+
+import yukon_solver as ys
+from yukon_solver.engine import Limits, solve_chunk
+from yukon_solver.engine.methods import ALL_METHODS, without
+
+STORED_LESSONS, BACKJUMPS, SHORT_REASONS, FREE_STOCK = (1 << bit for bit in range(16, 20))
+METHOD_SETS = {
+    "everything": ALL_METHODS,
+    "no stored lessons": without(STORED_LESSONS),
+    "no backjumps": without(BACKJUMPS),
+    "no short reasons": without(SHORT_REASONS),
+    "no free stock": without(FREE_STOCK),
+    "nothing": without(STORED_LESSONS | BACKJUMPS | SHORT_REASONS | FREE_STOCK),
+}
+each_method_set = pytest.mark.parametrize("methods", METHOD_SETS.values(), ids=METHOD_SETS)
+
+REFERENCES = {"klondike": "klondike-draw-3.tsv", "klondike:draw=1": "klondike-draw-1.tsv"}
+HARD_WINS = {
+    "klondike": [2000849, 2000893],
+    "klondike:take-back=no": [2001329],
+    "klondike:draw=1": [409],
+    "klondike:redeals=2": [2000253],
+}
+
+
+def solve_with(methods, game, deals, max_nodes=3_000_000):
+    return solve_chunk(deals, game=game, limits=Limits(max_nodes), methods=methods)
+
+
+@pytest.mark.parametrize("game", REFERENCES)
+def test_every_reference_deal_is_decided_without_contradiction(game):
+    batch = ys.solve_many(range(1, 1001), game=game, jobs=1)
+    assert contradictions(batch, REFERENCES[game]) == []
+    assert "unknown" not in batch.verdicts
+
+
+@each_method_set
+@pytest.mark.parametrize("game", REFERENCES)
+def test_deals_never_contradict_the_reference(game, methods):
+    batch = solve_with(methods, game, range(1, 200), max_nodes=1000)
+    assert contradictions(batch, REFERENCES[game]) == []
+    assert {"winnable", "unwinnable"} <= set(batch.verdicts)
+
+
+@pytest.mark.parametrize("game", HARD_WINS)
+def test_no_position_on_a_hard_win_is_refuted(game):
+    for result in ys.solve_many(HARD_WINS[game], game=game, jobs=1):
+        boards = list(accumulate(result.line, ys.Board.play, initial=ys.deal(result.seed, game)))
+        assert boards[-1].is_won
+        batch = solve_with(ALL_METHODS, game, boards, max_nodes=5000)
+        assert "unwinnable" not in batch.verdicts
+        assert (batch.verdicts == "winnable").mean() > 0.5
