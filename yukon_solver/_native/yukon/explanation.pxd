@@ -12,6 +12,17 @@ from yukon_solver._native.yukon.state cimport TABLE, YukonState, parents_in, pla
 cdef enum:
     _MOST_REMARKS = 4
 
+cdef enum:
+    _NONE
+    _GONE_UP
+    _UNDER
+    _ON_TOP
+
+# What keeps a parent from its riders.
+cdef struct _Hindrance:
+    int kind
+    CardSet cards  # that it lies under, or on top of
+
 cdef struct _Scene:
     const YukonState* state
     CardSet deadlock
@@ -34,7 +45,7 @@ cdef inline void tell_deadlock(Text* text, const YukonState* state, CardSet card
             cards &= ~group
             _tell_needs(text, &scene, group)
     if cards:
-        say(text, b" The rest of the knot is &.", cards, 0)
+        say(text, b" The remaining (card closes/cards close) the other ways out.", cards, 0)
 
 
 cdef inline void _survey(_Scene* scene, const YukonState* state, CardSet cards) noexcept nogil:
@@ -64,7 +75,7 @@ cdef inline CardSet _most_hemmed_in(const _Scene* scene, CardSet cards) noexcept
         parents = parents_in(scene.state.layout, card) & ALL_CARDS
         score = 2 if parents == 0 else 0
         while parents:
-            score += 2 * _is_out_of_reach(scene, pop_bit(&parents), card)
+            score += 2 * (_hindrance(scene, pop_bit(&parents), bit(card)).kind != _NONE)
         score += has_bit(scene.state.layout.face_up, card)
         if score > best_score:
             best, best_score = card, score
@@ -127,7 +138,8 @@ cdef inline void _name_parents(Text* text, const _Scene* scene, Card card) noexc
 cdef inline void _tell_parents(Text* text, const _Scene* scene, CardSet riders) noexcept nogil:
     cdef CardSet parents = parents_in(scene.state.layout, lowest_bit(riders))
     cdef Card first = lowest_bit(parents)
-    cdef _Hindrance one = _hindrance(scene, first, riders), other = one
+    cdef _Hindrance one = _hindrance(scene, first, riders)
+    cdef _Hindrance other
     if parents == bit(first):
         _tell_hindrance(text, b", which ", one, riders, False)
         return
@@ -181,7 +193,10 @@ cdef inline void _tell_promotion(Text* text, const _Scene* scene, Card card) noe
         awaited = pop_bit(&lower)
         if scene.lids[awaited]:
             say(text, b" & cannot go up before &, ", bit(card), bit(awaited))
-            say(text, b"which lies under &.", scene.lids[awaited], 0)
+            _tell_hindrance(
+                text, b"which ", _Hindrance(_UNDER, scene.lids[awaited]), bit(card), False
+            )
+            write(text, b".")
             return
     if scene.lids[card]:
         say(text, b" & cannot go up while it lies under &.", bit(card), scene.lids[card])
