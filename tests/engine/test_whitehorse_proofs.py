@@ -1,20 +1,27 @@
 """No rule of the Whitehorse engine may refute a position that can be won."""
 
-import random
 from collections import Counter
-from itertools import accumulate, islice
+from itertools import islice
 
 import pytest
 from support.boards import endgame
-from support.plain_solver import TooBig, is_winnable
+from support.plain_solver import is_winnable
 from support.plain_whitehorse import can_be_won
 from support.references import contradictions
-from support.whitehorse_positions import walk_the_border, with_waste
+from support.whitehorse_methods import (
+    LATE_FRONTS,
+    along_wins,
+    border,
+    decided,
+    disagreements,
+    plain_verdicts,
+    solve_with,
+)
+from support.whitehorse_positions import SMALL_LOSS, under, with_waste
 
 import yukon_solver as ys
 from yukon_solver.board import replay
-from yukon_solver.engine import Limits, solve_chunk
-from yukon_solver.engine.methods import ALL_METHODS, Method
+from yukon_solver.engine.methods import ALL_METHODS, Method, without
 
 SEARCHES = {
     "no pruning": Method.DEPTH_FIRST,
@@ -22,7 +29,8 @@ SEARCHES = {
     "late clearing": Method.DEPTH_FIRST | Method.LATE_CLEARING,
     "shared waste keys": Method.DEPTH_FIRST | Method.SHARED_WASTE_KEYS,
     "dead ends": Method.DEPTH_FIRST | Method.DEAD_ENDS,
-    "no playouts": ALL_METHODS & ~Method.PLAYOUTS,
+    "no playouts": without(Method.PLAYOUTS),
+    "fronts at once": without(Method.PLAYOUTS | LATE_FRONTS),
     "everything": ALL_METHODS,
 }
 # These cannot find a win, so a win never hides a mistake of theirs.
@@ -41,42 +49,6 @@ HARD_WINS = [4854000, 3577085, 5856555, 5116943, 6875455, 6747299, 2484524, 4752
 
 def whitehorse(*columns, stock="", waste=""):
     return endgame(*columns, game="whitehorse", stock=stock, waste=waste)
-
-
-SMALL_LOSS = whitehorse("KD QS", "KH", "KS", "6S", stock="5S QH 8S 9S QD JS 7S TS")
-
-
-def solve_with(methods, deals, max_nodes=3_000_000):
-    return solve_chunk(deals, game="whitehorse", limits=Limits(max_nodes), methods=methods)
-
-
-def border(seed, start, sizes, count, methods, max_nodes):
-    """Distinct positions around those that `methods` refute within `max_nodes`."""
-
-    def is_lost(board):
-        return solve_with(methods, [board], max_nodes).verdicts[0] == "unwinnable"
-
-    walk = walk_the_border(random.Random(seed), start, is_lost, sizes)
-    return list(dict.fromkeys(islice(walk, count)))
-
-
-def plain_verdicts(boards, most_states):
-    verdicts = {}
-    for board in boards:
-        try:
-            verdicts[board] = "winnable" if can_be_won(board, most_states) else "unwinnable"
-        except TooBig:
-            continue
-    return verdicts
-
-
-def disagreements(expected, methods, max_nodes=3_000_000):
-    batch = solve_with(methods, list(expected), max_nodes)
-    return [
-        str(board)
-        for board, verdict in zip(expected, batch.verdicts, strict=True)
-        if verdict not in (expected[board], "unknown")
-    ]
 
 
 @pytest.fixture(scope="module")
@@ -118,9 +90,7 @@ def larger_positions():
         *border(2, SMALL_LOSS, range(10, 28), 5000, ALL_METHODS, 1000),
         *border(3, ys.deal(7001, "whitehorse"), range(30, 53), 2500, Method.DEPTH_FIRST, 150),
     ]
-    batch = solve_with(Method.PLAYOUTS | Method.DEPTH_FIRST, boards, max_nodes=5000)
-    pairs = zip(boards, batch.verdicts.tolist(), strict=True)
-    return {board: verdict for board, verdict in pairs if verdict != "unknown"}
+    return decided(boards, solve_with(Method.PLAYOUTS | Method.DEPTH_FIRST, boards, 5000))
 
 
 @each_method_set
@@ -133,8 +103,10 @@ def test_larger_positions_agree_with_the_search_without_pruning(methods, larger_
 def test_a_position_that_only_a_take_back_wins(methods):
     board = whitehorse("JD", "KS", "QD", "KH", "KC", "KD QS", "QH", stock="QC 9D TD JH")
     assert can_be_won(board, 10_000)
-    assert not can_be_won(board, 10_000, takes_back=False)
     assert replay(board, solve_with(methods, [board])[0].line).is_won
+    strict = under("whitehorse:take-back=no", board)
+    assert not can_be_won(strict, 10_000)
+    assert solve_with(methods, [strict])[0].verdict == "unwinnable"
 
 
 def test_positions_that_turn_on_the_waste_position(small_positions):
@@ -162,12 +134,7 @@ def test_wins_that_a_key_without_the_waste_position_would_lose(methods):
 
 @pytest.fixture(scope="module")
 def positions_on_winning_lines():
-    boards = []
-    for result in ys.solve_many([*HARD_WINS, *range(1, 7)], game="whitehorse", jobs=1):
-        start = ys.deal(result.seed, "whitehorse")
-        boards += accumulate(result.line, ys.Board.play, initial=start)
-        assert boards[-1].is_won
-    return boards
+    return along_wins("whitehorse", [*HARD_WINS, *range(1, 7)])
 
 
 @each_method_set
@@ -193,4 +160,4 @@ def test_every_reference_deal_is_decided_without_contradiction():
 def test_fronts_prove_losses_that_the_depth_first_search_cannot_finish():
     seeds = [2117015, 2208855, 2233751, 2298542]
     assert set(solve_with(ALL_METHODS, seeds, 50_000).verdicts) == {"unwinnable"}
-    assert set(solve_with(ALL_METHODS & ~Method.FRONTS, seeds, 50_000).verdicts) == {"unknown"}
+    assert set(solve_with(without(Method.FRONTS), seeds, 50_000).verdicts) == {"unknown"}

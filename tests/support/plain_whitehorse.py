@@ -17,43 +17,45 @@ def _changed(items, index, item):
     return (*items[:index], item, *items[index + 1 :])
 
 
-def _successors(columns, heights, stock, waste, takes_back):
+def _successors(rules, columns, heights, stock, waste, redeals):
     if stock:
-        yield columns, heights, stock[3:], waste + stock[:3]
-    else:
-        yield columns, heights, waste, ()
+        yield columns, heights, stock[rules.draw :], waste + stock[: rules.draw], redeals
+    elif rules.redeals is None:
+        yield columns, heights, waste, (), redeals
+    elif redeals < rules.redeals:
+        yield columns, heights, waste, (), redeals + 1
     # Each pile that can be picked up, with the columns, heights and waste that it leaves behind.
     lifts = [(waste[-1:], columns, heights, waste[:-1])] if waste else []
     for index, column in enumerate(columns):
         for depth in range(len(column)):
             lifts.append((column[depth:], _changed(columns, index, column[:depth]), heights, waste))
     for suit, height in enumerate(heights):
-        if takes_back and height:
+        if rules.take_back and height:
             card = 13 * suit + height - 1
             lifts.append(((card,), columns, _changed(heights, suit, height - 1), waste))
     for pile, columns, heights, waste in lifts:
         suit, rank = divmod(pile[0], 13)
         if len(pile) == 1 and heights[suit] == rank:
-            yield columns, _changed(heights, suit, rank + 1), stock, waste
+            yield columns, _changed(heights, suit, rank + 1), stock, waste, redeals
         for index, column in enumerate(columns):
             if (pile[0], column[-1:]) in _FITS:
-                yield _changed(columns, index, column + pile), heights, stock, waste
+                yield _changed(columns, index, column + pile), heights, stock, waste, redeals
 
 
-def can_be_won(board, most_states, takes_back=True):
+def can_be_won(board, most_states):
     *columns, stock, waste = (
         tuple(map(int, pile)) for pile in (*board.columns, board.stock, board.waste)
     )
-    queue = [(0, (tuple(columns), board.foundations, stock, waste))]
-    seen = set()
+    queue = [(0, (tuple(columns), board.foundations, stock, waste, board.redeals))]
+    rules, seen = board.rules, set()
     while queue:
         _, state = heappop(queue)
         if sum(state[1]) == len(CARDS):
             return True
         if len(seen) > most_states:
             raise TooBig
-        for columns, heights, stock, waste in _successors(*state, takes_back):
-            after = tuple(sorted(columns)), heights, stock, waste
+        for columns, heights, stock, waste, redeals in _successors(rules, *state):
+            after = tuple(sorted(columns)), heights, stock, waste, redeals
             if after not in seen:
                 seen.add(after)
                 heappush(queue, (5 * len(stock + waste) - sum(heights), after))

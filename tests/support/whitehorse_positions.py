@@ -3,16 +3,20 @@
 Fewer than one random position in 300 is lost, so these come from a walk among lost ones.
 """
 
+from support.boards import endgame
+
 from yukon_solver import Board
 from yukon_solver.cards import CARDS, card_of
 from yukon_solver.games import YUKON
 from yukon_solver.rules import lands_on
 
+SMALL_LOSS = endgame("KD QS", "KH", "KS", "6S", game="whitehorse", stock="5S QH 8S 9S QD JS 7S TS")
+
 
 def walk_the_border(rng, start, is_lost, sizes):
     """Endless near neighbours of lost positions, with `sizes` cards off the foundations."""
     while True:
-        board = _neighbour(rng, start)
+        board = neighbour(rng, start)
         if cards_left(board) in sizes and board != start:
             yield board
             if is_lost(board):
@@ -26,12 +30,19 @@ def cards_left(board):
 def with_waste(board, size):
     """The same cards in the same order, with `size` of them drawn."""
     row = board.waste + board.stock
-    return _board(board.columns, board.foundations, row, size)
+    return _board(board.game, board.redeals, board.columns, board.foundations, row, size)
 
 
-def _board(columns, foundations, row, waste):
+def under(game, board, redeals=0):
+    """The same position in another game, with `redeals` used."""
+    row = board.waste + board.stock
+    return _board(game, redeals, board.columns, board.foundations, row, len(board.waste))
+
+
+def _board(game, redeals, columns, foundations, row, waste):
     return Board(
-        game="whitehorse",
+        game=game,
+        redeals=redeals,
         columns=columns,
         foundations=foundations,
         stock=row[waste:],
@@ -39,7 +50,7 @@ def _board(columns, foundations, row, waste):
     )
 
 
-def _neighbour(rng, board):
+def neighbour(rng, board):
     """Put a card or two somewhere else, by no rule of play, and perhaps turn the stock."""
     columns = [list(column) for column in board.columns]
     foundations = list(board.foundations)
@@ -56,7 +67,7 @@ def _neighbour(rng, board):
         else:
             return board
     waste = rng.randint(0, len(row)) if rng.random() < 0.3 else min(len(board.waste), len(row))
-    return _board(columns, foundations, row, waste)
+    return _board(board.game, board.redeals, columns, foundations, row, waste)
 
 
 def _pick_up(rng, columns, foundations, row):

@@ -7,7 +7,7 @@ from yukon_solver._native.klondike.engine cimport klondike_engine
 from yukon_solver._native.rules cimport Rules
 from yukon_solver._native.russian.engine cimport russian_engine
 from yukon_solver._native.take_back.engine cimport take_back_engine
-from yukon_solver._native.whitehorse.engine cimport whitehorse_engine
+from yukon_solver._native.whitehorse.engine cimport whitehorse_engine, whitehorse_variants_engine
 from yukon_solver._native.yukon.engine cimport yukon_engine
 
 
@@ -15,6 +15,7 @@ cdef inline bint find_tuned_engine(const Rules* rules, Engine* found) noexcept n
     return (
         _takes(yukon_engine(), rules, found)
         or _takes(whitehorse_engine(), rules, found)
+        or _takes(whitehorse_variants_engine(), rules, found)
         or _takes(russian_engine(), rules, found)
         or _takes(alaska_engine(), rules, found)
         or _takes(take_back_engine(), rules, found)

@@ -1,4 +1,5 @@
-# A stock and its waste, for any size of draw and unlimited redeals.
+# A stock and its waste, for draws of 1 to 7. Where redeals are limited, the caller counts them:
+# a card costs one if it is `reachable`, but not `reachable_this_pass`.
 #
 # The two piles are one row: the waste from its bottom card to its top, then the stock in drawing
 # order. Draws and redeals only move the boundary, so a card's index changes only when an earlier
@@ -8,6 +9,18 @@ from libc.stdint cimport uint64_t
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit
 
+
+# By size of draw. Looking up is faster than dividing, and as free when the size is a constant.
+cdef extern from *:
+    """
+    #define YS_TOPS(draw) (((1ULL << 56 / draw * draw) - 1) / ((1ULL << draw) - 1) << (draw - 1))
+    static const uint64_t ys_draw_tops[] = {
+        0, YS_TOPS(1), YS_TOPS(2), YS_TOPS(3), YS_TOPS(4), YS_TOPS(5), YS_TOPS(6), YS_TOPS(7)
+    };
+    static const int ys_per_draw[] = {0, 1024, 512, 342, 256, 205, 171, 147};
+    """
+    const uint64_t* _DRAW_TOPS "ys_draw_tops"
+    const int* _PER_DRAW "ys_per_draw"  # 1024 over the size, rounded up; exact for up to 64 cards
 
 cdef struct Stock:
     uint64_t slots  # the indices, at the root of the search, of the cards still in the row
@@ -28,12 +41,8 @@ cdef inline int index_of(const Stock* stock, int slot) noexcept nogil:
 
 
 cdef inline uint64_t draw_tops(int draw_count) noexcept nogil:
-    """The indices that full draws turn up, starting from an empty waste. Draws of 1 to 7."""
-    cdef uint64_t tops = bit(draw_count - 1)
-    while draw_count < 64:
-        tops |= tops << draw_count
-        draw_count *= 2
-    return tops
+    """The indices that full draws turn up, starting from an empty waste."""
+    return _DRAW_TOPS[draw_count]
 
 
 cdef inline uint64_t reachable_this_pass(const Stock* stock, int draw_count) noexcept nogil:
@@ -49,7 +58,7 @@ cdef inline uint64_t reachable(const Stock* stock, int draw_count) noexcept nogi
 
 
 cdef inline int draws_between(int waste, int later_waste, int draw_count) noexcept nogil:
-    return <unsigned int>(later_waste - waste + draw_count - 1) // draw_count
+    return (later_waste - waste + draw_count - 1) * _PER_DRAW[draw_count] >> 10
 
 
 cdef inline int turns_to_reach(const Stock* stock, int index, int draw_count) noexcept nogil:
@@ -77,17 +86,22 @@ cdef inline int waste_key(const Stock* stock, int draw_count) noexcept nogil:
     return stock.waste
 
 
-cdef inline uint64_t reachable_after(
-    const Stock* stock, uint64_t taken, int draw_count
-) noexcept nogil:
-    """Every index that taking some of the cards at `taken` might bring within reach.
-
-    A card comes up when the next one has gone, or when enough earlier ones have gone to shift it
-    to the top of a draw.
-    """
-    cdef uint64_t indices = taken >> 1
+cdef inline uint64_t tops_after(const Stock* stock, uint64_t taken, int draw_count) noexcept nogil:
+    """Every index at which a draw might end, in a pass that begins without some of the `taken`."""
+    cdef uint64_t indices = draw_tops(draw_count) | bit(stock.size) >> 1
     cdef int shift
     for shift in range(1, draw_count):
         indices |= (draw_tops(draw_count) << shift) & ~(taken ^ (taken - 1))
         taken &= taken - 1
     return indices & (bit(stock.size) - 1)
+
+
+cdef inline uint64_t reachable_after(
+    const Stock* stock, uint64_t taken, int draw_count
+) noexcept nogil:
+    """Every index that redeals, and taking some of the cards at `taken`, might bring within reach.
+
+    A card comes up when the next one has gone, or when enough earlier ones have gone to shift it
+    to the top of a draw.
+    """
+    return taken >> 1 | tops_after(stock, taken, draw_count)

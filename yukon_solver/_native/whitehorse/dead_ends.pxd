@@ -4,33 +4,37 @@ from libc.stdint cimport uint8_t, uint64_t
 
 from yukon_solver._native.bits cimport bit, count_bits, pop_bit
 from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.search.budget cimport LOST
 from yukon_solver._native.stock cimport reachable, reachable_after
 from yukon_solver._native.twins cimport KINGS, CardSet, next_for_foundations, pairs_with_room
 from yukon_solver._native.whitehorse.fronts cimport loses_a_front
-from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
+from yukon_solver._native.whitehorse.layout cimport PASS_GAME, list_row
+from yukon_solver._native.whitehorse.passes cimport play_passes
 from yukon_solver._native.whitehorse.state cimport WhitehorseState, column_cards
 
 
 cdef enum:
-    _FRONT_QUOTA = 50  # nodes for one position; what they decide is remembered for the next
+    # Nodes for one position; what they decide is remembered for the next.
+    _FRONT_QUOTA = 50
+    _PASS_QUOTA = 300
 
 
 cdef inline bint is_whitehorse_dead_end(const WhitehorseState* state) noexcept nogil:
-    if _is_stuck(state):
+    if is_stuck(state):
         return True
-    if state.fronts == NULL:
-        return False
-    return loses_a_front(state.fronts, &state.stock, state.undealt, _FRONT_QUOTA)
+    if state.layout.methods & PASS_GAME:
+        state.games.quota = _PASS_QUOTA
+        return play_passes(state.games, state.stock, state.undealt, state.redeals) == LOST
+    return loses_a_front(state.games, &state.stock, state.undealt, _FRONT_QUOTA)
 
 
-cdef inline bint _is_stuck(const WhitehorseState* state) noexcept nogil:
+cdef inline bint is_stuck(const WhitehorseState* state) noexcept nogil:
     """Whether a card stays in the stock even if no new move uses up a place or spoils a draw."""
     cdef uint8_t card_at[DECK_SIZE]
     cdef uint8_t index_by_card[DECK_SIZE]
-    cdef uint64_t slots = state.stock.slots
     cdef int index
+    list_row(state.layout, &state.stock, card_at)
     for index in range(state.stock.size):
-        card_at[index] = state.layout.card_in[pop_bit(&slots)]
         index_by_card[card_at[index]] = index
 
     # Each of these sets holds what may come about at some time, and only grows.
@@ -38,7 +42,7 @@ cdef inline bint _is_stuck(const WhitehorseState* state) noexcept nogil:
     cdef uint64_t seen = 0, taken = 0  # indices in the stock's row
     cdef CardSet held = laid & ~state.bases  # these keep their places until they are promoted
     cdef CardSet bases = state.bases, undealt = state.undealt
-    cdef uint64_t fresh = reachable(&state.stock, DRAW_COUNT)
+    cdef uint64_t fresh = reachable(&state.stock, state.layout.draw)
     cdef CardSet room, landing, promoted, leaving
     while undealt:
         seen |= fresh
@@ -60,5 +64,5 @@ cdef inline bint _is_stuck(const WhitehorseState* state) noexcept nogil:
         undealt ^= leaving
         while leaving:
             taken |= bit(index_by_card[pop_bit(&leaving)])
-        fresh = reachable_after(&state.stock, taken, DRAW_COUNT) & ~seen
+        fresh = reachable_after(&state.stock, taken, state.layout.draw) & ~seen
     return False

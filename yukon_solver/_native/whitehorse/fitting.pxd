@@ -1,10 +1,11 @@
 # Whether some cards fit on the table at all, however they might get there.
 # docs/internals/whitehorse-engine.md argues that the answer is yes for every real position.
 
-from yukon_solver._native.bits cimport bit, count_bits, lowest_bit, pop_bit
+from yukon_solver._native.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.rules cimport COLUMNS
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, KINGS, Card, CardSet, both_twins, either_twin, pair_of, with_successors,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, both_twins, either_twin, pair_of, parents_of,
+    with_successors,
 )
 
 
@@ -26,8 +27,10 @@ cdef inline bint can_arrive(
     """
     cdef CardSet places = ALL_CARDS & ~undealt
     cdef _Question question = _Question((places & ~spare) | bit(card), places, _MOST_GUESSES)
-    # Nothing lies on the card yet, in a column or on a foundation.
     cdef CardSet kept_down = with_successors(undealt ^ bit(card))
+    if has_bit(kept_down, card) and card < FIRST_KING and not places & parents_of(card):
+        return False  # the usual refusal, and the quickest to see
+    # Nothing lies on the card yet, in a column or on a foundation.
     kept_down |= with_successors(bit(card)) ^ bit(card)
     return _fits(&question, kept_down, 0, bases, bases)
 
@@ -47,14 +50,14 @@ cdef inline bint _fits(
     question.guesses_left -= 1
     while True:
         laid |= question.in_play & kept_down
-        crowded = _overfull_pairs(laid & question.places, laid & ~bases)
+        crowded = overfull_pairs(laid & question.places, laid & ~bases)
         if not crowded:
             break
         options = pair_of(lowest_bit(crowded)) & question.places & ~laid
         if not options:
             return False
         card = pop_bit(&options)
-        # Try the twin too, unless both are spare and kept down: then either does as well.
+        # Try the twin too, unless both are spare and kept down: see "Twin symmetry".
         if options and pair_of(card) & ~kept_down:
             if _fits(
                 question, kept_down | with_successors(options), laid | options, bases, movable
@@ -64,6 +67,7 @@ cdef inline bint _fits(
         kept_down |= with_successors(bit(card))
     if count_bits(laid & (bases | KINGS)) <= COLUMNS:
         return True
+    # Any base may be the one that moved. Tracking which did costs more nodes than it saves.
     options = movable & laid
     while options:
         card = pop_bit(&options)
@@ -73,7 +77,7 @@ cdef inline bint _fits(
     return False
 
 
-cdef inline CardSet _overfull_pairs(CardSet places, CardSet riders) noexcept nogil:
+cdef inline CardSet overfull_pairs(CardSet places, CardSet riders) noexcept nogil:
     """The first twin of each pair that has fewer members in `places` than `riders` to carry."""
     riders <<= 4
     return (either_twin(riders) & ~either_twin(places)) | (both_twins(riders) & ~both_twins(places))

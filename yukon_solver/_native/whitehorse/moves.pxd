@@ -6,15 +6,20 @@
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
+from yukon_solver._native.rules cimport UNLIMITED
+from yukon_solver._native.search.budget cimport WON
 from yukon_solver._native.search.steps cimport (
     LATE_CLEARING, SAFE_PROMOTIONS, Choice, Step, choice_of,
 )
-from yukon_solver._native.stock cimport index_of, reachable, take_from_stock, turns_to_reach
+from yukon_solver._native.stock cimport (
+    index_of, reachable, reachable_this_pass, take_from_stock, turns_to_reach,
+)
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, either_twin, next_for_foundations,
     suit_predecessors, whole_pairs,
 )
-from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
+from yukon_solver._native.whitehorse.layout cimport PASS_GAME
+from yukon_solver._native.whitehorse.passes cimport known_passes
 from yukon_solver._native.whitehorse.state cimport (
     WhitehorseState, column_cards, has_free_column, pairs_with_bare_card,
 )
@@ -32,6 +37,9 @@ cdef enum:
     _TWIN_IS_BARE = 400  # the card would offer a kind of place that is there already
     _COLUMN_PROMOTION = 150
     _TAKE_BACK = 3000
+    # Follow a known win of the pass game, and rearrange the table sooner than leave it.
+    _ON_A_KNOWN_WIN = 3000  # raises it
+    _OFF_THE_KNOWN_WIN = 4000
 
 
 cdef inline Card step_card(Step step) noexcept nogil:
@@ -67,12 +75,23 @@ cdef inline CardSet promote_settled(WhitehorseState* state) noexcept nogil:
     return state.found ^ before
 
 
+cdef inline int _redeals_after(const WhitehorseState* state, int index) noexcept nogil:
+    """How many are left once the card at `index`, which is within reach, has come up."""
+    if state.redeals == UNLIMITED:
+        return UNLIMITED
+    cdef uint64_t free = reachable_this_pass(&state.stock, state.layout.draw)
+    return state.redeals - (not has_bit(free, index))
+
+
 cdef inline void move_whitehorse_card(WhitehorseState* state, Step step) noexcept nogil:
     cdef Card card = step_card(step)
+    cdef int slot
     if step & CLEARS:
         state.bases ^= bit(cleared_base(step))
     if has_bit(state.undealt, card):
-        take_from_stock(&state.stock, state.layout.slot_of[card])
+        slot = state.layout.slot_of[card]
+        state.redeals = _redeals_after(state, index_of(&state.stock, slot))
+        take_from_stock(&state.stock, slot)
         state.undealt ^= bit(card)
     state.bases &= ~bit(card)
     if step & PROMOTES:
@@ -100,7 +119,10 @@ cdef inline int list_whitehorse_choices(
     cdef CardSet landing = bare >> 4
     cdef CardSet movable_bases = state.bases & landing
     cdef CardSet clearing = 0  # the bases of which one must move before a king can land
-    cdef uint64_t in_reach = reachable(&state.stock, DRAW_COUNT)
+    cdef int draw = state.layout.draw
+    cdef uint64_t in_reach = (
+        reachable(&state.stock, draw) if state.redeals else reachable_this_pass(&state.stock, draw)
+    )
     cdef Card card
     if has_free_column(state):
         landing |= KINGS
@@ -121,7 +143,9 @@ cdef inline int list_whitehorse_choices(
         index = index_of(&state.stock, state.layout.slot_of[card])
         if not has_bit(in_reach, index):
             continue
-        score = -_PER_TURN * turns_to_reach(&state.stock, index, DRAW_COUNT) - _PER_INDEX * index
+        score = -_PER_TURN * turns_to_reach(&state.stock, index, draw) - _PER_INDEX * index
+        if methods & PASS_GAME:
+            score += _ON_A_KNOWN_WIN if _wins_passes(state, card, index) else -_OFF_THE_KNOWN_WIN
         if has_bit(rising, card):
             choices[count] = choice_of(card | PROMOTES, score - _PER_RANK_PROMOTED * (card >> 2))
             count += 1
@@ -130,11 +154,18 @@ cdef inline int list_whitehorse_choices(
             count += _list_landings(card, clearing, score, choices + count)
 
     cards = state.found & ~suit_predecessors(state.found) & landing
+    if not state.layout.takes_back:
+        cards = 0
     if not methods & LATE_CLEARING:
         cards |= movable_bases
     while cards:
         count += _list_landings(pop_bit(&cards), clearing, -_TAKE_BACK, choices + count)
     return count
+
+
+cdef inline bint _wins_passes(const WhitehorseState* state, Card card, int index) noexcept nogil:
+    cdef CardSet undealt = state.undealt ^ bit(card)
+    return known_passes(state.games, undealt, index, _redeals_after(state, index)) == WON
 
 
 cdef inline int _list_landings(

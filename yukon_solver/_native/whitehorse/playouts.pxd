@@ -2,7 +2,7 @@
 # but nearly every deal falls to one, at a fraction of the cost of a search.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memcpy
+from libc.string cimport memcpy, memset
 
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit
 from yukon_solver._native.rules cimport DECK_SIZE
@@ -12,19 +12,22 @@ from yukon_solver._native.search.workspace cimport STEPS, Workspace, room_in
 from yukon_solver._native.twins cimport (
     FIRST_KING, KINGS, Card, CardSet, next_for_foundations, suit_predecessors,
 )
-from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT, WhitehorseLayout
+from yukon_solver._native.whitehorse.layout cimport WhitehorseLayout
 from yukon_solver._native.whitehorse.moves cimport CLEARS, PROMOTES, promote_settled, settled_cards
 from yukon_solver._native.whitehorse.state cimport (
     WhitehorseState, column_cards, has_free_column, is_whitehorse_won, pairs_with_bare_card,
 )
 
 
-# The stock's row with a gap after the waste, so that taking a card does not shift the others.
+cdef enum:
+    _SHIFTED = 64  # cards moved up when one is taken; a fixed number is the fastest to copy
+
 cdef struct _Row:
-    uint8_t cards[DECK_SIZE + DRAW_COUNT]  # a short draw still copies a whole one
-    int waste_end
-    int stock_start
-    int stock_end
+    uint8_t cards[DECK_SIZE + _SHIFTED]
+    int size
+    int waste
+    int draw
+    int redeals
 
 
 cdef inline bint play_out(
@@ -83,35 +86,38 @@ cdef inline bint play_out(
 
 cdef inline _Row _row_of(const WhitehorseLayout* layout) noexcept nogil:
     cdef _Row row
-    memcpy(row.cards, layout.card_in, DECK_SIZE)
-    row.waste_end = row.stock_start = layout.stock.waste
-    row.stock_end = layout.stock.size
+    memset(row.cards, 0, sizeof(row.cards))
+    memcpy(row.cards, layout.card_in, layout.stock.size)
+    row.size = layout.stock.size
+    row.waste = layout.stock.waste
+    row.draw = layout.draw
+    row.redeals = layout.redeals
     return row
 
 
 cdef inline Card _take_first(_Row* row, CardSet wanted) noexcept nogil:
     """Turn the stock until a wanted card comes up, and take it. If none does, return -1."""
-    cdef int waste = row.waste_end, stock = row.stock_start, end = row.stock_end
-    cdef int index, drawn
-    cdef bint has_redealt = False
+    cdef uint8_t later_cards[_SHIFTED]
     if not wanted:
         return -1
-    while waste == 0 or not has_bit(wanted, row.cards[waste - 1]):
-        if stock == end:
-            if has_redealt:
-                # The gap has closed. Go back to the waste that the search began with.
-                row.stock_start = row.waste_end
-                row.stock_end = waste
-                return -1
-            has_redealt = True
-            end = waste
-            waste = stock = 0
-        for index in range(<int>DRAW_COUNT):
-            row.cards[waste + index] = row.cards[stock + index]
-        drawn = min(<int>DRAW_COUNT, end - stock)
-        waste += drawn
-        stock += drawn
-    row.waste_end = waste - 1
-    row.stock_start = stock
-    row.stock_end = end
-    return row.cards[waste - 1]
+    cdef int index = _first_top(row, row.waste or row.draw, wanted)
+    if index < 0 and row.redeals:
+        index = _first_top(row, row.draw, wanted)
+        row.redeals -= index >= 0  # UNLIMITED is more than there are cards
+    if index < 0:
+        return -1
+    cdef Card card = row.cards[index]
+    memcpy(later_cards, row.cards + index + 1, _SHIFTED)
+    memcpy(row.cards + index, later_cards, _SHIFTED)
+    row.size -= 1
+    row.waste = index
+    return card
+
+
+cdef inline int _first_top(const _Row* row, int waste, CardSet wanted) noexcept nogil:
+    """The index of the first wanted card on top of this waste or a larger one, or -1."""
+    while waste < row.size:
+        if has_bit(wanted, row.cards[waste - 1]):
+            return waste - 1
+        waste += row.draw
+    return row.size - 1 if has_bit(wanted, row.cards[row.size - 1]) else -1

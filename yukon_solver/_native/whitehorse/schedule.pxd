@@ -2,8 +2,10 @@
 
 from libc.stdint cimport uint64_t
 
+from yukon_solver._native.bits cimport bit
 from yukon_solver._native.position cimport Position
 from yukon_solver._native.random cimport next_random
+from yukon_solver._native.rules cimport Rules
 from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.search.depth_first cimport search_depth_first
 from yukon_solver._native.search.steps cimport (
@@ -11,12 +13,16 @@ from yukon_solver._native.search.steps cimport (
 )
 from yukon_solver._native.search.workspace cimport Workspace
 from yukon_solver._native.twins cimport CardSet, foundation_cards
-from yukon_solver._native.whitehorse.dead_ends cimport is_whitehorse_dead_end
-from yukon_solver._native.whitehorse.fronts cimport Fronts, lengthen_fronts, open_fronts
+from yukon_solver._native.whitehorse.dead_ends cimport is_stuck
+from yukon_solver._native.whitehorse.fronts cimport lengthen_fronts
 from yukon_solver._native.whitehorse.graph cimport whitehorse_graph
-from yukon_solver._native.whitehorse.layout cimport WhitehorseLayout, load_layout
+from yukon_solver._native.whitehorse.layout cimport (
+    LATE_FRONTS, PASS_GAME, WhitehorseLayout, load_layout,
+)
 from yukon_solver._native.whitehorse.moves cimport promote_settled
+from yukon_solver._native.whitehorse.passes cimport try_passes
 from yukon_solver._native.whitehorse.playouts cimport play_out
+from yukon_solver._native.whitehorse.row_games cimport RowGames, open_row_games
 from yukon_solver._native.whitehorse.spelling cimport spell_whitehorse
 from yukon_solver._native.whitehorse.state cimport WhitehorseState, first_state
 
@@ -27,12 +33,15 @@ cdef enum:
     _DIVE_NODES = 200  # in the first round
     _DIVE_GROWTH = 40  # nodes more with each round
     _FRONT_NODES = 1500  # for each dive of a round
+    _FRONT_NODES_BESIDE_PASSES = 150  # which refute far more
     _FIRST_ROUND_WITH_FRONTS = 3  # most searches are over by then
 
 
-cdef inline Outcome solve_whitehorse(Workspace* work, const Position* position) noexcept nogil:
+cdef inline Outcome solve_whitehorse(
+    Workspace* work, const Rules* rules, const Position* position
+) noexcept nogil:
     cdef WhitehorseLayout layout
-    load_layout(position, work.methods, &layout)
+    load_layout(rules, position, work.methods, &layout)
     cdef WhitehorseState start = first_state(&layout, foundation_cards(position.foundation))
     cdef WhitehorseState root = start
     if work.methods & SAFE_PROMOTIONS:
@@ -57,31 +66,53 @@ cdef inline Outcome _try_quickly(Workspace* work, const WhitehorseState* root) n
         shunned = next_random(&work.random)
         shunned &= next_random(&work.random)
         shunned &= next_random(&work.random)
-    if work.methods & DEAD_ENDS and spend_node(&work.budget) and is_whitehorse_dead_end(root):
+    if work.methods & DEAD_ENDS and spend_node(&work.budget) and is_stuck(root):
         return LOST
     return UNDECIDED
 
 
 cdef inline Outcome _search_in_rounds(Workspace* work, WhitehorseState root) noexcept nogil:
-    """Each round doubles the effort spent on fronts, on short dives and on one long search."""
-    cdef Outcome outcome = UNDECIDED
-    cdef uint64_t _, dives = 1, round = 0
-    cdef Fronts fronts
-    if work.methods & FRONTS and open_fronts(&fronts, work, root.layout):
-        root.fronts = &fronts
-    if not work.methods & DEPTH_FIRST:
-        return LOST if root.fronts and lengthen_fronts(&fronts, ~0ULL) == LOST else UNDECIDED
+    """Each round doubles the effort spent on the relaxations and on the game itself."""
+    cdef Outcome outcome = UNDECIDED, relaxed
+    cdef int round = 0
+    cdef RowGames games
+    if not open_row_games(&games, work, root.layout):
+        return UNDECIDED
+    root.games = &games
     while outcome == UNDECIDED and work.budget.halt == RUNNING:
-        if root.fronts and round >= _FIRST_ROUND_WITH_FRONTS:
-            if lengthen_fronts(&fronts, dives * _FRONT_NODES) == LOST:
-                return LOST
-        for _ in range(dives):
-            outcome = search_depth_first(
-                work, whitehorse_graph(), &root, _DIVE_NODES + _DIVE_GROWTH * round, _NOISE
-            )
-            if outcome != UNDECIDED or work.budget.halt != RUNNING:
-                return outcome
-        outcome = search_depth_first(work, whitehorse_graph(), &root, dives * _DIVE_NODES, _NOISE)
-        dives *= 2
+        relaxed = _play_relaxations(&games, round)
+        if relaxed == LOST:
+            return LOST
+        if relaxed == WON and work.methods & DEPTH_FIRST:
+            outcome = _dive(work, &root, round)
+        elif relaxed == WON and not _has_fronts_left(&games):
+            break
         round += 1
     return outcome
+
+
+cdef inline Outcome _play_relaxations(RowGames* games, int round) noexcept nogil:
+    """UNDECIDED while the pass game is, since a dive would then have no win to follow."""
+    cdef int methods = games.layout.methods
+    cdef uint64_t front_nodes = _FRONT_NODES_BESIDE_PASSES if methods & PASS_GAME else _FRONT_NODES
+    cdef Outcome outcome = try_passes(games, bit(round)) if methods & PASS_GAME else WON
+    if outcome == LOST or not _has_fronts_left(games):
+        return outcome
+    if round < _FIRST_ROUND_WITH_FRONTS and methods & LATE_FRONTS:
+        return outcome
+    return LOST if lengthen_fronts(games, front_nodes << round) == LOST else outcome
+
+
+cdef inline bint _has_fronts_left(const RowGames* games) noexcept nogil:
+    return games.layout.methods & FRONTS and games.longest_front < games.layout.stock.size
+
+
+cdef inline Outcome _dive(Workspace* work, const WhitehorseState* root, int round) noexcept nogil:
+    """Short searches, then one about as long as all of them."""
+    cdef uint64_t _, nodes = _DIVE_NODES + _DIVE_GROWTH * round
+    cdef Outcome outcome
+    for _ in range(bit(round)):
+        outcome = search_depth_first(work, whitehorse_graph(), root, nodes, _NOISE)
+        if outcome != UNDECIDED or work.budget.halt != RUNNING:
+            return outcome
+    return search_depth_first(work, whitehorse_graph(), root, bit(round) * _DIVE_NODES, _NOISE)

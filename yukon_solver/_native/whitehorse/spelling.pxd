@@ -11,7 +11,6 @@ from yukon_solver._native.stock cimport Stock, draws_between, index_of, reachabl
 from yukon_solver._native.twins cimport (
     FIRST_KING, Card, CardSet, from_deck_card, parents_of, riders_of, to_deck_card,
 )
-from yukon_solver._native.whitehorse.layout cimport DRAW_COUNT
 from yukon_solver._native.whitehorse.moves cimport (
     CLEARS, PROMOTES, cleared_base, move_whitehorse_card, promote_settled, step_card,
 )
@@ -19,9 +18,9 @@ from yukon_solver._native.whitehorse.state cimport WhitehorseState, column_cards
 
 
 cdef enum:
-    _LONGEST_PASS = DECK_SIZE // DRAW_COUNT + 1  # in draws
+    _DRAWS_AT_ONCE = 16  # a whole pass of a new deal, by threes
     # Two passes, a redeal, a hop or a base, the step's own card, and the safe promotions.
-    _LONGEST_STEP = 2 * _LONGEST_PASS + 3 + DECK_SIZE
+    _LONGEST_STEP = 3 * DECK_SIZE + 3
 
 cdef struct _Speller:
     # A column is a run, so the set of its cards says everything: the lowest is at its end.
@@ -83,7 +82,7 @@ cdef inline void _spell_step(
             _move_pile(speller, card)
         return
     if has_bit(state.undealt, card):
-        _turn_to(speller, &state.stock, index_of(&state.stock, state.layout.slot_of[card]))
+        _turn_to(speller, state, card)
     if step & PROMOTES:
         _write(speller, card, TO_FOUNDATION)
     else:
@@ -91,21 +90,27 @@ cdef inline void _spell_step(
         speller.ends |= bit(card)
 
 
-cdef inline void _turn_to(_Speller* speller, const Stock* stock, int index) noexcept nogil:
-    cdef int waste = stock.waste
-    if not has_bit(reachable_this_pass(stock, DRAW_COUNT), index):
-        _draw(speller, draws_between(waste, stock.size, DRAW_COUNT))
+cdef inline void _turn_to(
+    _Speller* speller, const WhitehorseState* state, Card card
+) noexcept nogil:
+    cdef const Stock* stock = &state.stock
+    cdef int waste = stock.waste, draw = state.layout.draw
+    cdef int index = index_of(stock, state.layout.slot_of[card])
+    if not has_bit(reachable_this_pass(stock, draw), index):
+        _draw(speller, draws_between(waste, stock.size, draw))
         speller.next_move[0] = REDEAL
         speller.next_move += 1
         waste = 0
-    _draw(speller, draws_between(waste, index + 1, DRAW_COUNT))
+    _draw(speller, draws_between(waste, index + 1, draw))
 
 
 cdef inline void _draw(_Speller* speller, int count) noexcept nogil:
     # Writing too many, to be overwritten, is faster than a loop whose length cannot be predicted.
     cdef Move* moves = speller.next_move
     cdef int index
-    for index in range(<int>_LONGEST_PASS):
+    for index in range(<int>_DRAWS_AT_ONCE):
+        moves[index] = DRAW
+    for index in range(<int>_DRAWS_AT_ONCE, count):
         moves[index] = DRAW
     speller.next_move += count
 

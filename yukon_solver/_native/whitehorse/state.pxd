@@ -1,21 +1,24 @@
 # A Whitehorse position as sets of cards. docs/internals/whitehorse-engine.md has the model.
 
+from libc.stdint cimport uint64_t
+
 from yukon_solver._native.bits cimport bit, count_bits
-from yukon_solver._native.rules cimport COLUMNS
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE, UNLIMITED
 from yukon_solver._native.search.table cimport Key
 from yukon_solver._native.stock cimport Stock
 from yukon_solver._native.twins cimport ALL_CARDS, KINGS, CardSet, pairs_with_room
-from yukon_solver._native.whitehorse.fronts cimport Fronts
 from yukon_solver._native.whitehorse.layout cimport WhitehorseLayout, waste_bits
+from yukon_solver._native.whitehorse.row_games cimport RowGames
 
 
 cdef struct WhitehorseState:
     const WhitehorseLayout* layout
-    Fronts* fronts  # for the dead-end test to consult; may be NULL
+    RowGames* games  # to prune and to order steps; NULL outside a search
     Stock stock
     CardSet undealt  # in the stock or the waste
     CardSet found  # on a foundation
     CardSet bases  # those of the layout that have never moved; no card can become one
+    int redeals  # how many are left, or UNLIMITED
 
 
 cdef inline WhitehorseState first_state(
@@ -23,11 +26,12 @@ cdef inline WhitehorseState first_state(
 ) noexcept nogil:
     cdef WhitehorseState state
     state.layout = layout
-    state.fronts = NULL
+    state.games = NULL
     state.stock = layout.stock
     state.undealt = layout.undealt
     state.found = found
     state.bases = layout.bases
+    state.redeals = layout.redeals
     return state
 
 
@@ -52,6 +56,10 @@ cdef inline bint is_whitehorse_won(const WhitehorseState* state) noexcept nogil:
 cdef inline Key whitehorse_key(const WhitehorseState* state) noexcept nogil:
     """A base never began in the stock, so the two sets can share a word."""
     cdef Key key
-    key.low = state.undealt | state.bases | waste_bits(state.layout, &state.stock)
-    key.high = state.found | bit(63)
+    key.low = state.undealt | state.bases
+    key.high = state.found | <uint64_t>state.redeals << DECK_SIZE | bit(63)
+    if state.redeals == UNLIMITED:
+        key.low |= waste_bits(state.layout, &state.stock)
+    else:
+        key.low |= <uint64_t>state.stock.waste << DECK_SIZE
     return key
