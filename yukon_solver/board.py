@@ -1,48 +1,40 @@
 """Positions: the immutable `Board`, and `PartialBoard` for one with cards that nobody has seen.
 
-The formats and the pictures are built on this module, so its methods import them when called.
+The formats are built on this module, so its methods import them when called.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from itertools import chain, islice, pairwise
-from numbers import Integral
+from itertools import chain, islice
 from os import PathLike
-from typing import TYPE_CHECKING, Self
+from typing import Any, Self, overload
 
 from yukon_solver.cards import (
     CARDS,
     KING,
     SUITS,
+    UNSEEN,
     Card,
-    card_of,
     check_deck,
     check_one_deck,
     code_to_deck,
     foundation_cards,
 )
-from yukon_solver.errors import BoardError, IllegalMoveError, counted, quote
+from yukon_solver.drawing import Drawn, plain_text
+from yukon_solver.errors import BoardError, IllegalMoveError, quote
 from yukon_solver.games import DEFAULT_GAME, Rules, get_game
-from yukon_solver.moves import Move, parse_line
-from yukon_solver.rules import Piles, lands_on
+from yukon_solver.moves import REDEAL, Move
+from yukon_solver.reveals import Table, parse_step, split_moves
+from yukon_solver.rules import Piles
+from yukon_solver.validity import check_position, to_cards, to_counts, to_redeals
 
-if TYPE_CHECKING:
-    from rich.console import Console, ConsoleOptions, RenderResult
+__all__ = ["UNSEEN", "Board", "PartialBoard", "passes_for_unmarked_deal", "replay", "steps"]
 
-UNSEEN = "??"
 _EMPTY_FOUNDATIONS = (0,) * len(SUITS)
-_RUNS = {
-    "down": "down",
-    "either": "up or down",
-    "alternate": "in alternating colours",
-    "suit": "in one suit",
-    "other-suit": "in changing suits",
-    "any": "by rank",
-}
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Board:
+class Board(Drawn):
     """A position of a game. It is immutable, hashable and always valid.
 
     The constructor takes cards as `Card`, number or text, and raises `BoardError` for a position
@@ -64,6 +56,8 @@ class Board:
     """The cards in cells, in the order in which they came."""
     redeals: int
     """How many have been used, where they are limited; otherwise 0."""
+    seen_stock: bool
+    """Whether the player knows the stock's cards, so that play without peeking may use them."""
 
     def __init__(
         self,
@@ -76,6 +70,7 @@ class Board:
         waste: Iterable[int | str] = (),
         cells: Iterable[int | str] = (),
         redeals: int = 0,
+        seen_stock: bool = False,
     ) -> None:
         rules = get_game(game)
         if face_down is None:
@@ -84,26 +79,26 @@ class Board:
             raise BoardError(f"a board has {rules.column_count} columns, not {quote(columns)}")
         piles = Piles(
             rules,
-            [_to_cards(column) for column in columns],
-            _to_counts(face_down, rules.column_count, "face_down"),
-            _to_counts(foundations, len(SUITS), "foundations"),
-            _to_cards(stock),
-            _to_cards(waste),
-            _to_cards(cells),
-            _to_redeals(redeals, rules),
+            [to_cards(column) for column in columns],
+            to_counts(face_down, rules.column_count, "face_down"),
+            to_counts(foundations, len(SUITS), "foundations"),
+            to_cards(stock),
+            to_cards(waste),
+            to_cards(cells),
+            to_redeals(redeals, rules),
         )
-        _check_position(piles)
+        check_position(piles)
         for index, column in enumerate(piles.columns):
             if column and piles.face_down[index] == len(column):
                 piles.face_down[index] -= 1
-        self._freeze(piles)
+        self._freeze(piles, bool(seen_stock) and rules.has_stock)
 
     @classmethod
     def parse(
         cls,
         text: str,
         *,
-        game: str | None = None,
+        game: str | Rules | None = None,
         format: str | None = None,
         by_rows: bool = False,
         note: Callable[[str], None] | None = None,
@@ -123,7 +118,7 @@ class Board:
         cls,
         path: str | PathLike[str],
         *,
-        game: str | None = None,
+        game: str | Rules | None = None,
         format: str | None = None,
         by_rows: bool = False,
         note: Callable[[str], None] | None = None,
@@ -170,8 +165,11 @@ class Board:
     def play(self, move: Move | str) -> Self:
         """The board after the move. An illegal one raises `IllegalMoveError`, which says why."""
         piles = self._thaw()
-        piles.play(move if isinstance(move, Move) else Move.parse(move))
-        return self._from_piles(piles)
+        if isinstance(move, Move):
+            piles.play(move)
+        else:
+            Table(piles, set()).play(*parse_step(move))
+        return self._from_piles(piles, self.seen_stock)
 
     def to_text(self, format: str = "text") -> str:
         """The board in any format that `parse` reads. Decks and codes hold only a fresh deal."""
@@ -179,36 +177,20 @@ class Board:
 
         return write_board(self, format)
 
-    def show(self) -> None:
-        """Draw the board in colour on the terminal."""
-        from rich.console import Console
-
-        Console(soft_wrap=True).print(self)
-
     def __str__(self) -> str:
-        return _to_text(self) + ("\nFace-down: none" if passes_for_unmarked_deal(self) else "")
+        return plain_text(self) + ("\nFace-down: none" if passes_for_unmarked_deal(self) else "")
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
 
-    def __rich_console__(self, console: "Console", options: "ConsoleOptions") -> "RenderResult":
-        from yukon_solver.drawing import terminal
-
-        yield terminal.draw(self, symbols=not options.ascii_only)
-
-    def _repr_svg_(self) -> str:
-        from yukon_solver.drawing import svg
-
-        return svg.draw(self)
-
     @classmethod
-    def _from_piles(cls, piles: Piles) -> Self:
+    def _from_piles(cls, piles: Piles, seen_stock: bool = False) -> Self:
         """Skip validation: dealing and legal moves give only valid positions."""
         board = object.__new__(cls)
-        board._freeze(piles)
+        board._freeze(piles, seen_stock)
         return board
 
-    def _freeze(self, piles: Piles) -> None:
+    def _freeze(self, piles: Piles, seen_stock: bool) -> None:
         object.__setattr__(self, "game", piles.game.name)
         object.__setattr__(self, "columns", tuple(map(tuple, piles.columns)))
         object.__setattr__(self, "face_down", tuple(piles.face_down))
@@ -217,6 +199,7 @@ class Board:
         object.__setattr__(self, "waste", tuple(piles.waste))
         object.__setattr__(self, "cells", tuple(piles.cells))
         object.__setattr__(self, "redeals", piles.redeals)
+        object.__setattr__(self, "seen_stock", seen_stock)
 
     def _thaw(self) -> Piles:
         return Piles(
@@ -231,11 +214,11 @@ class Board:
         )
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class PartialBoard:
+@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
+class PartialBoard(Drawn):
     """A position as a player sees it: the fields of `Board`, with None for each unseen card.
 
-    Only face-down cards and cards in the stock can be unseen.
+    Only face-down cards, the stock and the waste beneath its top card can be unseen.
     """
 
     game: str
@@ -243,50 +226,142 @@ class PartialBoard:
     face_down: tuple[int, ...] = ()
     foundations: tuple[int, ...] = _EMPTY_FOUNDATIONS
     stock: tuple[Card | None, ...] = ()
-    waste: tuple[Card, ...] = ()
+    waste: tuple[Card | None, ...] = ()
     cells: tuple[Card, ...] = ()
     redeals: int = 0
+    seen_stock: bool = False
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "game", get_game(self.game).name)
-        object.__setattr__(self, "face_down", self.face_down or (0,) * len(self.columns))
         board = self.filled()
         for number, (column, hidden) in enumerate(
             zip(self.columns, board.face_down, strict=True), 1
         ):
             if None in column[hidden:]:
                 raise BoardError(f"column {number} has {UNSEEN} for a card that lies face up")
+        if None in self.waste[-1:]:
+            raise BoardError(f"the waste ends in {UNSEEN}, but its top card lies face up")
+        for name, value in _as_seen(board, set(self.unseen)).items():
+            object.__setattr__(self, name, value)
 
-    def filled(self) -> Board:
-        """One of the boards that look like this: the unseen cards are filled in in deck order."""
+    @staticmethod
+    def parse(text: str, **options: Any) -> "Board | PartialBoard":
+        """`Board.parse` for a text that may have ``??``. It is a `Board` if every card is known."""
+        from yukon_solver.formats import read_position
+
+        return read_position(text, **options)
+
+    @property
+    def rules(self) -> Rules:
+        return get_game(self.game)
+
+    @property
+    def unseen(self) -> tuple[Card, ...]:
+        """The cards that the Nones stand for, in deck order."""
         slots = [*chain(*self.columns), *self.stock, *self.waste, *self.cells]
-        seen = [card for card in slots if card is not None] + foundation_cards(self.foundations)
+        seen = to_cards(card for card in slots if card is not None)
+        seen += foundation_cards(to_counts(self.foundations, len(SUITS), "foundations"))
         check_one_deck(seen, unseen=slots.count(None))
-        spare = (card for card in CARDS if card not in seen)
+        return tuple(sorted(set(CARDS).difference(seen)))
+
+    @property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """Every legal move. None of them depends on the unseen cards."""
+        return self.filled().legal_moves
+
+    def play(self, move: Move | str) -> "Board | PartialBoard":
+        """The position after a move, which names any unseen card it turns up: ``6H-7=KS``."""
+        return _position_after(self, move)[1]
+
+    def filled(self, cards: Iterable[Card] | None = None) -> Board:
+        """A board that looks like this. `cards`, or else `unseen`, take the places of the Nones.
+
+        They go to the columns, the stock and the waste, in the order of those fields.
+        """
+        spare = iter(self.unseen if cards is None else cards)
+
+        def fill(pile: Iterable[Card | None]) -> list[Card]:
+            return [next(spare) if card is None else card for card in pile]
+
         return Board(
             game=self.game,
-            columns=[[card or next(spare) for card in column] for column in self.columns],
-            face_down=self.face_down,
+            columns=[fill(column) for column in self.columns],
+            face_down=self.face_down or None,
             foundations=self.foundations,
-            stock=[card or next(spare) for card in self.stock],
-            waste=self.waste,
+            stock=fill(self.stock),
+            waste=fill(self.waste),
             cells=self.cells,
             redeals=self.redeals,
+            seen_stock=self.seen_stock,
         )
 
     def __str__(self) -> str:
-        return _to_text(self)
+        return plain_text(self)
+
+    def __repr__(self) -> str:
+        return f"PartialBoard.parse({str(self)!r})"
 
 
-def replay(board: Board, line: Iterable[Move | str] | str) -> Board:
+@overload
+def replay(board: Board, line: Iterable[Move | str] | str) -> Board: ...
+@overload
+def replay(board: PartialBoard, line: Iterable[Move | str] | str) -> Board | PartialBoard: ...
+def replay(board: Board | PartialBoard, line: Iterable[Move | str] | str) -> Board | PartialBoard:
     """The board after a line of moves. An illegal one raises an error that gives its number."""
-    piles = board._thaw()
-    for number, move in enumerate(parse_line(line) if isinstance(line, str) else line, 1):
+    if not isinstance(board, Board):
+        return [board, *(position for _, position in steps(board, line))][-1]
+    table = Table(board._thaw(), set())
+    for number, step in enumerate(split_moves(line), 1):
         try:
-            piles.play(move if isinstance(move, Move) else Move.parse(move))
+            if isinstance(step, Move):
+                table.piles.play(step)
+            else:
+                table.play(*parse_step(step))
         except IllegalMoveError as error:
             raise IllegalMoveError(f"at move {number}, {error}") from None
-    return Board._from_piles(piles)
+    return Board._from_piles(table.piles, board.seen_stock)
+
+
+def steps(
+    start: Board | PartialBoard, line: Iterable[Move | str] | str
+) -> Iterator[tuple[Move, Board | PartialBoard]]:
+    """Each move of a line, with the position after it as far as it is known by then."""
+    if not isinstance(start, Board | PartialBoard):
+        raise BoardError(f"expected a Board, from deal() or Board.parse(), not {quote(start)}")
+    position = start
+    for number, step in enumerate(split_moves(line), 1):
+        try:
+            move, position = _position_after(position, step)
+        except IllegalMoveError as error:
+            raise IllegalMoveError(f"at move {number}, {error}") from None
+        if move == REDEAL and isinstance(start, PartialBoard) and isinstance(position, Board):
+            position = Board._from_piles(position._thaw(), seen_stock=True)
+        yield move, position
+
+
+def _position_after(
+    position: Board | PartialBoard, step: Move | str
+) -> tuple[Move, Board | PartialBoard]:
+    move, names = parse_step(step)
+    if isinstance(position, Board):
+        return move, position.play(step)
+    table = Table(position.filled()._thaw(), set(position.unseen))
+    table.play(move, names)
+    # By a redeal, every card that the stock names has been through the waste.
+    board = Board._from_piles(table.piles, position.seen_stock or move == REDEAL)
+    return move, PartialBoard(**_as_seen(board, table.unseen)) if table.unseen else board
+
+
+def _as_seen(board: Board, unseen: set[Card]) -> dict[str, Any]:
+    """The board's fields, with None for these cards."""
+
+    def hide(pile: Iterable[Card]) -> tuple[Card | None, ...]:
+        return tuple(None if card in unseen else card for card in pile)
+
+    return {name: getattr(board, name) for name in Board.__slots__} | {
+        "columns": tuple(map(hide, board.columns)),
+        "stock": hide(board.stock),
+        "waste": hide(board.waste),
+    }
 
 
 def passes_for_unmarked_deal(board: Board) -> bool:
@@ -294,101 +369,3 @@ def passes_for_unmarked_deal(board: Board) -> bool:
     game = get_game(board.game)
     has_opening_heights = tuple(map(len, board.columns)) == game.heights
     return has_opening_heights and any(game.face_down) and not any(board.face_down)
-
-
-def _foundation_tops(position: Board | PartialBoard) -> list[Card]:
-    """The top card of each foundation that has one."""
-    return [card_of(suit, height) for suit, height in enumerate(position.foundations) if height]
-
-
-def _to_text(position: Board | PartialBoard) -> str:
-    lines = [f"Game: {position.game}"]
-    for column, hidden in zip(position.columns, position.face_down, strict=True):
-        words = [f"<{card}>" if card else UNSEEN for card in column[:hidden]]
-        lines.append(" ".join([*words, *map(str, column[hidden:])]) or "-")
-    for label, pile in (
-        ("Foundations", _foundation_tops(position)),
-        ("Stock", position.stock),
-        ("Waste", position.waste),
-        ("Cells", position.cells),
-    ):
-        if pile:
-            lines.append(f"{label}: {' '.join(str(card or UNSEEN) for card in pile)}")
-    if position.redeals:
-        lines.append(f"Redeals: {position.redeals}")
-    return "\n".join(lines)
-
-
-def _to_cards(cards: Iterable[int | str]) -> list[Card]:
-    if isinstance(cards, str):
-        cards = cards.split()
-    if not isinstance(cards, Iterable):
-        raise BoardError(f"a pile is a sequence of cards, not {quote(cards)}")
-    return [Card.parse(card) if isinstance(card, str) else Card(card) for card in cards]
-
-
-def _to_counts(values: Iterable[int], length: int, field: str) -> list[int]:
-    counts = list(values) if isinstance(values, Iterable) else []
-    if len(counts) != length or not all(isinstance(n, Integral) and n >= 0 for n in counts):
-        raise BoardError(f"{field} must be {length} whole numbers, none of them negative")
-    return [int(count) for count in counts]
-
-
-def _to_redeals(used: int, game: Rules) -> int:
-    if not isinstance(used, Integral) or used < 0:
-        raise BoardError(f"redeals is how many have been used, not {quote(used)}")
-    if game.redeals is not None and used > game.redeals:
-        raise BoardError(
-            f"{game.title} allows {counted(game.redeals, 'redeal')}, not {quote(used)}"
-        )
-    return 0 if game.redeals is None else int(used)
-
-
-def _check_position(piles: Piles) -> None:
-    game = piles.game
-    if len(piles.columns) != game.column_count:
-        raise BoardError(f"a board has {game.column_count} columns, not {len(piles.columns)}")
-    if len(piles.cells) > game.cells:
-        raise BoardError(
-            f"{game.title} has {counted(game.cells, 'cell')}, "
-            f"but the cells hold {counted(len(piles.cells), 'card')}"
-        )
-    if max(piles.foundations) > KING:
-        raise BoardError(
-            f"a foundation holds at most 13 cards, not {quote(max(piles.foundations))}"
-        )
-    check_one_deck(
-        chain(
-            *piles.columns,
-            piles.stock,
-            piles.waste,
-            piles.cells,
-            foundation_cards(piles.foundations),
-        )
-    )
-    undealt = len(piles.stock) + len(piles.waste)
-    if undealt and not game.has_stock:
-        raise BoardError(f"{game.title} has no stock or waste")
-    if undealt > game.stock_size:
-        raise BoardError(
-            f"the stock and waste hold {undealt} cards, "
-            f"but in {game.title} they never hold more than {game.stock_size}"
-        )
-    for index, column in enumerate(piles.columns):
-        hidden = piles.face_down[index]
-        if hidden > len(column):
-            raise BoardError(f"column {index + 1} has more face-down cards than cards")
-        check_column(game, index + 1, hidden, column[hidden:])
-
-
-def check_column(game: Rules, number: int, hidden: int, face_up: list[Card]) -> None:
-    """Raise unless `game` can have a column of `hidden` face-down cards under `face_up`."""
-    if hidden and not any(game.face_down):
-        raise BoardError(f"column {number} has a face-down card, but {game.title} deals none")
-    if game.keeps_runs:
-        for parent, card in pairwise(face_up):
-            if not lands_on(game, card, parent):
-                raise BoardError(
-                    f"column {number} has {card} on {parent}, but a {game.title} column "
-                    f"always runs {_RUNS[game.direction]} {_RUNS[game.build]}"
-                )

@@ -17,6 +17,7 @@ SUITS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
 KING = 13
 DECK_SIZE = 52
+UNSEEN = "??"
 
 _CODE_LETTERS = string.ascii_uppercase + string.ascii_lowercase
 _TO_LETTER = bytes.maketrans(bytes(range(DECK_SIZE)), _CODE_LETTERS.encode())

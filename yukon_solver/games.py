@@ -8,7 +8,6 @@ from typing import Any, Literal, NamedTuple
 
 from yukon_solver.errors import InputError, join_words, quote
 
-COLUMN_COUNT = 7
 MAX_COLUMNS = 8
 MAX_CELLS = 8
 

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
-from yukon_solver.board import Board
+from yukon_solver.board import Board, PartialBoard
 from yukon_solver.errors import printable
 
 if TYPE_CHECKING:
@@ -52,7 +52,7 @@ def say_styled(spans: Iterable[Span], stream: str = "stdout") -> None:
         print("".join(text for text, _ in spans), file=getattr(sys, stream), flush=True)
 
 
-def show_board(board: Board, title: str) -> None:
+def show_board(board: Board | PartialBoard, title: str) -> None:
     """A picture on a terminal; elsewhere the board's text, which can be read back."""
     if is_terminal():
         say_styled([(title, "bold")])

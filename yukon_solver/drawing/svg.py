@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from yukon_solver.board import Board
-from yukon_solver.cards import SUIT_SYMBOLS, Card, card_of
-from yukon_solver.games import COLUMN_COUNT, get_game
+from yukon_solver.board import Board, PartialBoard
+from yukon_solver.cards import SUIT_SYMBOLS, UNSEEN, Card, card_of
 
 _CARD_WIDTH, _CARD_HEIGHT = 60, 84
 _MARGIN = 16
 _COLUMN_PITCH = _CARD_WIDTH + 12
 _FACE_UP_STEP, _FACE_DOWN_STEP = 24, 17
 _LABEL_HEIGHT = 26
-_WIDTH = 2 * _MARGIN + (COLUMN_COUNT - 1) * _COLUMN_PITCH + _CARD_WIDTH
+_TITLE_HEIGHT = 28
 _CHIPS_A_ROW, _CHIP_HEIGHT = 15, 22
 
 _FELT, _CHALK = "#1d6b45", "#cfe8d9"
@@ -20,22 +19,32 @@ _BACK, _BACK_INK = "#27508f", "#c9d9f2"
 _AS_TEXT = "\ufe0e"  # Keeps a suit symbol from being drawn as an emoji.
 
 
-def draw(board: Board) -> str:
-    game = get_game(board.game)
-    shapes = [_text(_MARGIN, _MARGIN + 18, game.title, _CHALK, size=20, anchor="start")]
+def draw(board: Board | PartialBoard) -> str:
+    game = board.rules
+    suits = len(board.foundations)
+    places = max(game.column_count, game.cells + suits)
+    width = _left(places - 1) + _CARD_WIDTH + _MARGIN
+    size = min(20, int(1.7 * (width - 2 * _MARGIN) / len(game.title)))
+    shapes = [_text(_MARGIN, _MARGIN + 18, game.title, _CHALK, size=size, anchor="start")]
+    # A bare name fits beside the foundations.
+    y = _MARGIN + (_TITLE_HEIGHT if game.cells or game.changes else 0)
+    for index in range(game.cells):
+        held = board.cells[index : index + 1]
+        shapes.append(_face_up(held[0], _left(index), y) if held else _space(_left(index), y, ""))
     for suit, height in enumerate(board.foundations):
-        x = _left(COLUMN_COUNT - len(board.foundations) + suit)
+        x = _left(places - suits + suit)
         top = card_of(suit, height) if height else None
-        shapes.append(_face_up(top, x, _MARGIN) if top else _space(x, _MARGIN, _pip(suit)))
-    y = _MARGIN + _CARD_HEIGHT
+        shapes.append(_face_up(top, x, y) if top else _space(x, y, _pip(suit)))
+    y += _CARD_HEIGHT
     if game.has_stock:
+        used = "" if game.redeals is None else f"; {board.redeals} of {game.redeals} redeals used"
         for label, pile in (
-            ("Stock, next card first", board.stock),
-            ("Waste, top card last", board.waste),
+            (f"Stock, next card first ({len(board.stock)}){used}", board.stock),
+            (f"Waste, top card last ({len(board.waste)})", board.waste),
         ):
             y += _LABEL_HEIGHT
-            shapes.append(_text(_MARGIN, y - 7, f"{label} ({len(pile)})", _CHALK, anchor="start"))
-            shapes += _chips(pile, y)
+            shapes.append(_text(_MARGIN, y - 7, label, _CHALK, anchor="start"))
+            shapes += _chips(pile, y, width)
             y += -(-len(pile) // _CHIPS_A_ROW) * _CHIP_HEIGHT
     y += _LABEL_HEIGHT
     bottom = y + _CARD_HEIGHT
@@ -46,14 +55,17 @@ def draw(board: Board) -> str:
             shapes.append(_space(x, y, ""))
         for depth, card in enumerate(column):
             bottom = max(bottom, card_y + _CARD_HEIGHT)
-            shapes.append((_face_down if depth < hidden else _face_up)(card, x, card_y))
+            if card and depth >= hidden:
+                shapes.append(_face_up(card, x, card_y))
+            else:
+                shapes.append(_face_down(card, x, card_y))
             card_y += _FACE_DOWN_STEP if depth < hidden else _FACE_UP_STEP
     height = bottom + _MARGIN
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{_WIDTH}" height="{height}" '
-        f'viewBox="0 0 {_WIDTH} {height}" font-family="system-ui, sans-serif" font-weight="600" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" '
+        f'viewBox="0 0 {width} {height}" font-family="system-ui, sans-serif" font-weight="600" '
         f'role="img" aria-label="A {game.title} board">'
-        f'<rect width="{_WIDTH}" height="{height}" rx="10" fill="{_FELT}"/>{"".join(shapes)}</svg>'
+        f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>{"".join(shapes)}</svg>'
     )
 
 
@@ -65,8 +77,12 @@ def _pip(suit: int) -> str:
     return SUIT_SYMBOLS[suit] + _AS_TEXT
 
 
-def _ink(card: Card) -> str:
-    return _RED if card.is_red else _BLACK
+def _face(card: Card | None) -> str:
+    return card.face + _AS_TEXT if card else UNSEEN
+
+
+def _ink(card: Card | None) -> str:
+    return _RED if card and card.is_red else _BLACK
 
 
 def _text(x: float, y: int, text: str, ink: str, *, size: int = 13, anchor: str = "middle") -> str:
@@ -91,19 +107,19 @@ def _space(x: int, y: int, mark: str) -> str:
 def _face_up(card: Card, x: int, y: int) -> str:
     return (
         _outline(x, y, _PAPER, "#777777")
-        + _text(x + 5, y + 18, card.face + _AS_TEXT, _ink(card), size=17, anchor="start")
+        + _text(x + 5, y + 18, _face(card), _ink(card), size=17, anchor="start")
         + _text(x + _CARD_WIDTH // 2, y + 66, _pip(card.suit), _ink(card), size=40)
     )
 
 
-def _face_down(card: Card, x: int, y: int) -> str:
-    name = _text(x + 5, y + 13, card.face + _AS_TEXT, _BACK_INK, size=11, anchor="start")
+def _face_down(card: Card | None, x: int, y: int) -> str:
+    name = _text(x + 5, y + 13, _face(card), _BACK_INK, size=11, anchor="start")
     return _outline(x, y, _BACK, _BACK_INK) + name
 
 
-def _chips(pile: Sequence[Card], top: int) -> Iterator[str]:
+def _chips(pile: Sequence[Card | None], top: int, width: int) -> Iterator[str]:
     """Every card of a pile, small, in reading order."""
-    pitch = (_WIDTH - 2 * _MARGIN + 2) / _CHIPS_A_ROW
+    pitch = (width - 2 * _MARGIN + 2) / _CHIPS_A_ROW
     for index, card in enumerate(pile):
         row, place = divmod(index, _CHIPS_A_ROW)
         x, y = _MARGIN + place * pitch, top + row * _CHIP_HEIGHT
@@ -111,4 +127,4 @@ def _chips(pile: Sequence[Card], top: int) -> Iterator[str]:
             f'<rect x="{x:g}" y="{y}" width="{pitch - 2:g}" height="{_CHIP_HEIGHT - 2}" rx="3" '
             f'fill="{_PAPER}"/>'
         )
-        yield _text(x + pitch / 2 - 1, y + 14, card.face + _AS_TEXT, _ink(card), size=11)
+        yield _text(x + pitch / 2 - 1, y + 14, _face(card), _ink(card), size=11)

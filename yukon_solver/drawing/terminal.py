@@ -4,9 +4,8 @@ from collections.abc import Iterable
 
 from rich.text import Text
 
-from yukon_solver.board import Board
-from yukon_solver.cards import Card, card_of
-from yukon_solver.games import get_game
+from yukon_solver.board import Board, PartialBoard
+from yukon_solver.cards import UNSEEN, Card, card_of
 
 # Each card brings its own background, so it reads the same in a dark theme and in a light one.
 _RED = "bold color(160) on color(231)"
@@ -16,14 +15,21 @@ _CELL_WIDTH = 5
 _PILE_CARDS_A_ROW = 15
 
 
-def draw(board: Board, *, symbols: bool = True) -> Text:
+def draw(board: Board | PartialBoard, *, symbols: bool = True) -> Text:
     """`symbols` is False for a terminal that cannot show ♣♦♥♠."""
     tops = [
         _card(card_of(suit, height), symbols) if height else _cell("-")
         for suit, height in enumerate(board.foundations)
     ]
     lines = [_row([Text("Foundations:"), *tops])]
-    if get_game(board.game).has_stock:
+    game = board.rules
+    if game.cells:
+        held = [_card(card, symbols) for card in board.cells]
+        free = [_cell("-")] * (game.cells - len(held))
+        lines.append(_row([Text("Cells:".ljust(len("Foundations:"))), *held, *free]))
+    if game.redeals is not None:
+        lines.append(Text.assemble(f"Redeals: {board.redeals}", (f" of {game.redeals}", "dim")))
+    if game.has_stock:
         for label, pile in (("Stock:", board.stock), ("Waste:", board.waste)):
             cards = [_small_card(card, symbols) for card in pile] or [_cell("-")]
             for start in range(0, len(cards), _PILE_CARDS_A_ROW):
@@ -49,11 +55,13 @@ def _cell(text: str) -> Text:
     return Text(text.center(_CELL_WIDTH), "dim")
 
 
-def _small_card(card: Card, symbols: bool) -> Text:
+def _small_card(card: Card | None, symbols: bool) -> Text:
+    if card is None:
+        return Text(UNSEEN, _FACE_DOWN)
     return Text(card.face if symbols else str(card), _RED if card.is_red else _BLACK)
 
 
-def _card(card: Card, symbols: bool, *, face_down: bool = False) -> Text:
+def _card(card: Card | None, symbols: bool, *, face_down: bool = False) -> Text:
     face = _small_card(card, symbols)
     if face_down:  # The brackets say so where there is no colour.
         return Text(f"<{face.plain}>".rjust(_CELL_WIDTH), _FACE_DOWN)

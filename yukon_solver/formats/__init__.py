@@ -7,25 +7,29 @@ and tells its `note` argument about anything that it assumes.
 import re
 
 from yukon_solver.board import UNSEEN, Board, PartialBoard
-from yukon_solver.cards import deck_to_code
+from yukon_solver.cards import DECK_SIZE, deck_to_code
 from yukon_solver.errors import BoardError, InputError, join_words, quote
-from yukon_solver.formats import board_json, board_text, decks
+from yukon_solver.formats import board_text, decks
 from yukon_solver.formats.draft import agreed_game
-from yukon_solver.formats.scanner import scan
+from yukon_solver.formats.scanner import Scan, scan
 from yukon_solver.formats.text_files import FilePath, display_name, read_text
 from yukon_solver.formats.words import (
     BOARD_BY_ROWS,
     CODE_BY_ROWS,
     Note,
+    games_named,
     ignore_note,
     without_colours,
 )
-from yukon_solver.games import get_game
+from yukon_solver.games import Rules, get_game
 
 FORMATS = ("text", "pysolfc", "solvitaire", "code", "deck", "deck-rows")
 MAX_BOARD_SIZE = 100_000
 """Characters in a board's text."""
+MAX_SAVED_GAME_SIZE = 10_000_000
+"""Characters in a saved game, which has every move that was made."""
 
+_XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|kpat-game|dealer)\b")
 _JSON_START = re.compile(r'^[ \t]*(?:\{|\[\s*["\[{])', re.MULTILINE)
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*(?:#|```).*", re.MULTILINE)
 
@@ -40,7 +44,7 @@ def check_format(name: str) -> str:
 def read_position(
     text: str,
     *,
-    game: str | None = None,
+    game: str | Rules | None = None,
     format: str | None = None,
     by_rows: bool = False,
     note: Note = ignore_note,
@@ -52,12 +56,19 @@ def read_position(
     """
     if not isinstance(text, str):
         raise BoardError(f"a board is read from text, not from {type(text).__name__}")
-    if len(text) > MAX_BOARD_SIZE:
-        raise BoardError(f"the text is larger than the limit of {MAX_BOARD_SIZE:,} characters")
+    if len(text) > (limit := _size_limit(text)):
+        raise BoardError(f"the text is larger than the limit of {limit:,} characters")
     game = None if game is None else get_game(game).name
     format = None if format is None else check_format(format)
     by_rows = by_rows or format == "deck-rows"
     text = "\n".join(without_colours(text).replace("\ufeff", "").splitlines())
+
+    if _XML_START.match(text):
+        if format or by_rows:
+            raise BoardError(f"the text is XML, not the {format or 'deck'} format")
+        from yukon_solver.formats import kpat
+
+        return kpat.read(text.lstrip(), game, note)
 
     json_start = _JSON_START.search(text)
     found = scan(text[: json_start.start()] if json_start else text, note)
@@ -73,6 +84,8 @@ def read_position(
         # Blank lines stand in for what came before, so that messages give true line numbers.
         padding = "\n" * text.count("\n", 0, json_start.start())
         document = _COMMENT_OR_FENCE.sub("", text[json_start.start() :])
+        from yukon_solver.formats import board_json
+
         return board_json.read(padding + document, game, by_rows, note)
 
     if not (found.lines or found.codes or found.has_piles):
@@ -80,6 +93,20 @@ def read_position(
         raise BoardError(f"there is no board: the input {cause}")
     if format == "solvitaire":
         raise BoardError("the solvitaire format is JSON, which starts with {")
+    try:
+        position = _read_lines(found, game, format, by_rows, note)
+    except BoardError:
+        _blame_rank_without_suit(found)
+        raise
+    named = games_named(" ".join(found.titles))
+    if named and not (game or found.draft.game) and position.game not in named:
+        note(f"The title names {named[0]}, but only --game or a Game: line chooses the game.")
+    return position
+
+
+def _read_lines(
+    found: Scan, game: str | None, format: str | None, by_rows: bool, note: Note
+) -> Board | PartialBoard:
     if format == "code" or found.codes:
         if format not in (None, "code"):
             raise BoardError(f"line {found.codes[0][0]} has a deal code, not the {format} format")
@@ -91,16 +118,34 @@ def read_position(
     return board_text.read(found, game, note)
 
 
+def _blame_rank_without_suit(found: Scan) -> None:
+    """At the start of a line, it passes for the line's number, and the fault shows elsewhere."""
+    numbered = [line for line in found.lines if line.index is not None]
+    count = sum(len(line.entries) for line in found.lines)
+    if len(found.lines) == 1 and count != DECK_SIZE - 1:
+        return
+    if count < DECK_SIZE and 2 * len(numbered) <= max(2, len(found.lines)):
+        for line in numbered:
+            if line.has_bare_number:
+                raise BoardError(
+                    f"line {line.number}: '{line.index}' is not a card: its suit is missing"
+                ) from None
+
+
+def _size_limit(start: str) -> int:
+    return MAX_SAVED_GAME_SIZE if _XML_START.match(start.lstrip("\ufeff")) else MAX_BOARD_SIZE
+
+
 def read_position_file(
     path: FilePath,
     *,
-    game: str | None = None,
+    game: str | Rules | None = None,
     format: str | None = None,
     by_rows: bool = False,
     note: Note = ignore_note,
 ) -> Board | PartialBoard:
     """`read_position` for a file in any usual encoding. ``-`` is standard input."""
-    text = read_text(path, max_size=MAX_BOARD_SIZE)
+    text = read_text(path, size_limit=_size_limit)
     try:
         return read_position(text, game=game, format=format, by_rows=by_rows, note=note)
     except BoardError as error:
@@ -120,7 +165,7 @@ def fully_known(position: Board | PartialBoard) -> Board:
 def read_board(
     text: str,
     *,
-    game: str | None = None,
+    game: str | Rules | None = None,
     format: str | None = None,
     by_rows: bool = False,
     note: Note = ignore_note,
@@ -141,5 +186,7 @@ def write_board(board: Board, format: str = "text", *, by_rows: bool = False) ->
     if format == "code":
         return deck_to_code(decks.deck_of(board))
     if format == "solvitaire":
+        from yukon_solver.formats import board_json
+
         return board_json.write(board)
     return board_text.write_pysolfc(board) if format == "pysolfc" else str(board)

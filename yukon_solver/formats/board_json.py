@@ -1,44 +1,43 @@
-"""JSON: Solvitaire's boards, which lonelybot writes too, a deck as a list, and our own records."""
+"""JSON: the boards of Solvitaire, lonelybot and solitaire.js, a deck, and our own records."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from itertools import chain
 
-from yukon_solver.board import UNSEEN, Board, PartialBoard, passes_for_unmarked_deal
-from yukon_solver.cards import SUITS, Card, find_card, foundation_cards
+from yukon_solver.board import Board, PartialBoard, passes_for_unmarked_deal
+from yukon_solver.cards import KING, SUITS, UNSEEN, Card, card_of, foundation_cards
 from yukon_solver.errors import BoardError, join_words, quote
 from yukon_solver.formats.decks import deal_entries, game_of_code
 from yukon_solver.formats.draft import Draft, Entry, agreed_game
-from yukon_solver.formats.json_text import TABLEAU, load
-from yukon_solver.formats.words import BOARD_BY_ROWS, CODE_BY_ROWS, Note, plain
-from yukon_solver.games import COLUMN_COUNT, get_game
+from yukon_solver.formats.json_text import TABLEAU, Number, card_in, load, whole_number
+from yukon_solver.formats.words import BOARD_BY_ROWS, CODE_BY_ROWS, Note, plain, split_words
+from yukon_solver.games import get_game
 
-_FIELDS = frozenset({TABLEAU, "foundations", "stock", "waste", "game"})
+_PILES = {TABLEAU, "columns", "foundations", "stock", "waste", "cells"}
+_FIELDS = frozenset({*_PILES, "game", "face down", "redeals", "seen stock", "id"})
 
 
 def read(text: str, game: str | None, by_rows: bool, note: Note) -> Board | PartialBoard:
     document = load(text)
     if isinstance(document, list) and all(isinstance(item, str) for item in document):
-        cards = [Entry(_card(item, "the list"), False, "the list") for item in document]
-        return deal_entries(cards, agreed_game(None, game), by_rows, note)
-    if not isinstance(document, dict) or not document.keys() & {TABLEAU, "code"}:
-        raise BoardError(f'a JSON board is an object with a "{TABLEAU}" field')
-    shown = get_game(document["game"]).name if "game" in document else None
+        document = {"deck": document}
+    if not isinstance(document, dict) or not document.keys() & {TABLEAU, "columns", "code", "deck"}:
+        raise BoardError(f'a JSON board is an object with a "{TABLEAU}" field, or with "columns"')
+    shown = None if document.get("game") is None else get_game(document["game"]).name
+    if TABLEAU in document or "columns" in document:
+        if by_rows:
+            raise BoardError(BOARD_BY_ROWS)
+        if ignored := [quote(name) for name in document if name not in _FIELDS]:
+            note(f"These JSON fields are ignored: {join_words(ignored)}.")
+        return _draft(document, shown, game).build(game, note)
+    if "code" not in document:
+        deck = document["deck"]
+        cards = _pile(split_words(deck) if isinstance(deck, str) else deck, "the list", False)
+        return deal_entries(cards, agreed_game(shown, game), by_rows, note)
     if by_rows:
-        raise BoardError(BOARD_BY_ROWS if TABLEAU in document else CODE_BY_ROWS)
-    if TABLEAU not in document:
-        return Board.from_code(document["code"], game_of_code(shown, game, note).name)
-    if ignored := [quote(name) for name in document if name not in _FIELDS]:
-        note(f"These JSON fields are ignored: {join_words(ignored)}.")
-    draft = Draft(
-        game=shown,
-        columns=_columns(document[TABLEAU]),
-        foundations=_foundations(document.get("foundations")),
-        stock=_pile(document.get("stock"), "the stock")[::-1],
-        waste=_pile(document.get("waste"), "the waste"),
-        mentions_stock="stock" in document,
-    )
-    return draft.build(game, note)
+        raise BoardError(CODE_BY_ROWS)
+    return Board.from_code(document["code"], game_of_code(shown, game, note).name)
 
 
 def write(board: Board) -> str:
@@ -52,6 +51,12 @@ def write(board: Board) -> str:
     }
     if get_game(board.game).has_stock:
         document |= {"stock": _names(reversed(board.stock)), "waste": _names(board.waste)}
+    if board.cells:
+        document["cells"] = _names(board.cells) + [""] * (board.rules.cells - len(board.cells))
+    if board.redeals:
+        document["redeals"] = board.redeals
+    if board.seen_stock:
+        document["seen stock"] = True
     if any(board.foundations):
         document["foundations"] = _names(foundation_cards(board.foundations))
     return json.dumps(document)
@@ -61,44 +66,82 @@ def _names(cards: Iterable[Card]) -> list[str]:
     return [str(card).replace("T", "10") for card in cards]
 
 
-def _columns(piles: object) -> list[list[Entry]]:
+def _draft(document: Mapping[str, object], shown: str | None, asked: str | None) -> Draft:
+    is_solvitaire = TABLEAU in document
+    name = TABLEAU if is_solvitaire else "columns"
+    piles = document[name]
     if not isinstance(piles, list):
-        raise BoardError(f'"{TABLEAU}" is a list of 7 lists, not {quote(piles)}')
-    if len(piles) != COLUMN_COUNT:
-        raise BoardError(f'a board has 7 columns, but "{TABLEAU}" has {len(piles)}')
-    columns = [_pile(pile, f"pile {number}") for number, pile in enumerate(piles, 1)]
-    for *_, end in filter(None, columns):
+        raise BoardError(f'"{name}" is a list of lists of cards, not {quote(piles)}')
+    stock = _pile(document.get("stock"), "the stock")
+    redeals = document.get("redeals")
+    draft = Draft(
+        game=shown,
+        foundations=_foundations(document.get("foundations")),
+        stock=stock[::-1] if is_solvitaire else stock,
+        waste=_pile(document.get("waste"), "the waste"),
+        cells=_pile(document.get("cells"), "the cells", has_gaps=True),
+        redeals=None if redeals is None else whole_number(redeals, '"redeals"'),
+        seen_stock=document.get("seen stock") is True,
+        mentions_stock="stock" in document,
+        mentions_cells="cells" in document,
+    )
+    game = agreed_game(shown, asked) if shown or asked else draft.game_by_width(len(piles), False)
+    if len(piles) != game.column_count:
+        subject = game.title if shown or asked else "a board"
+        raise BoardError(
+            f'{subject} has {game.column_count} columns, but "{name}" has {len(piles)}'
+        )
+    minds_case = is_solvitaire and any(game.face_down)
+    draft.columns = [_pile(pile, f"pile {n}", minds_case) for n, pile in enumerate(piles, 1)]
+    for *_, end in filter(None, draft.columns if minds_case else []):
         # Most likely the whole file is in lower case, and which cards are face down is lost.
         if end.face_down and end.card:
             raise end.fault(
                 f"its end card {end.card} must be face up, "
                 "but has a lower-case suit, which in this format means face down"
             )
-    return columns
+    if document.get("face down") is not None:
+        _turn_down(draft, document["face down"])
+    return draft
+
+
+def _turn_down(draft: Draft, counts: object) -> None:
+    if not isinstance(counts, list) or len(counts) != len(draft.columns):
+        raise BoardError(f'"faceDown" has a number for each column, not {quote(counts)}')
+    for number, (column, count) in enumerate(zip(draft.columns, counts, strict=True), 1):
+        hidden = whole_number(count, '"faceDown"')
+        if hidden > len(column):
+            raise BoardError(f"column {number} has more face-down cards than cards")
+        column[:hidden] = [replace(entry, face_down=True) for entry in column[:hidden]]
+    draft.all_face_up = True
 
 
 def _foundations(value: object) -> list[Entry]:
+    place = "the foundations"
     if isinstance(value, list) and all(isinstance(pile, list) for pile in value):
         value = list(chain.from_iterable(value))
-    return _pile(value, "the foundations")
+    elif isinstance(value, list) and all(isinstance(height, Number) for height in value):
+        heights = [whole_number(height, "a foundation's height") for height in value]
+        if len(heights) != len(SUITS) or max(heights) > KING:
+            raise BoardError(f"{place} are 4 heights from 0 to 13, not {quote(value)}")
+        return [Entry(card_of(suit, n), False, place) for suit, n in enumerate(heights) if n]
+    return _pile(value, place, has_gaps=True)
 
 
-def _pile(items: object, place: str) -> list[Entry]:
+def _pile(
+    items: object, place: str, minds_case: bool = False, *, has_gaps: bool = False
+) -> list[Entry]:
     if items is None:
         return []
     if not isinstance(items, list):
         raise BoardError(f"{place} must be a list of cards, not {quote(items)}")
-    return [_entry(item, place) for item in items if item != ""]
+    gaps = ("", None) if has_gaps else ("",)
+    return [_entry(item, place, minds_case) for item in items if item not in gaps]
 
 
-def _entry(item: object, place: str) -> Entry:
+def _entry(item: object, place: str, minds_case: bool) -> Entry:
     if item == UNSEEN:
         return Entry(None, True, place)
-    return Entry(_card(item, place), plain(str(item)).strip()[-1] in SUITS.lower(), place)
-
-
-def _card(item: object, place: str) -> Card:
-    card = find_card(item.strip()) if isinstance(item, str) else None
-    if not card:
-        raise BoardError(f'{place}: {quote(item)} is not a card: write one like "10H" or "AS"')
-    return card
+    card = card_in(item, place)
+    last = plain(str(item)).strip()[-1]
+    return Entry(card, last == ">" or (minds_case and last in SUITS.lower()), place)

@@ -8,19 +8,22 @@ from yukon_solver.errors import BoardError
 from yukon_solver.formats.draft import Entry, agreed_game, cards_of, check_entries
 from yukon_solver.formats.scanner import Scan
 from yukon_solver.formats.words import CODE_BY_ROWS, Note, dealing_order
-from yukon_solver.games import COLUMN_COUNT, Rules, get_game
+from yukon_solver.games import MAX_COLUMNS, Rules, get_game
 from yukon_solver.layouts import from_rows, to_rows
 
 
 def is_deck(found: Scan) -> bool:
     """Whether the cards stand on one line, one a line, or in a block of equal lines."""
     lengths = {len(line.entries) for line in found.lines}
-    if found.has_piles or found.says_rows or len(found.lines) == COLUMN_COUNT or len(lengths) != 1:
+    if found.has_piles or found.says_rows or not found.lines:
         return False
     if any(entry.face_down for line in found.lines for entry in line.entries):
         return False
-    count = len(found.lines) * lengths.pop()
-    return count > COLUMN_COUNT and (count == DECK_SIZE or len(found.lines) in (1, count))
+    count = sum(len(line.entries) for line in found.lines)
+    if len(found.lines) > DECK_SIZE // 2:
+        return count < 2 * len(found.lines)  # One a line, perhaps with a slip.
+    is_block = len(lengths) == 1 and count == DECK_SIZE
+    return is_block or (count > MAX_COLUMNS and len(found.lines) in (1, count))
 
 
 def read_deck(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board:

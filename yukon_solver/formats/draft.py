@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, pairwise
 
-from yukon_solver.board import UNSEEN, Board, PartialBoard, check_column
-from yukon_solver.cards import SUITS, Card, card_of, check_one_deck
+from yukon_solver.board import Board, PartialBoard
+from yukon_solver.cards import DECK_SIZE, SUITS, UNSEEN, Card, card_of, check_one_deck
 from yukon_solver.errors import BoardError, counted, join_words
 from yukon_solver.formats.words import Note
-from yukon_solver.games import DEFAULT_GAME, DEFAULT_STOCK_GAME, GAMES, Rules, get_game
+from yukon_solver.games import DEFAULT_GAME, GAMES, Rules, get_game
 from yukon_solver.rules import lands_on
+from yukon_solver.validity import check_column
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,22 +39,23 @@ class Draft:
     """For each suit, its top card or all of its cards."""
     stock: list[Entry] = field(default_factory=list)
     waste: list[Entry] = field(default_factory=list)
+    cells: list[Entry] = field(default_factory=list)
+    redeals: int | None = None
+    seen_stock: bool = False
     mentions_stock: bool = False
+    mentions_cells: bool = False
     all_face_up: bool = False
     """The file says so, rather than just having no face-down marks."""
 
     def build(self, game: str | None, note: Note) -> Board | PartialBoard:
         """The position, for the `game` that the caller asked for, if any."""
         raised = self._foundation_entries()
-        check_entries([*chain(*self.columns), *raised, *self.stock, *self.waste])
-        rules = self._choose_game(game)
+        rules = agreed_game(self.game, game) if self.game or game else self._guess_game()
+        self._check_cards(rules, raised)
+        if not (self.game or game):
+            self._note_guess(rules, note)
         face_down = self._face_down_counts(rules, note)
-        for entry in self.waste:
-            if not entry.card:
-                raise entry.fault(f"the waste cannot have {UNSEEN}: its cards have been seen")
-        undealt = self.stock + self.waste
-        if undealt and not rules.has_stock:
-            raise undealt[0].fault(f"{rules.title} has no stock or waste")
+        self._check_piles(rules, note)
         position = PartialBoard(
             game=rules.name,
             columns=tuple(tuple(entry.card for entry in column) for column in self.columns),
@@ -62,10 +64,63 @@ class Draft:
                 sum(card.suit == suit for card in cards_of(raised)) for suit in range(len(SUITS))
             ),
             stock=tuple(entry.card for entry in self.stock),
-            waste=tuple(cards_of(self.waste)),
+            waste=tuple(entry.card for entry in self.waste),
+            cells=tuple(cards_of(self.cells)),
+            redeals=self.redeals or 0,
+            seen_stock=self.seen_stock,
         )
-        has_unseen = None in chain(*position.columns, position.stock)
-        return position if has_unseen else position.filled()
+        unseen = position.unseen
+        if len(unseen) == 1:
+            note(f"The one {UNSEEN} can only be {unseen[0]}.")
+        return position if unseen[1:] else position.filled()
+
+    def game_by_width(self, count: int, has_marks: bool) -> Rules:
+        """A game with this many columns, if one could have these piles; otherwise the default."""
+        for rules in GAMES.values():
+            is_possible = any(rules.face_down) >= has_marks and rules.has_stock >= bool(self.stock)
+            if rules.column_count == count and is_possible:
+                return rules
+        return GAMES[DEFAULT_GAME]
+
+    def _check_cards(self, game: Rules, raised: list[Entry]) -> None:
+        entries = [*chain(*self.columns), *raised, *self.stock, *self.waste, *self.cells]
+        try:
+            check_entries(entries)
+        except BoardError as error:
+            can_hide = any(game.face_down) or game.has_stock
+            if (
+                not can_hide
+                or len(entries) + self._has_marks() >= DECK_SIZE
+                or UNSEEN in str(error)
+            ):
+                raise
+            stock = ", and Stock: 24 for 24 in the stock" if game.has_stock else ""
+            raise BoardError(
+                f"{error}: write {UNSEEN} for each card that you cannot see{stock}"
+            ) from None
+
+    def _check_piles(self, game: Rules, note: Note) -> None:
+        if (undealt := self.stock + self.waste) and not game.has_stock:
+            raise undealt[0].fault(f"{game.title} has no stock or waste")
+        for entry in self.waste[-1:]:
+            if not entry.card:
+                raise entry.fault(
+                    f"the waste ends in {UNSEEN}, but its top card, the last, is seen"
+                )
+        for entry in self.cells:
+            if not entry.card:
+                raise entry.fault(f"a cell cannot have {UNSEEN}")
+        if len(self.cells) > game.cells:
+            raise self.cells[0].fault(
+                f"{game.title} has {counted(game.cells, 'cell')}, too few for "
+                f"{counted(len(self.cells), 'card')}: name the game, like "
+                f"{game.layout}:cells={len(self.cells)}"
+            )
+        if self.redeals and game.redeals is None:
+            note(f"{game.title} has no limit on redeals, so those used make no difference.")
+        is_under_way = len(self.stock) < game.stock_size
+        if self.redeals is None and game.redeals and is_under_way and not self.game:
+            note("The board does not say how many redeals are used (Redeals: 1), so none are.")
 
     def _foundation_entries(self) -> list[Entry]:
         """Every card on the foundations, the ones under a lone top card included."""
@@ -86,42 +141,58 @@ class Draft:
             raised += [Entry(card, False, entries[0].place) for card in pile]
         return raised
 
-    def _choose_game(self, asked: str | None) -> Rules:
-        if self.game or asked:
-            return agreed_game(self.game, asked)
+    def _guess_game(self) -> Rules:
+        """The first named game with the layout that the piles show."""
+        heights = tuple(map(len, self.columns))
         # An empty stock shows the game only if the columns are ones that the game can have.
-        has_stock = self.stock or self.waste or (self.mentions_stock and self._has_only_runs())
-        return GAMES[DEFAULT_STOCK_GAME if has_stock else DEFAULT_GAME]
+        if not (self.stock or self.waste or (self.mentions_stock and self._has_only_runs())):
+            return self.game_by_width(len(heights), self._has_marks())
+        choices = [rules for rules in GAMES.values() if rules.has_stock]
+        # A fresh deal may lack its marks, but then its columns are not runs.
+        hides = self._has_marks() or (
+            not self._has_only_runs() and any(rules.heights == heights for rules in choices)
+        )
+        return next(rules for rules in choices if any(rules.face_down) == hides)
+
+    def _note_guess(self, game: Rules, note: Note) -> None:
+        if game.has_stock and any(game.face_down):
+            note(
+                f"The board does not name its game, so it is read as {game.title}, which draws "
+                f"{game.draw} (--game {game.name}:draw=1 draws 1)."
+            )
+        elif game.cells and not self.mentions_cells and self._lacks_opening_heights(game):
+            note(f"The board has {game.column_count} columns, so it is read as {game.title}.")
+
+    def _lacks_opening_heights(self, game: Rules) -> bool:
+        return tuple(map(len, self.columns)) != game.heights
 
     def _has_only_runs(self) -> bool:
-        return not self._has_marks() and all(
+        return all(
             lands_on(GAMES[DEFAULT_GAME], card, parent)
             for column in self.columns
-            for parent, card in pairwise(cards_of(column))
+            for parent, card in pairwise(cards_of([e for e in column if not e.face_down]))
         )
 
     def _has_marks(self) -> bool:
         return any(entry.face_down for entry in chain(*self.columns))
 
     def _face_down_counts(self, game: Rules, note: Note) -> tuple[int, ...]:
+        lacks_marks = not (self._has_marks() or self.all_face_up)
+        if lacks_marks and any(game.face_down) and not self._lacks_opening_heights(game):
+            note(
+                f"No card is marked face down, so the {sum(game.face_down)} that a fresh "
+                f"{game.title} deal hides are taken to be."
+            )
+            return game.face_down
         counts = tuple(
             _count_face_down(game, number, column, note)
             for number, column in enumerate(self.columns, 1)
         )
         if not any(game.face_down) or self.all_face_up:
             return counts
-        looks_fresh = tuple(map(len, self.columns)) == game.heights
-        if self._has_marks():
-            if looks_fresh:
-                _note_missing_marks(game, counts, note)
-            return counts
-        if looks_fresh:
-            note(
-                f"No card is marked face down, so the {sum(game.face_down)} that a fresh "
-                f"{game.title} deal hides are taken to be."
-            )
-            return game.face_down
-        if not (self.foundations and self._has_only_runs()):
+        if not self._lacks_opening_heights(game):
+            _note_missing_marks(game, counts, note)
+        elif lacks_marks and not (self.foundations and self._has_only_runs()):
             note("No card is marked face down, so all are taken to be face up.")
         return counts
 
@@ -136,6 +207,13 @@ def agreed_game(shown: str | None, asked: str | None) -> Rules:
     if shown and asked and shown != asked:
         raise BoardError(f"this is a {shown} board, but the game asked for is {asked}")
     return get_game(shown or asked or DEFAULT_GAME)
+
+
+def check_column_count(game: Rules, count: int, place: str = "", advice: str = "") -> None:
+    if count != game.column_count:
+        raise BoardError(
+            f"{place}{game.title} has {game.column_count} columns, but this has {count}{advice}"
+        )
 
 
 def check_entries(entries: list[Entry]) -> None:

@@ -5,12 +5,22 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
+from yukon_solver.cards import UNSEEN, Card, find_card
 from yukon_solver.errors import BoardError, quote
+from yukon_solver.formats.words import looks_unseen
 
 MAX_NESTING = 32
 TABLEAU = "tableau piles"
 
-_FIELD_SPELLINGS = {"tableau": TABLEAU, "tableaupiles": TABLEAU, "foundation": "foundations"}
+_FIELD_SPELLINGS = {
+    "tableau": TABLEAU,
+    "tableaupiles": TABLEAU,
+    "foundation": "foundations",
+    "facedown": "face down",
+    "freecells": "cells",
+    "seenstock": "seen stock",
+}
+_NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 # The closing quote is optional so that an unclosed string costs one pass, not one for each quote.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
 _TRAILING_COMMA = re.compile(rf"({_STRING.pattern})|,(?=\s*[\]}}])", re.DOTALL)
@@ -42,6 +52,23 @@ def load(text: str, *, names_lines: bool = True) -> object:
     except json.JSONDecodeError as error:
         place = f"line {error.lineno}: " if names_lines else ""
         raise BoardError(place + _why_broken(error)) from None
+
+
+def card_in(item: object, place: str) -> Card:
+    """The card that a string names, whatever marks it has. Solvitaire may number the ranks."""
+    text = item.strip("<> ") if isinstance(item, str) else ""
+    card = find_card(_NUMBERED_RANKS.get(text[:-1], text[:-1]) + text[-1:])
+    if not card:
+        advice = f'"{UNSEEN}" for one that you cannot see' if looks_unseen(text) else ""
+        advice = advice if advice and text != UNSEEN else 'one like "10H" or "AS"'
+        raise BoardError(f"{place}: {quote(item)} is not a card: write {advice}")
+    return card
+
+
+def whole_number(value: object, place: str) -> int:
+    if not (isinstance(value, Number) and re.fullmatch(r"[0-9]{1,2}(\.0)?", value.text)):
+        raise BoardError(f"{place} must be a whole number below 100, not {quote(value)}")
+    return int(float(value.text))
 
 
 def _why_broken(error: json.JSONDecodeError) -> str:

@@ -8,7 +8,6 @@ from yukon_solver.errors import BoardError, InputError, join_words, quote
 from yukon_solver.formats.list_json import read_json_row
 from yukon_solver.formats.list_rows import (
     Row,
-    games_named,
     holds_deal,
     read_row,
     without_comment,
@@ -16,7 +15,14 @@ from yukon_solver.formats.list_rows import (
 )
 from yukon_solver.formats.list_tables import Table, join_quoted_lines
 from yukon_solver.formats.text_files import FilePath, display_name, read_lines
-from yukon_solver.formats.words import Note, dealing_order, is_title, plain, without_colours
+from yukon_solver.formats.words import (
+    Note,
+    dealing_order,
+    games_named,
+    is_title,
+    plain,
+    without_colours,
+)
 from yukon_solver.games import DEFAULT_GAME, GAMES, get_game
 from yukon_solver.ids import ListedDeal
 from yukon_solver.layouts import from_rows

@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from itertools import chain
 
-from yukon_solver.cards import Card, check_one_deck, code_to_deck, find_card
+from yukon_solver.cards import Card, check_one_deck, code_to_deck
 from yukon_solver.errors import BoardError, join_words, quote
-from yukon_solver.formats.json_text import TABLEAU, Number, load
+from yukon_solver.formats.json_text import TABLEAU, Number, card_in, load
 from yukon_solver.formats.list_rows import Row
 from yukon_solver.formats.words import split_words
 from yukon_solver.games import GAMES, get_game
@@ -59,7 +59,7 @@ def _from_columns(fields: Mapping[str, object], game: str | None) -> Row:
         )
     if len(stock) != rules.stock_size:
         raise BoardError(f'{rules.title} has {rules.stock_size} cards in "stock", not {len(stock)}')
-    hidden = fields.get("facedown", fields.get("face down"))
+    hidden = fields.get("face down")
     if hidden not in (None, [Number(str(count)) for count in rules.face_down]):
         raise BoardError(f"a fresh {rules.title} deal has other cards face down than this one")
     check_one_deck(cards)
@@ -72,10 +72,4 @@ def _cards(items: object, place: str) -> list[Card]:
         items = split_words(items)
     if not isinstance(items, list):
         raise BoardError(f"{place} must be a list of cards, not {quote(items)}")
-    cards = []
-    for item in items:
-        card = find_card(item.strip("<> ")) if isinstance(item, str) else None
-        if not card:
-            raise BoardError(f'{place}: {quote(item)} is not a card: write one like "10H" or "AS"')
-        cards.append(card)
-    return cards
+    return [card_in(item, place) for item in items]

@@ -8,7 +8,7 @@ from urllib.parse import unquote
 from yukon_solver.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
 from yukon_solver.errors import BoardError, counted, quote
 from yukon_solver.formats.words import looks_like_code, plain, split_words
-from yukon_solver.games import GAMES, get_game
+from yukon_solver.games import get_game
 
 ID_HEADINGS = ("id", "seed", "name")
 """Where a deal's id stands, the best place first."""
@@ -69,12 +69,6 @@ def read_row(text: str) -> Row:
         game=get_game(unquote(address[1])).name if address else None,
         other_words=tuple(word for word in words if word != codes[0]),
     )
-
-
-def games_named(text: str) -> list[str]:
-    """The names of games in a title."""
-    words = re.findall("[a-z]+", re.sub("yukon.solver", "", text.lower()))
-    return [name for name in GAMES if name in words]
 
 
 def _deck_in(words: list[str]) -> bytes:

@@ -3,34 +3,50 @@
 import re
 from dataclasses import dataclass, field
 
-from yukon_solver.cards import RANKS, SUITS, find_card
+from yukon_solver.cards import DECK_SIZE, RANKS, SUITS, UNSEEN, find_card
 from yukon_solver.errors import BoardError, InputError, quote
 from yukon_solver.formats.draft import Draft, Entry
 from yukon_solver.formats.words import (
     Note,
     is_title,
     looks_like_code,
+    looks_unseen,
     plain,
     split_words,
 )
-from yukon_solver.games import COLUMN_COUNT, GAMES, get_game
+from yukon_solver.games import GAMES, get_game
 
 _CARD = rf"(?:10|[{RANKS}])[{SUITS}]"
 _ITEM = re.compile(rf"<{_CARD}>|{_CARD}|<\?\??>|\?\??", re.IGNORECASE)
 _SPACED_CARD = re.compile(rf"\b(10|[{RANKS}]) ([{SUITS}])\b(?!-)", re.IGNORECASE)
 _SPACED_BRACKET = re.compile(r"(?<=<) | (?=>)")
 _FC_SOLVE_FOUNDATION = re.compile(rf"([{SUITS}])-(10|[0{RANKS}])", re.IGNORECASE)
+_FACE_DOWN_GROUP = re.compile(rf"[<\[(]((?: ?(?:{_CARD}|\?\?))+) ?[>\])]", re.IGNORECASE)
+_LABELS = {
+    "game": "game",
+    "foundations": "foundations?|founds",
+    "stock": "(?:stock|talon)(?: pile)?|draw pile",
+    "deck": "deck",
+    "waste": "(?:waste|discards?)(?: pile)?",
+    "cells": "(?:free ?)?cells|fc",
+    "facedown": "face[- ]down",
+    "redeals": "redeals(?: used)?",
+    "seen": "seen(?= ?[:=]| stock$)",
+}
 _LABEL = re.compile(
-    r"(game|foundations?|founds|stock|talon|waste|freecells|face[- ]down)\b ?([:=]?)", re.IGNORECASE
+    "(?:" + "|".join(f"(?P<{name}>{words})" for name, words in _LABELS.items()) + r")\b ?[:=]?",
+    re.IGNORECASE,
 )
 _NUMBER = re.compile(
-    r"(?:(row|col(?:umn)?|pile|tableau)\.? ?)?([0-9]{1,3})(?: ?[:.)]| |$)|:", re.IGNORECASE
+    r"(?:(row|col(?:umn)?|pile|tableau|[cpt](?=[1-8] ?:))\.? ?)?([0-9]{1,3})(?: ?[:.)]| |$)|:",
+    re.IGNORECASE,
 )
 _BESIDE_GAME = re.compile(r"solitaire|patience|seed|deal|[0-9]+", re.IGNORECASE)
 _RULER = re.compile(r"[-=_*~+:\u2500-\u257f]{3,}")
 _CONTINUED = "..."
-_EMPTY_MARKS = frozenset({"-", "--", ".", "_", "empty", "(empty)", "none", "[]"})
-_COLUMN_NUMBERS = [str(number) for number in range(1, COLUMN_COUNT + 1)]
+EMPTY_MARKS = frozenset({"-", "--", ".", "_", "empty", "(empty)", "none", "[]"})
+_WIDTHS = {game.column_count for game in GAMES.values()}
+_COLUMN_NUMBERS = [[str(number + 1) for number in range(width)] for width in _WIDTHS]
 _EMPTY_CELL = re.compile(r"[\w>?](?:\t\t|,,|;;|[\s,;]+[-._]{1,2}[\s,;])[-._\s,;]*[\w<?]")
 _ALIGNMENT = re.compile(r"[\w>?] {4,}[\w<?]|^[\t,;]+[\w<?]")
 
@@ -41,10 +57,14 @@ class CardLine:
 
     number: int
     entries: list[Entry]
+    text: str = ""
+    """With its spacing, which shows the columns of a row."""
     index: int | None = None
     """The number that the line starts with, if any."""
     is_marked: bool = False
     """It starts with a number or a colon."""
+    has_bare_number: bool = False
+    """Its number has no word or stop beside it, so it may be a card that lacks its suit."""
     has_hole: bool = False
     """It has an empty cell between two cards."""
     is_aligned: bool = False
@@ -59,6 +79,7 @@ class Scan:
     codes: list[tuple[int, str]] = field(default_factory=list)
     labels: dict[str, int] = field(default_factory=dict)
     """The line number of each label."""
+    titles: list[str] = field(default_factory=list)
     says_rows: bool = False
     """The text has column numbers across its top, or calls its lines rows."""
 
@@ -69,12 +90,30 @@ class Scan:
 
 def scan(text: str, note: Note) -> Scan:
     scanner = _Scanner(note)
-    for number, line in enumerate(text.splitlines(), 1):
+    for number, line in enumerate(_with_usual_marks(text.splitlines()), 1):
         try:
             scanner.take(number, line)
         except InputError as error:
             raise BoardError(f"line {number}: {error}") from None
+    scanner.settle_deck_label()
     return scanner.found
+
+
+def _with_usual_marks(lines: list[str]) -> list[str]:
+    """Square or round brackets mark face-down cards, unless they stand around every card."""
+    if not any("[" in line or "(" in line for line in lines):
+        return lines
+    texts = [" ".join(split_words(plain(line))) for line in lines]
+    columns = [_usual_spelling(text) for text in texts if not _LABEL.match(text)]
+    bare = (word for text in columns for word in text.split() if find_card(word))
+    if any(bare):
+        return lines
+    return [
+        re.sub(r"[\[\]()]", " ", line)
+        if _FACE_DOWN_GROUP.search(_join_spaced_cards(text))
+        else line
+        for line, text in zip(lines, texts, strict=True)
+    ]
 
 
 class _Scanner:
@@ -83,6 +122,18 @@ class _Scanner:
         self._note = note
         self._open_pile: list[Entry] | None = None
         """The stock, waste or foundations, if they were the last cards given."""
+        self._deck_line: int | None = None
+
+    def settle_deck_label(self) -> None:
+        """``Deck:`` is the stock beside columns, and otherwise heads a whole deck or a code."""
+        found, draft = self.found, self.found.draft
+        if self._deck_line is None or len(found.lines) in _WIDTHS:
+            return
+        if len(draft.stock) > DECK_SIZE - min(_WIDTHS) or not draft.stock or found.codes:
+            if draft.stock:
+                found.lines.insert(0, CardLine(self._deck_line, draft.stock))
+            draft.stock, draft.mentions_stock = [], False
+            del found.labels["stock"]
 
     def take(self, number: int, line: str) -> None:
         cleaned = plain(line)
@@ -90,48 +141,75 @@ class _Scanner:
         if all(map(_RULER.fullmatch, words)):
             return
         text = " ".join(words)
+        codes = [word for word in re.split("[ :=]", text) if looks_like_code(word)]
         if self._open_pile is not None and text.startswith(_CONTINUED):
-            self._open_pile += _entries(text.removeprefix(_CONTINUED).split(), number)
+            self._open_pile += _entries(
+                _usual_spelling(text.removeprefix(_CONTINUED)).split(), number
+            )
             return
         label = _LABEL.match(text)
-        if label and self._take_labelled(number, label, text[label.end() :].split()):
+        if label and not codes and self._take_labelled(number, label, text[label.end() :].split()):
             return
-        if [word for word in words if word.isdecimal()] == _COLUMN_NUMBERS and not self.found.lines:
+        if [word for word in words if word.isdecimal()] in _COLUMN_NUMBERS and not self.found.lines:
             self.found.says_rows = True
-        elif codes := [word for word in re.split("[ :=]", text) if looks_like_code(word)]:
+        elif codes:
             self.found.codes += [(number, code) for code in codes]
         elif not self.found.lines and not self.found.codes and _is_heading(text):
             self._note(f"Line {number} is taken for a title: {quote(line.strip())}.")
+            self.found.titles.append(text)
         else:
             self._take_cards(number, text, cleaned)
 
     def _take_labelled(self, number: int, label: re.Match[str], words: list[str]) -> bool:
         """Take a line that starts with a label. False means that it only happens to."""
-        name = label[1].lower()
-        draft = self.found.draft
+        name, draft = label.lastgroup, self.found.draft
+        has_colon = label[0][-1] in ":="
         if name == "game":
-            named = [word for word in words if not _BESIDE_GAME.fullmatch(word)]
-            if not named or not (label[2] or named[0].lower() in GAMES):
-                return False
-            self._claim("game", number)
-            draft.game = get_game(" ".join(named)).name
-        elif not label[2] and words and _is_heading(" ".join(words)):
+            return self._take_game(number, words, has_colon)
+        words = _usual_spelling(" ".join(words)).split()
+        is_count = bool(re.fullmatch("[0-9]{1,2}(?: cards?| of [0-9])?", " ".join(words)))
+        is_prose = bool(words) and _is_heading(" ".join(words))
+        if name == "seen":
+            if [word.lower() for word in words] not in (["stock"], ["talon"]):
+                raise BoardError('a "Seen" line can only say "Seen: stock"')
+            self._claim("seen", number)
+            draft.seen_stock = True
+        elif is_prose and not is_count and (name == "deck" or not has_colon):
             return False
-        elif name.startswith("found"):
-            self._claim("foundations", number)
-            draft.foundations = _entries(_foundation_words(words), number)
-            self._open_pile = draft.foundations
-        elif name in ("stock", "talon", "waste"):
-            self._claim("waste" if name == "waste" else "stock", number)
-            draft.mentions_stock = True
-            pile = draft.waste if name == "waste" else draft.stock
-            pile += _entries(words, number)
-            self._open_pile = pile
-        elif _entries(words, number):
-            raise BoardError(f"a {quote(label[1])} line cannot hold cards")
-        elif name.startswith("face"):
+        elif name == "foundations":
+            self._claim(name, number)
+            draft.foundations = self._open_pile = _entries(_foundation_words(words), number)
+        elif name == "cells":
+            self._claim(name, number)
+            draft.cells, draft.mentions_cells = _entries(words, number), True
+        elif name == "redeals":
+            if not is_count:
+                raise BoardError("give the number of redeals used so far, like Redeals: 1")
+            self._claim(name, number)
+            draft.redeals = int(words[0])
+        elif name == "facedown":
+            if _entries(words, number):
+                raise BoardError("a 'Face-down' line cannot hold cards")
             self._claim("face-down", number)
             draft.all_face_up = True
+        else:
+            self._claim("waste" if name == "waste" else "stock", number)
+            self._deck_line = number if name == "deck" else self._deck_line
+            draft.mentions_stock = True
+            self._open_pile = draft.waste if name == "waste" else draft.stock
+            self._open_pile += _entries([UNSEEN] * int(words[0]) if is_count else words, number)
+        return True
+
+    def _take_game(self, number: int, words: list[str], has_colon: bool) -> bool:
+        """A name and its changes, as `str` or a title has them."""
+        words = re.sub(r"[:()]", " ", re.sub(" ?= ?", "=", " ".join(words))).split()
+        changes = [word for word in words if "=" in word]
+        named = [word for word in words if "=" not in word and not _BESIDE_GAME.fullmatch(word)]
+        if not named or not (has_colon or named[0].lower() in GAMES):
+            return False
+        self._claim("game", number)
+        game = " ".join(named) + (f":{','.join(changes)}" if changes else "")
+        self.found.draft.game = get_game(game).name
         return True
 
     def _claim(self, label: str, number: int) -> None:
@@ -140,35 +218,52 @@ class _Scanner:
             raise BoardError(f"line {first} gave the {label} already, and a file holds one board")
 
     def _take_cards(self, number: int, text: str, as_spaced: str) -> None:
-        text = _join_spaced_cards(text)
+        text = _usual_spelling(text)
         start = _NUMBER.match(text)
         words = text[start.end() if start else 0 :].split()
         entries = _entries(words, number)
         pile, self._open_pile = self._open_pile, None
-        if pile == [] and not start and len(self.found.lines) == COLUMN_COUNT:
+        if (
+            pile == []
+            and not start
+            and len(self.found.lines) in _WIDTHS
+            and self.found.draft.mentions_stock
+        ):
             pile += entries  # The label stood alone on the line above.
             return
-        line = CardLine(number, entries, is_marked=bool(start))
+        line = CardLine(number, entries, as_spaced, is_marked=bool(start))
         if entries:
             line.has_hole = bool(_EMPTY_CELL.search(as_spaced))
-            is_padded = line.has_hole or not _EMPTY_MARKS.isdisjoint(words)
+            is_padded = line.has_hole or not EMPTY_MARKS.isdisjoint(words)
             line.is_aligned = is_padded or bool(_ALIGNMENT.search(as_spaced))
         if start and start[2]:
             line.index = int(start[2])
+            line.has_bare_number = start[0].strip() == start[2]
             self.found.says_rows |= (start[1] or "").lower() == "row"
         self.found.lines.append(line)
 
 
 def _join_spaced_cards(text: str) -> str:
-    return _SPACED_BRACKET.sub("", _SPACED_CARD.sub(r"\1\2", text))
+    return _SPACED_CARD.sub(r"\1\2", text)
+
+
+def _usual_spelling(text: str) -> str:
+    """With each card as one word, and each face-down card in brackets of its own."""
+    return _FACE_DOWN_GROUP.sub(
+        lambda group: " ".join(f"<{item}>" for item in _ITEM.findall(group[1])),
+        _SPACED_BRACKET.sub("", _join_spaced_cards(text)),
+    )
 
 
 def _is_heading(text: str) -> bool:
     """Whether the text is prose, rather than cards with or without a slip in them."""
-    text = _join_spaced_cards(text)
+    text = _usual_spelling(text)
     start = _NUMBER.match(text)
     words = text[start.end() if start else 0 :].split()
-    if all(word.lower() in _EMPTY_MARKS or len(word) < 3 or _items(word) for word in words):
+    if all(
+        word.lower() in EMPTY_MARKS or len(word) < 3 or _items(word) or looks_unseen(word)
+        for word in words
+    ):
         return False
     return is_title(words)
 
@@ -182,7 +277,7 @@ def _items(word: str) -> list[str]:
 def _entries(words: list[str], number: int) -> list[Entry]:
     entries = []
     for word in words:
-        if word.lower() in _EMPTY_MARKS:
+        if word.lower() in EMPTY_MARKS:
             continue
         items = _items(word)
         if not items:
@@ -194,6 +289,8 @@ def _entries(words: list[str], number: int) -> list[Entry]:
 
 
 def _advice(word: str) -> str:
+    if looks_unseen(word):
+        return f"write {UNSEEN} for a card that you cannot see"
     if find_card(word.strip("<>[](){}*")):
         return "write a face-down card like <9C>"
     if find_card(word[1:] + word[0]):
@@ -206,7 +303,7 @@ def _advice(word: str) -> str:
 def _foundation_words(words: list[str]) -> list[str]:
     """Without the marks for empty foundations, and with fc-solve's ``H-5`` turned to ``5H``."""
     kept = []
-    for word in _join_spaced_cards(" ".join(words)).split():
+    for word in words:
         match = _FC_SOLVE_FOUNDATION.fullmatch(word)
         spelled = match[2] + match[1] if match else word
         if spelled.upper().removeprefix("0") not in ("", *SUITS):

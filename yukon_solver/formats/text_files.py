@@ -4,7 +4,7 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from typing import BinaryIO, TextIO
 
@@ -18,6 +18,7 @@ STANDARD_INPUT = "-"
 FilePath = str | os.PathLike[str]
 
 _HEAD_SIZE = 4
+_START_SIZE = 256
 _BYTE_ORDER_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it comes first.
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -81,10 +82,12 @@ def read_lines(
             yield number, _repaired(line if keep_ends else text)
 
 
-def read_text(path: FilePath, *, max_size: int) -> str:
-    """A small file's whole text, with ``\\n`` for every line ending."""
+def read_text(path: FilePath, *, size_limit: Callable[[str], int]) -> str:
+    """A small file's whole text, with ``\\n`` for every line ending. Its start sets its limit."""
     with _open_text(path) as stream:
-        text = stream.read(max_size + 1)
+        text = stream.read(_START_SIZE)
+        max_size = size_limit(text)
+        text += stream.read(max_size + 1 - len(text))
     if len(text) > max_size:
         raise TextFileError(
             f"{display_name(path)} is larger than the limit of {max_size:,} characters"

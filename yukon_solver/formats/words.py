@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Callable
 
 from yukon_solver.cards import SUIT_SPELLINGS, find_card
+from yukon_solver.games import GAMES
 
 Note = Callable[[str], None]
 """Receives a sentence about something that a reader had to assume."""
@@ -48,6 +49,18 @@ def looks_like_code(word: str) -> bool:
     A file name or web address in a title can have as many, but it has punctuation too.
     """
     return len(set(filter(str.isalpha, word))) >= _FEWEST_CODE_LETTERS and not _PATH.search(word)
+
+
+def looks_unseen(word: str) -> bool:
+    """Whether a word is one that people write for a card that they cannot see."""
+    pattern = r"[<\[(]?(?:x+|[?*░▒▓█■🂠]+|hidden|unknown|back|fd|00)[>\])]?|<>"
+    return bool(re.fullmatch(pattern, word, re.IGNORECASE))
+
+
+def games_named(text: str) -> list[str]:
+    """The names of games in a title."""
+    words = re.findall("[a-z]+", re.sub("yukon.solver", "", text.lower()))
+    return [name for name in GAMES if name in words]
 
 
 def is_title(words: list[str]) -> bool:

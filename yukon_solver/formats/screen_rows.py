@@ -1,0 +1,143 @@
+"""Boards typed row by row, as they look on the screen. Rows that could be misread are refused."""
+
+import re
+from itertools import chain, pairwise
+
+from yukon_solver.errors import BoardError
+from yukon_solver.formats.draft import Entry
+from yukon_solver.formats.scanner import EMPTY_MARKS, CardLine, Scan
+from yukon_solver.formats.words import Note
+from yukon_solver.games import GAMES, MAX_COLUMNS, Rules
+from yukon_solver.layouts import row_order
+
+Columns = list[list[Entry]]
+_Row = list[Entry | None]
+
+_RETYPE = "write one column a line, deepest card first"
+_CELL_BREAK = re.compile(r"[,;\t|]")
+
+
+def read(found: Scan) -> Columns | None:
+    """The columns, if the lines are rows and it is certain which column each card is in."""
+    return _fresh_deal(found) or _grid(found)
+
+
+def could_be_rows(lengths: list[int], width: int = MAX_COLUMNS) -> bool:
+    """Rows never grow longer towards the bottom of the screen, and none is empty."""
+    return (
+        len(lengths) > 0
+        and 1 < lengths[0] <= width
+        and all(above >= below > 0 for above, below in pairwise(lengths))
+    )
+
+
+def refuse(found: Scan, game: Rules, note: Note) -> None:
+    """Rows can pass for as many columns, so lines that may be rows need a sign of which."""
+    lines, draft, width = found.lines, found.draft, game.column_count
+    lengths = [len(line.entries) for line in lines]
+    if not found.says_rows:
+        if any(tuple(lengths) == rules.heights for rules in GAMES.values()):
+            return
+        is_grid = len(lines) != width and lengths[:1] == [MAX_COLUMNS] and not draft.game
+        if not could_be_rows(lengths, MAX_COLUMNS if is_grid else width):
+            return
+    is_numbered = all(line.is_marked for line in lines)
+    if is_numbered and not found.says_rows and len(lines) != width:
+        return
+    if (
+        found.says_rows
+        or len(lines) != width
+        or (not is_numbered and any(line.is_aligned for line in lines))
+        or any(
+            right.face_down and not left.face_down
+            for line in lines
+            for left, right in pairwise(line.entries)
+        )
+    ):
+        if MAX_COLUMNS in (width, *lengths[:1]):
+            raise BoardError(
+                "the cards seem to be typed by rows, but not every card's column is clear: fill "
+                f"each row to {MAX_COLUMNS} places with -, or {_RETYPE}, with - for an empty column"
+            )
+        raise BoardError(
+            "the cards seem to be typed by rows, as on the screen, which can be read only for a "
+            f"fresh deal: {_RETYPE}, {width} lines in all, with - for an empty column"
+        )
+    # In a game with a stock, rows would fail the check that each column is a run.
+    if is_numbered or draft.mentions_stock:
+        return
+    if not (draft.game or draft.mentions_cells):
+        raise BoardError(
+            f"these {width} lines could be columns or be typed by rows: {_RETYPE}, "
+            "and number them (1:)"
+        )
+    note("Each line is read as a column, not as a row of the screen.")
+
+
+def _fresh_deal(found: Scan) -> Columns | None:
+    """The rows of an opening layout show their columns by their lengths."""
+    lengths = [len(line.entries) for line in found.lines]
+    draft = found.draft
+    if draft.foundations or draft.waste or any(line.has_hole for line in found.lines):
+        return None
+    for game in GAMES.values():
+        rows = [sum(row < height for height in game.heights) for row in range(max(game.heights))]
+        if lengths == rows and len(draft.stock) == game.stock_size:
+            columns: Columns = [[] for _ in game.heights]
+            entries = chain.from_iterable(line.entries for line in found.lines)
+            for column, entry in zip(row_order(game.heights), entries, strict=True):
+                columns[column].append(entry)
+            # Other positions can have lines of the same lengths, but not the same marks.
+            marks = tuple(sum(entry.face_down for entry in column) for column in columns)
+            return columns if marks == game.face_down or not any(marks) else None
+    return None
+
+
+def _grid(found: Scan) -> Columns | None:
+    """A game in progress on eight columns, whose rows show their gaps."""
+    lines = found.lines
+    if not lines or any(line.is_marked for line in lines):
+        return None
+    anchors = [word.span() for word in re.finditer(r"\S+", lines[0].text)]
+    rows = [_places(line, anchors) for line in lines]
+    if not all(rows) or len(rows[0]) < MAX_COLUMNS or not (rows[0][0] or rows[0][MAX_COLUMNS - 1]):
+        return None
+    # No column has a gap before a card; and a writer who shows one gap shows them all.
+    has_gap = any(right and not left for row in rows for left, right in pairwise(row[1:]))
+    has_gap = has_gap or len({bool(row[0]) for row in rows}) > 1
+    is_padded = all(len(row) >= MAX_COLUMNS for row in rows)
+    is_told = found.says_rows or (found.draft.mentions_cells and len(rows) > MAX_COLUMNS)
+    if not (has_gap or (is_padded and is_told)) or any(any(row[MAX_COLUMNS:]) for row in rows):
+        return None
+    columns: Columns = [[] for _ in range(MAX_COLUMNS)]
+    for depth, row in enumerate(rows):
+        for number, (column, entry) in enumerate(zip(columns, row, strict=False), 1):
+            if entry and len(column) != depth:
+                raise entry.fault(
+                    f"the cards seem to be typed by rows, but column {number} has a gap above "
+                    f"{entry.card}"
+                )
+            column += [entry] if entry else []
+    return columns
+
+
+def _places(line: CardLine, anchors: list[tuple[int, int]]) -> _Row:
+    """A row's cards and gaps from the left; nothing if they are unclear."""
+    words = list(re.finditer(r"\S+", line.text))
+    cells = [word[0] for word in words]
+    if _CELL_BREAK.search(line.text):
+        cells = [cell.strip("\"' ") for cell in _CELL_BREAK.split(line.text.strip(" |"))]
+    elif len(cells) == len(line.entries) < MAX_COLUMNS:
+        # Only the spacing can show the gaps: each card has to stand under one of the first row.
+        cells = [""] * len(anchors)
+        for word in words:
+            above = [i for i, (a, b) in enumerate(anchors) if a < word.end() and word.start() < b]
+            if len(above) == 1:
+                cells[above[0]] = word[0]
+        while cells and not cells[-1]:
+            cells.pop()
+    has_card = [bool(cell) and cell.lower() not in EMPTY_MARKS for cell in cells]
+    if not line.entries or sum(has_card) != len(line.entries):
+        return []
+    entries = iter(line.entries)
+    return [next(entries) if is_card else None for is_card in has_card]
