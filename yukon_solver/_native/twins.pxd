@@ -81,9 +81,13 @@ cdef inline CardSet pairs_with_room(CardSet places, CardSet riders) noexcept nog
 
 
 cdef inline CardSet next_for_foundations(CardSet found) noexcept nogil:
+    return (suit_successors(found) | ACES) & ALL_CARDS & ~found
+
+
+cdef inline CardSet suit_successors(CardSet cards) noexcept nogil:
+    """The card one rank higher in each member's suit; for a king, a bit past the deck."""
     cdef CardSet low_pairs = 0x0003333333333333ULL
-    cdef CardSet successors = ((found & low_pairs) << 6) | ((found & ~low_pairs) << 2)
-    return (successors | ACES) & ALL_CARDS & ~found
+    return ((cards & low_pairs) << 6) | ((cards & ~low_pairs) << 2)
 
 
 cdef inline CardSet suit_predecessors(CardSet cards) noexcept nogil:
@@ -94,8 +98,7 @@ cdef inline CardSet suit_predecessors(CardSet cards) noexcept nogil:
 
 cdef inline CardSet with_successors(CardSet cards) noexcept nogil:
     """The cards and all higher ones of their suits."""
-    cdef CardSet low_pairs = 0x0003333333333333ULL
-    cards |= ((cards & low_pairs) << 6) | ((cards & ~low_pairs) << 2)
+    cards |= suit_successors(cards)
     cards |= cards << 8
     cards |= cards << 16
     return (cards | (cards << 32)) & ALL_CARDS
