@@ -1,34 +1,38 @@
 """The boundary between Python and the engine. Only `yukon_solver.engine` calls it.
 
-Bytes go in and bytes come out. Everything is checked here, so no argument can crash the engine.
+Bytes go in and bytes come out. This file looks after their lengths, the GIL and exceptions; all
+the rest is behind the door, `_native/api.pxd`.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy
 
-from yukon_solver._native.checker cimport line_wins
-from yukon_solver._native.engine cimport Engine
-from yukon_solver._native.engines cimport find_tuned_engine
+from yukon_solver._native.api cimport (
+    check_job, check_moves, count_job, deal_job, grade_job, hint_job, open_workspace, solve_job,
+)
+from yukon_solver._native.faults cimport LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault
 from yukon_solver._native.notation cimport (
     LONGEST_MOVE_TEXT, SHORTEST_MOVE_TEXT, read_line_text, write_line_text,
 )
-from yukon_solver._native.play.advice cimport advise
-from yukon_solver._native.play.player cimport Player
-from yukon_solver._native.play.playouts cimport count_quick_wins
-from yukon_solver._native.play.routes cimport NO_STOP, Routes, free_routes, stop_at
-from yukon_solver._native.play.sampling cimport advise_unseen
-from yukon_solver._native.position cimport (
-    Move, Position, deal_position, is_valid_position, is_well_formed,
-)
+from yukon_solver._native.position cimport Move, Position
 from yukon_solver._native.random cimport shuffle_default
-from yukon_solver._native.rules cimport DECK_SIZE, Rules, are_valid_rules
+from yukon_solver._native.rules cimport DECK_SIZE, Rules
 from yukon_solver._native.search.budget cimport SIGNALLED, STOPPED, Budget, raise_flag
-from yukon_solver._native.search.memory cimport Buffer, free_buffer
-from yukon_solver._native.search.workspace cimport (
-    FIRST_LINE, SHORTEST_LINE, Aim, Workspace, free_workspace,
+from yukon_solver._native.search.memory cimport Buffer, append_result, free_buffer
+from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of, free_workspace
+from yukon_solver._native.solver cimport Report
+
+
+_FAULTS = (
+    None,
+    "the rules are not valid",
+    "the position is not valid",
+    "a move is malformed",
+    "the engine has no such option",
+    "the search found a line that does not win",
+    "a winnable position has no winnable exit",
 )
-from yukon_solver._native.solver cimport Report, add_to_lines, solve_and_check
 
 
 class Stopped(BaseException):
@@ -66,10 +70,12 @@ cdef class Allowance:
         self.budget.watches_signals = watches_signals
 
 
-cdef void open_workspace(Workspace* work, Allowance allowance, int methods) noexcept:
-    memset(work, 0, sizeof(Workspace))
-    work.budget = allowance.budget
-    work.methods = methods
+cdef int raise_if_faulty(Fault fault) except -1:
+    if fault == OUT_OF_MEMORY:
+        raise MemoryError
+    if fault != NO_FAULT:
+        raise (ValueError if fault < LINE_FAILS else RuntimeError)(_FAULTS[fault])
+    return 0
 
 
 cdef int raise_if_interrupted(const Workspace* work) except -1:
@@ -78,54 +84,24 @@ cdef int raise_if_interrupted(const Workspace* work) except -1:
     return -1 if work.budget.halt == SIGNALLED else 0  # the handler's exception is already set
 
 
-cdef const Rules* to_rules(bytes rules) except NULL:
-    cdef const Rules* game = <const Rules*>PyBytes_AS_STRING(rules)
-    if len(rules) != sizeof(Rules) or not are_valid_rules(game):
-        raise ValueError("the rules are not valid")
-    return game
-
-
-cdef Engine to_engine(const Rules* game) except *:
-    cdef Engine engine
-    if not find_tuned_engine(game, &engine):
-        raise NotImplementedError("no engine covers these rules")
-    return engine
-
-
-cdef Player to_player(const Rules* game) except *:
-    if to_engine(game).player == NULL:
-        raise NotImplementedError("no player covers these rules")
-    return to_engine(game).player()
-
-
 cdef Py_ssize_t count_records(bytes data, size_t size) except -1:
     if len(data) % size:
         raise ValueError(f"expected records of {size} bytes, not {len(data)} bytes")
     return len(data) // size
 
 
-cdef const Position* to_positions(const Rules* game, bytes positions) except NULL:
-    cdef const Position* first = <const Position*>PyBytes_AS_STRING(positions)
-    cdef Py_ssize_t index
-    for index in range(count_records(positions, sizeof(Position))):
-        if not is_valid_position(game, &first[index]):
-            raise ValueError(f"position {index} is not valid")
-    return first
+cdef const void* one_record(bytes data, size_t size) except NULL:
+    if count_records(data, size) != 1:
+        raise ValueError(f"expected one record of {size} bytes, not {len(data)} bytes")
+    return PyBytes_AS_STRING(data)
 
 
-cdef const Position* to_position(const Rules* game, bytes position) except NULL:
-    if len(position) != sizeof(Position):
-        raise ValueError("expected one position")
-    return to_positions(game, position)
+cdef const Rules* to_rules(bytes rules) except NULL:
+    return <const Rules*>one_record(rules, sizeof(Rules))
 
 
-cdef const Move* to_moves(bytes line) except NULL:
-    cdef const Move* moves = <const Move*>PyBytes_AS_STRING(line)
-    cdef Py_ssize_t index
-    for index in range(count_records(line, sizeof(Move))):
-        if not is_well_formed(moves[index]):
-            raise ValueError(f"move {index} is malformed")
-    return moves
+cdef const Position* to_position(bytes position) except NULL:
+    return <const Position*>one_record(position, sizeof(Position))
 
 
 def default_decks(bytes seeds not None):
@@ -143,43 +119,45 @@ def default_decks(bytes seeds not None):
 
 def deal_positions(bytes rules not None, bytes decks not None):
     """The opening position of each deck."""
+    cdef const Rules* game = to_rules(rules)
     cdef Py_ssize_t index, count = count_records(decks, DECK_SIZE)
     cdef bytes positions = PyBytes_FromStringAndSize(NULL, count * sizeof(Position))
     cdef const uint8_t* source = decks
     cdef Position* target = <Position*>PyBytes_AS_STRING(positions)
     for index in range(count):
-        deal_position(to_rules(rules), source + index * DECK_SIZE, &target[index])
+        raise_if_faulty(deal_job(game, source + index * DECK_SIZE, &target[index]))
     return positions
 
 
 def solve_positions(
-    bytes rules not None, bytes positions not None, Allowance allowance not None, int methods, int aim=0
+    bytes rules not None,
+    bytes positions not None,
+    Allowance allowance not None,
+    int methods,
+    int aim=0,
 ):
     """Solve each position. Returns their `Report`s, and their checked lines end to end."""
     cdef const Rules* game = to_rules(rules)
-    cdef const Position* first = to_positions(game, positions)
+    cdef const Position* first = <const Position*>PyBytes_AS_STRING(positions)
     cdef Py_ssize_t index, count = count_records(positions, sizeof(Position))
     cdef bytes reports = PyBytes_FromStringAndSize(NULL, count * sizeof(Report))
     cdef char* target = PyBytes_AS_STRING(reports)
-    cdef Report report
     cdef Buffer lines = Buffer(NULL, 0, 0)
+    cdef Fault fault = NO_FAULT
+    cdef Report report
     cdef Workspace work
-    to_engine(game)
-    if not FIRST_LINE <= aim <= SHORTEST_LINE:
-        raise ValueError(f"the engine has no aim {aim}")
-    open_workspace(&work, allowance, methods)
-    work.aim = <Aim>aim
+    open_workspace(&work, &allowance.budget, methods)
     try:
         with nogil:
             for index in range(count):
-                if not solve_and_check(&work, game, &first[index], &report):
-                    raise RuntimeError("the search found a line that does not win")
-                if work.budget.halt >= STOPPED:
+                fault = solve_job(&work, game, &first[index], aim, &report)
+                if fault or work.budget.halt >= STOPPED:
                     break
-                if not add_to_lines(&lines, &work, report.moves):
+                if not append_result(&lines, contents_of(&work, LINE), report.moves * sizeof(Move)):
                     raise MemoryError
                 memcpy(target + index * sizeof(Report), &report, sizeof(Report))
         raise_if_interrupted(&work)
+        raise_if_faulty(fault)
         return reports, PyBytes_FromStringAndSize(<char*>lines.data, lines.claimed)
     finally:
         free_workspace(&work)
@@ -188,13 +166,24 @@ def solve_positions(
 
 def check_line(bytes rules not None, bytes position not None, bytes line not None):
     """Whether `line` is legal from `position` and wins."""
-    cdef const Rules* game = to_rules(rules)
-    return line_wins(game, to_position(game, position), to_moves(line), len(line) // sizeof(Move))
+    cdef const Move* moves = <const Move*>PyBytes_AS_STRING(line)
+    cdef size_t count = count_records(line, sizeof(Move))
+    cdef bint wins = False
+    raise_if_faulty(check_job(to_rules(rules), to_position(position), moves, count, &wins))
+    return wins
+
+
+def count_lines(bytes rules not None, bytes position not None, int length):
+    """How many legal lines from `position` have `length` moves."""
+    cdef uint64_t lines = 0
+    raise_if_faulty(count_job(to_rules(rules), to_position(position), length, &lines))
+    return lines
 
 
 def line_text(bytes line not None):
-    cdef const Move* moves = to_moves(line)
-    cdef size_t count = len(line) // sizeof(Move)
+    cdef const Move* moves = <const Move*>PyBytes_AS_STRING(line)
+    cdef size_t count = count_records(line, sizeof(Move))
+    raise_if_faulty(check_moves(moves, count))
     cdef bytes room = PyBytes_FromStringAndSize(NULL, count * LONGEST_MOVE_TEXT)
     cdef char* text = PyBytes_AS_STRING(room)
     return text[:write_line_text(moves, count, text)].decode("ascii")
@@ -212,41 +201,35 @@ def line_moves(str text not None):
 def quick_wins(bytes rules not None, bytes position not None, uint16_t playouts):
     """How many of `playouts` games from `position` the quick player wins."""
     cdef const Rules* game = to_rules(rules)
-    cdef const Position* start = to_position(game, position)
-    cdef int wins
-    cdef Player player = to_player(game)
+    cdef const Position* start = to_position(position)
+    cdef int wins = 0
+    cdef Fault fault
     with nogil:
-        wins = count_quick_wins(&player, game, start, playouts)
+        fault = grade_job(game, start, playouts, &wins)
+    raise_if_faulty(fault)
     return wins
 
 
 def find_route(
-    bytes rules not None, bytes position not None, Allowance allowance not None, int methods, bint peeks
+    bytes rules not None,
+    bytes position not None,
+    Allowance allowance not None,
+    int methods,
+    bint peeks,
 ):
     """Returns an `Outcome`, a `Halt`, and the moves from a hint to the step that it aims for."""
     cdef const Rules* game = to_rules(rules)
-    cdef const Position* start = to_position(game, position)
-    cdef Py_ssize_t stop = NO_STOP
-    cdef int outcome = 0
+    cdef const Position* start = to_position(position)
+    cdef Fault fault
+    cdef Report report
     cdef Workspace work
-    cdef Routes routes
-    cdef Player player = to_player(game)
-    open_workspace(&work, allowance, methods)
-    memset(&routes, 0, sizeof(Routes))
-    routes.budget = allowance.budget
+    open_workspace(&work, &allowance.budget, methods)
     try:
         with nogil:
-            if peeks:
-                outcome = advise(&work, &routes, game, start, &stop)
-            else:
-                stop = advise_unseen(&routes, &player, game, start)
-        work.budget.halt = routes.budget.halt
+            fault = hint_job(&work, game, start, peeks, &report)
         raise_if_interrupted(&work)
-        line = b""
-        while stop > 0:
-            line = (<char*>&stop_at(&routes, stop).move)[:sizeof(Move)] + line
-            stop = stop_at(&routes, stop).previous
-        return outcome, routes.budget.halt, line
+        raise_if_faulty(fault)
+        line = (<char*>contents_of(&work, LINE))[:report.moves * sizeof(Move)]
+        return report.outcome, report.halt, line
     finally:
         free_workspace(&work)
-        free_routes(&routes)

@@ -6,8 +6,9 @@ from typing import Literal
 
 from yukon_solver.board import Board, PartialBoard
 from yukon_solver.engine import quick_wins, require_board
+from yukon_solver.engine.playing import quick_wins_of_deck
 from yukon_solver.errors import InputError
-from yukon_solver.games import get_game
+from yukon_solver.games import Rules, get_game
 
 Tier = Literal["easy", "medium", "hard"]
 
@@ -31,9 +32,19 @@ def difficulty(board: Board) -> Difficulty:
     """Grade a deal, or any position. The answer is the same on every machine."""
     if isinstance(board, PartialBoard):
         raise InputError("a difficulty needs every card, but this board has ?? for some of them")
-    score = (PLAYOUTS - quick_wins(require_board(board), PLAYOUTS)) / PLAYOUTS
-    return Difficulty(score, tier_of(board.game, score))
+    wins = quick_wins(require_board(board), PLAYOUTS)
+    return _grade(wins, board.game)
 
 
-def tier_of(game: str, score: float) -> Tier:
+def grade_deck(deck: bytes, game: str | Rules) -> Difficulty:
+    """The difficulty of a fresh deal."""
+    return _grade(quick_wins_of_deck(deck, game, PLAYOUTS), game)
+
+
+def _grade(wins: int, game: str | Rules) -> Difficulty:
+    score = (PLAYOUTS - wins) / PLAYOUTS
+    return Difficulty(score, tier_of(game, score))
+
+
+def tier_of(game: str | Rules, score: float) -> Tier:
     return TIERS[bisect_right(get_game(game).tier_cut_offs, score)]

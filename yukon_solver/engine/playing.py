@@ -9,6 +9,7 @@ from yukon_solver.engine.encoding import decode_line, encode_board, encode_rules
 from yukon_solver.engine.limits import Limits, allowance_for
 from yukon_solver.engine.methods import ALL_METHODS, Method
 from yukon_solver.engine.results import LIMITS, VERDICTS, Limit, Verdict
+from yukon_solver.games import Rules
 from yukon_solver.moves import Move
 
 Route = tuple[Move, ...]
@@ -17,6 +18,12 @@ Route = tuple[Move, ...]
 def quick_wins(board: Board, playouts: int) -> int:
     """How many of its first `playouts` seeded games the quick player wins from `board`."""
     return _core.quick_wins(encode_rules(board.game), encode_board(board), playouts)
+
+
+def quick_wins_of_deck(deck: bytes, game: str | Rules, playouts: int) -> int:
+    """The same for a fresh deal, with no `Board` to build."""
+    rules = encode_rules(game)
+    return _core.quick_wins(rules, _core.deal_positions(rules, deck), playouts)
 
 
 def route_to_progress(

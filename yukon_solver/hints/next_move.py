@@ -1,6 +1,6 @@
 """The next move, with or without sight of the hidden cards."""
 
-from dataclasses import dataclass, replace
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from yukon_solver.board import UNSEEN, Board, PartialBoard
@@ -70,6 +70,15 @@ def hint(
     if not route:
         return Hint(None, "no move in sight makes progress", None)
     return Hint(route[0], explain_route(board, route), None)
+
+
+def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
+    """The moves of the whole game that the no-peek hints play, won or not."""
+    line = []
+    while move := hint(board, no_peek=True, **asdict(limits)).move:
+        line.append(move)
+        board = board.play(move)
+    return tuple(line)
 
 
 def _proved_hint(board: Board, limits: Limits) -> Hint:

@@ -2,14 +2,18 @@
 
 from libc.stdint cimport uint64_t
 
+from yukon_solver._native.faults cimport LINE_FAILS, NO_EXIT, NO_FAULT, Fault
+from yukon_solver._native.general.keys cimport gather_position
+from yukon_solver._native.general.moves cimport from_deck_move
+from yukon_solver._native.play.progress cimport count_loose_cards
 from yukon_solver._native.play.routes cimport (
     NO_STOP, Routes, Stop, add_if_exit, extend_routes, open_routes, stop_at,
 )
 from yukon_solver._native.position cimport Move, Position
-from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.rules cimport DIRECTION_EITHER, Rules
 from yukon_solver._native.search.budget cimport (
-    LOST, NODE_LIMIT, RUNNING, UNDECIDED, WON, Budget, check_interrupts, clock_seconds, halt_search,
-    start_budget,
+    LOST, NODE_LIMIT, RUNNING, UNDECIDED, WON, Budget, Outcome, check_interrupts, clock_seconds,
+    halt_search, start_budget,
 )
 from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of
 from yukon_solver._native.solver cimport Report, solve_and_check
@@ -19,42 +23,80 @@ cdef enum:
     _FIRST_QUOTA = 250  # nodes for an exit's first try; each later try gets four times as many
     _MOVES_A_TRY = 4  # needing one more try counts as lying this much further away
 
+cdef struct Advice:
+    Outcome outcome
+    int goal  # after WON, the stop to head for: the start itself if the game is over
+    Fault fault
 
-cdef inline int advise(
-    Workspace* work, Routes* routes, const Rules* game, const Position* position, Py_ssize_t* goal
-) except -1 nogil:
-    """The `Outcome` of `position` within `routes.budget`, which all the searches share.
+cdef struct _Adviser:
+    Workspace* work
+    Routes* routes
+    Rules rules  # under which exits are solved
+    bint tries_every_stop  # and not only the exits
+    Fault fault
 
-    After WON, `goal` is the stop to head for: the start itself if the game is over.
-    """
+
+cdef inline Advice advise(
+    Workspace* work, Routes* routes, const Rules* rules, const Position* position
+) noexcept nogil:
+    """Decide `position` and find a goal within `routes.budget`, which all the searches share."""
+    cdef _Adviser adviser = _Adviser(work, routes, rules[0], False, NO_FAULT)
+    cdef int goal = NO_STOP
     start_budget(&routes.budget)
-    cdef int outcome = _try(work, &routes.budget, game, position, routes.budget.max_nodes)
+    cdef Outcome outcome = _try(&adviser, position, routes.budget.max_nodes)
+    if outcome == WON:
+        # Fixed shares, so that no verdict depends on how far the routes have grown.
+        work.budget.max_bytes = routes.budget.max_bytes = routes.budget.max_bytes // 2
+        goal = _find_goal(&adviser, position)
+        outcome = UNDECIDED if goal == NO_STOP else WON
     if outcome == UNDECIDED:
         halt_search(&routes.budget, NODE_LIMIT)
-    if outcome != WON:
-        return outcome
-    # Fixed shares, so that no verdict depends on how far the routes have grown.
-    work.budget.max_bytes = routes.budget.max_bytes = routes.budget.max_bytes // 2
-    if not open_routes(routes, game, position):
-        return UNDECIDED
-    if routes.work_left == 0:
-        goal[0] = 0
-    elif add_if_exit(routes, (<Move*>contents_of(work, LINE))[0]):
-        goal[0] = 1
-    else:
-        goal[0] = _find_cheapest_exit(work, routes)
-    return UNDECIDED if goal[0] == NO_STOP else WON
+    return Advice(outcome, goal, adviser.fault)
 
 
-cdef inline Py_ssize_t _find_cheapest_exit(Workspace* work, Routes* routes) except -2 nogil:
+cdef inline int _find_goal(_Adviser* adviser, const Position* position) noexcept nogil:
+    """The workspace holds a line that wins from `position`."""
+    cdef Routes* routes = adviser.routes
+    cdef Outcome outcome
+    if adviser.work.line_length == 0:
+        return 0
+    if not open_routes(routes, &adviser.rules, position):
+        return NO_STOP
+    if _has_no_exit_left(routes):
+        adviser.rules.take_back = False
+        outcome = _try(adviser, position, routes.budget.max_nodes)
+        if outcome == LOST:
+            adviser.tries_every_stop = True
+            return _find_cheapest_exit(adviser)
+        if outcome == UNDECIDED or not open_routes(routes, &adviser.rules, position):
+            return NO_STOP
+    if add_if_exit(routes, from_deck_move((<Move*>contents_of(adviser.work, LINE))[0])):
+        return 1
+    return _find_cheapest_exit(adviser)
+
+
+cdef inline bint _has_no_exit_left(const Routes* routes) noexcept nogil:
+    """With take-back and building both ways no card is ever home, so only loose cards count.
+    Once there are none, the way out is to a position that is won without taking back.
+    """
+    return (
+        routes.setup.rules.take_back
+        and routes.setup.rules.direction == DIRECTION_EITHER
+        and count_loose_cards(&routes.setup, &stop_at(routes, 0).state) == 0
+    )
+
+
+cdef inline int _find_cheapest_exit(_Adviser* adviser) noexcept nogil:
     """An exit costs its distance, plus `_MOVES_A_TRY` for each try that fails to decide it.
 
     The answer is always a true minimum: a budget that runs out gives NO_STOP, not second best.
     """
-    cdef Py_ssize_t index, extended = 0
-    cdef int cost = 0, slack, outcome
+    cdef Routes* routes = adviser.routes
+    cdef int index, slack, extended = 0, cost = 0
     cdef bint has_hope = True
     cdef uint64_t quota
+    cdef Position position
+    cdef Outcome outcome
     cdef Stop* stop
     while has_hope:
         cost += 1
@@ -66,34 +108,40 @@ cdef inline Py_ssize_t _find_cheapest_exit(Workspace* work, Routes* routes) exce
         # The latest exits go first, because their tries are the cheapest.
         for index in range(routes.count - 1, 0, -1):
             stop = stop_at(routes, index)
-            if not stop.is_exit or stop.is_lost:
+            if stop.is_lost or not (stop.is_exit or adviser.tries_every_stop):
                 continue
             has_hope = True
             slack = cost - stop.distance
             if slack % _MOVES_A_TRY == 0:
                 quota = <uint64_t>_FIRST_QUOTA << min(2 * slack // _MOVES_A_TRY, 54)
-                outcome = _try(work, &routes.budget, routes.game, &stop.position, quota)
+                gather_position(&routes.setup, &stop.state, &position)
+                outcome = _try(adviser, &position, quota)
                 if outcome == WON:
                     return index
                 if routes.budget.halt != RUNNING:
                     return NO_STOP
                 stop.is_lost = outcome == LOST
-    raise RuntimeError("a winnable position has no winnable exit")
+    adviser.fault = NO_EXIT
+    return NO_STOP
 
 
-cdef inline int _try(
-    Workspace* work, Budget* total, const Rules* game, const Position* position, uint64_t quota
-) except -1 nogil:
-    """Solve from scratch in `quota` nodes. Any other reason to stop halts `total`."""
+cdef inline Outcome _try(
+    _Adviser* adviser, const Position* position, uint64_t quota
+) noexcept nogil:
+    """Solve from scratch in `quota` nodes. Any other reason to stop halts the routes' budget."""
+    cdef Workspace* work = adviser.work
+    cdef Budget* total = &adviser.routes.budget
     cdef Report report
     cdef double now = clock_seconds()
     if not check_interrupts(total, now):
         return UNDECIDED
     work.budget.max_nodes = min(quota, total.max_nodes - total.nodes)
     work.budget.max_seconds = total.max_seconds - (now - total.started)
-    if not solve_and_check(work, game, position, &report):
-        raise RuntimeError("the search found a line that does not win")
+    if not solve_and_check(work, &adviser.rules, position, &report):
+        adviser.fault = LINE_FAILS
+        halt_search(total, NODE_LIMIT)
+        return UNDECIDED
     total.nodes += report.nodes
     if report.halt != RUNNING and (report.halt != NODE_LIMIT or work.budget.max_nodes < quota):
         halt_search(total, work.budget.halt)
-    return report.outcome
+    return <Outcome>report.outcome

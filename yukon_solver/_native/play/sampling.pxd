@@ -14,9 +14,10 @@ from yukon_solver._native.play.routes cimport (
 )
 from yukon_solver._native.position cimport DRAW, TO_FOUNDATION, Position, move_card, move_target
 from yukon_solver._native.random cimport next_random, random_below
-from yukon_solver._native.rules cimport DECK_SIZE, MAX_COLUMNS, RANKS, Rules
+from yukon_solver._native.rules cimport DECK_SIZE, MAX_COLUMNS, Rules
 from yukon_solver._native.search.budget cimport start_budget
 from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
+from yukon_solver._native.twins cimport to_deck_card
 
 
 cdef enum:
@@ -34,7 +35,7 @@ cdef struct _Unseen:
     uint64_t cards
 
 
-cdef inline Py_ssize_t advise_unseen(
+cdef inline int advise_unseen(
     Routes* routes, const Player* player, const Rules* rules, const Position* position
 ) noexcept nogil:
     """The stop to head for, or NO_STOP if the player has no step left."""
@@ -122,13 +123,13 @@ cdef inline int _keep_leaders(Step* steps, int* points, int count, int margin) n
     return kept
 
 
-cdef inline Py_ssize_t _hop_towards(Routes* routes, Goal goal) noexcept nogil:
+cdef inline int _hop_towards(Routes* routes, Goal goal) noexcept nogil:
     """The stop that plays `goal` after the fewest hops."""
-    cdef Py_ssize_t index = 0
+    cdef int index = 0
     cdef const Stop* stop
     while index < routes.count:
         stop = stop_at(routes, index)
-        if index and _plays(routes, stop, goal):
+        if index and _plays(stop, goal):
             return index
         if (index == 0 or _is_hop(routes, stop)) and not extend_routes(routes, index):
             break
@@ -137,25 +138,19 @@ cdef inline Py_ssize_t _hop_towards(Routes* routes, Goal goal) noexcept nogil:
 
 
 cdef inline bint _is_hop(const Routes* routes, const Stop* stop) noexcept nogil:
-    cdef int suit = move_card(stop.move) // RANKS
     return (
         not stop.is_exit
         and move_target(stop.move) < TO_FOUNDATION
-        and stop.position.foundation[suit] == stop_at(routes, 0).position.foundation[suit]
+        and stop.state.found == stop_at(routes, 0).state.found
     )
 
 
-cdef inline bint _plays(
-    const Routes* routes, const Stop* stop, Goal goal
-) noexcept nogil:
-    cdef const Position* before = &stop_at(routes, stop.previous).position
-    cdef int column, end = -1, target = move_target(stop.move)
+cdef inline bint _plays(const Stop* stop, Goal goal) noexcept nogil:
+    cdef int card = move_card(stop.move), target = move_target(stop.move)
     if goal.target == DRAW or target >= DRAW:
         return goal.target == DRAW and target >= DRAW
-    if move_card(stop.move) != goal.card:
+    if to_deck_card(card) != goal.card:
         return False
     if goal.target != ANY_COLUMN or target >= TO_FOUNDATION:
         return target == goal.target
-    for column in range(target + 1):
-        end += before.height[column]
-    return goal.parent == ANY_PARENT or before.cards[end] == goal.parent
+    return goal.parent == ANY_PARENT or to_deck_card(stop.state.under[card]) == goal.parent

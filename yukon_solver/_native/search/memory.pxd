@@ -1,6 +1,7 @@
 # Growable blocks of memory, charged to a budget.
 
 from libc.stdlib cimport free, realloc
+from libc.string cimport memcpy
 
 from yukon_solver._native.search.budget cimport MEMORY_LIMIT, Budget, halt_search
 
@@ -38,6 +39,23 @@ cdef inline bint _grow(Buffer* buffer, size_t size, Budget* budget) noexcept nog
         buffer.allocated = claim
     budget.bytes_used += claim - buffer.claimed
     buffer.claimed = claim
+    return True
+
+
+cdef inline bint append_result(Buffer* buffer, const void* bytes, size_t size) noexcept nogil:
+    """Extend a buffer of results, for which no budget pays. `claimed` is its length."""
+    cdef size_t length = buffer.claimed + size
+    cdef void* data
+    if size == 0:
+        return True
+    if length > buffer.allocated:
+        data = realloc(buffer.data, 2 * length)
+        if data == NULL:
+            return False
+        buffer.data = data
+        buffer.allocated = 2 * length
+    memcpy(<char*>buffer.data + buffer.claimed, bytes, size)
+    buffer.claimed = length
     return True
 
 

@@ -6,6 +6,7 @@ from yukon_solver._native.position cimport Move
 from yukon_solver._native.search.budget cimport Budget, start_budget
 from yukon_solver._native.search.memory cimport Buffer, free_buffer, release, reserve
 from yukon_solver._native.search.table cimport Table, free_table, release_table
+from yukon_solver._native.search.wide_table cimport WideTable, free_wide_table, release_wide_table
 
 
 cdef enum Store:
@@ -23,8 +24,9 @@ cdef enum Store:
     FAILED_ORDERS
     ORDERING_LEVELS
     FRONT_OUTCOMES
+    QUEUE
     FIRST_OWN_STORE  # this and the next seven are each engine's own, named in its folder
-    STORE_COUNT = 22
+    STORE_COUNT = 23
 
 # Which line a win should come with; see `engine/shortening.py`.
 cdef enum Aim:
@@ -39,6 +41,7 @@ cdef struct Workspace:
     Aim aim
     uint64_t random
     Table table
+    WideTable wide_table
     Buffer stores[<int>STORE_COUNT]
     size_t step_count  # of the last win that the depth-first search found
     size_t line_length
@@ -46,18 +49,27 @@ cdef struct Workspace:
 
 cdef inline void begin_solve(Workspace* work) noexcept nogil:
     """Forget the last solve, so that nothing in this one depends on it."""
-    cdef int store
-    release_table(&work.table, &work.budget)
-    for store in range(<int>STORE_COUNT):
-        release(&work.stores[store], &work.budget)
+    release_stores(work)
+    release(&work.stores[<int>LINE], &work.budget)
     start_budget(&work.budget)
     work.random = 0
     work.line_length = 0
 
 
+cdef inline void release_stores(Workspace* work) noexcept nogil:
+    """Give up all but the line."""
+    cdef int store
+    release_table(&work.table, &work.budget)
+    release_wide_table(&work.wide_table, &work.budget)
+    for store in range(<int>STORE_COUNT):
+        if store != <int>LINE and work.stores[store].claimed:
+            release(&work.stores[store], &work.budget)
+
+
 cdef inline void free_workspace(Workspace* work) noexcept nogil:
     cdef int store
     free_table(&work.table)
+    free_wide_table(&work.wide_table)
     for store in range(<int>STORE_COUNT):
         free_buffer(&work.stores[store])
 

@@ -3,20 +3,22 @@
 from libc.limits cimport INT_MAX
 from libc.string cimport memset
 
+from yukon_solver._native.general.keys cimport exact_key
+from yukon_solver._native.general.moves cimport MAX_MOVES
+from yukon_solver._native.general.state cimport State
+from yukon_solver._native.general.steps cimport list_steps, promote_safely, take_step
 from yukon_solver._native.search.budget cimport spend_node
 from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.search.table cimport Key, hash_key
 from yukon_solver._native.search.workspace cimport (
     BEAM_KIN, BEAM_OFFERS, BEAM_STATES, BEAM_TRAIL, Workspace, contents_of, room_in,
 )
-from yukon_solver._native.shortening.bounds cimport is_lost, quick_bound
-from yukon_solver._native.shortening.guesses cimport POINTS_PER_MOVE, guess_points
-from yukon_solver._native.shortening.marks cimport Marks, clear_marks, raise_mark
-from yukon_solver._native.shortening.moves cimport (
-    MAX_REAL_STEPS, list_real_steps, promote_without_loss, take_real_step,
+from yukon_solver._native.shortening.bounds cimport (
+    Cuts, Setting, cuts_after_step, cuts_of, plain_moves, total_of,
 )
-from yukon_solver._native.shortening.state cimport RealState, Setting, real_key
-from yukon_solver._native.twins cimport CardSet
+from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, is_lost
+from yukon_solver._native.shortening.marks cimport Marks, clear_marks, raise_mark
+from yukon_solver._native.twins cimport ALL_CARDS, CardSet
 
 
 cdef enum BeamEnd:
@@ -42,14 +44,15 @@ cdef struct Footprint:
     Step step
 
 cdef struct Member:
-    RealState state
+    State state
+    Cuts cuts
     int moves  # since the start of the whole line
     int footprint
 
 cdef struct _Beam:
     Workspace* work
     const Setting* setting
-    const RealState* start
+    const State* start
     size_t prefix  # the moves of the line that come before `start`
     Marks marks
     Member* layer
@@ -64,7 +67,7 @@ cdef struct _Beam:
 
 
 cdef inline BeamEnd search_beam(
-    Workspace* work, const Setting* setting, const RealState* start, size_t prefix, int width
+    Workspace* work, const Setting* setting, const State* start, size_t prefix, int width
 ) noexcept nogil:
     """Try to shorten the workspace's line past its first `prefix` moves, which lead to `start`.
 
@@ -79,9 +82,8 @@ cdef inline BeamEnd search_beam(
     beam.trail_size = 0
     beam.is_narrowed = False
     beam.layer = <Member*>room_in(work, BEAM_STATES, 2 * sizeof(Member) * width)
-    beam.offers = <Offer*>room_in(work, BEAM_OFFERS, MAX_REAL_STEPS * sizeof(Offer) * width)
     beam.kin = <CardSet*>room_in(work, BEAM_KIN, _KIN_PER_WIDTH * sizeof(CardSet) * width)
-    if beam.layer == NULL or beam.offers == NULL or beam.kin == NULL:
+    if beam.layer == NULL or beam.kin == NULL:
         return NARROWED
     if not _extend_trail(&beam, _USUAL_LAYERS):
         return NARROWED
@@ -90,9 +92,10 @@ cdef inline BeamEnd search_beam(
     beam.next_layer = beam.layer + width
     beam.layer_size = 1
     beam.layer.state = start[0]
-    beam.layer.moves = <int>prefix + promote_without_loss(setting, &beam.layer.state, NULL)
+    beam.layer.moves = <int>prefix + promote_safely(&setting.setup, &beam.layer.state, NULL)
     beam.layer.footprint = _NONE
-    if beam.layer.state.cards_left == 0:
+    beam.layer.cuts = cuts_of(setting, &beam.layer.state)
+    if beam.layer.state.found == ALL_CARDS:
         _spell(&beam, _NONE)
         return EXHAUSTIVE
     while beam.layer_size:
@@ -108,31 +111,36 @@ cdef inline bint _extend_trail(_Beam* beam, size_t layers) noexcept nogil:
 
 
 cdef inline bint _collect_offers(_Beam* beam) noexcept nogil:
-    cdef Step steps[MAX_REAL_STEPS]
-    cdef RealState child
+    cdef Step steps[MAX_MOVES]
+    cdef State child
     cdef Member* member
     cdef Offer* offer
-    cdef int parent, index, moves, bound
+    cdef int parent, index, moves, cuts
+    cdef size_t room
     beam.offer_count = 0
     for parent in range(beam.layer_size):
         member = &beam.layer[parent]
-        quick_bound(beam.setting, &member.state)
-        for index in range(list_real_steps(beam.setting, &member.state, steps)):
+        room = (<size_t>beam.offer_count + MAX_MOVES) * sizeof(Offer)
+        beam.offers = <Offer*>room_in(beam.work, BEAM_OFFERS, room)
+        if beam.offers == NULL:
+            return False
+        for index in range(list_steps(&beam.setting.setup, &member.state, steps)):
             if not spend_node(&beam.work.budget):
                 return False
             child = member.state
-            moves = member.moves + take_real_step(beam.setting, &child, steps[index], NULL)
-            bound = quick_bound(beam.setting, &child)
-            if <size_t>(moves + bound) >= beam.work.line_length:
+            moves = member.moves + take_step(&beam.setting.setup, &child, steps[index], NULL)
+            cuts = total_of(cuts_after_step(beam.setting, &member.state, member.cuts, &child))
+            if <size_t>(moves + plain_moves(beam.setting, &child) + cuts) >= beam.work.line_length:
                 continue
-            if child.cards_left == 0:
+            if child.found == ALL_CARDS:
                 child = _spell(beam, member.footprint)
-                take_real_step(beam.setting, &child, steps[index], beam.work)
+                take_step(&beam.setting.setup, &child, steps[index], beam.work)
                 continue
             offer = &beam.offers[beam.offer_count]
             offer.parent = parent
             offer.step = steps[index]
-            offer.points = POINTS_PER_MOVE * moves + guess_points(beam.setting, &child, bound)
+            offer.points = POINTS_PER_MOVE * moves
+            offer.points += beam.setting.guide.guess_points(&beam.setting.setup, &child, cuts)
             beam.offer_count += 1
     return True
 
@@ -164,18 +172,21 @@ cdef inline void _admit(_Beam* beam, const Offer* offer) noexcept nogil:
     """Add the offer's state to the next layer, unless it is lost or brings nothing new."""
     cdef Member* member = &beam.next_layer[beam.layer_size]
     member[0] = beam.layer[offer.parent]
-    member.moves += take_real_step(beam.setting, &member.state, offer.step, NULL)
+    member.moves += take_step(&beam.setting.setup, &member.state, offer.step, NULL)
     # States that have moved the same cards are much alike, and would crowd out other ideas.
-    cdef CardSet moved = member.state.masks.moved
+    cdef CardSet moved = member.state.moved
     cdef size_t slot = ((hash_key(Key(moved, 0)) >> 32) * _KIN_PER_WIDTH * beam.width) >> 32
     if beam.kin[slot] == moved and beam.offer_count > 2 * beam.width:
         beam.is_narrowed = True
         return
-    if not raise_mark(&beam.marks, real_key(&member.state), INT_MAX - member.moves):
+    if not raise_mark(&beam.marks, exact_key(&member.state), INT_MAX - member.moves):
         return
-    if is_lost(beam.setting, &member.state):
+    if is_lost(&beam.setting.guide, &member.state):
         return
     beam.kin[slot] = moved
+    member.cuts = cuts_after_step(
+        beam.setting, &beam.layer[offer.parent].state, member.cuts, &member.state
+    )
     cdef Footprint* footprint = <Footprint*>contents_of(beam.work, BEAM_TRAIL) + beam.trail_size
     footprint.parent = member.footprint
     footprint.step = offer.step
@@ -184,15 +195,15 @@ cdef inline void _admit(_Beam* beam, const Offer* offer) noexcept nogil:
     beam.layer_size += 1
 
 
-cdef inline RealState _spell(_Beam* beam, int footprint) noexcept nogil:
+cdef inline State _spell(_Beam* beam, int footprint) noexcept nogil:
     """Rewrite the line so that it ends at a kept state, and return that state."""
     cdef const Footprint* trail = <Footprint*>contents_of(beam.work, BEAM_TRAIL)
-    cdef RealState state
+    cdef State state
     if footprint == _NONE:
         state = beam.start[0]
         beam.work.line_length = beam.prefix
-        promote_without_loss(beam.setting, &state, beam.work)
+        promote_safely(&beam.setting.setup, &state, beam.work)
     else:
         state = _spell(beam, trail[footprint].parent)
-        take_real_step(beam.setting, &state, trail[footprint].step, beam.work)
+        take_step(&beam.setting.setup, &state, trail[footprint].step, beam.work)
     return state

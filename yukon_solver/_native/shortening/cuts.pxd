@@ -1,4 +1,5 @@
-# Yukon's strong bound: the fewest moves between columns if a pile never needed a landing place.
+# The columns' strong bound: the fewest moves off columns, but for the last of each card, if
+# a pile never needed a landing place.
 #
 # A card and what it lies on form a link, named by the upper card. Promote the cards in any order
 # that keeps each suit in sequence: a link must be cut by a move if the lower card, or a face-down
@@ -8,11 +9,11 @@ from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit, pop_bit
-from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE, RANKS
+from yukon_solver._native.general.state cimport FLOOR, State, face_down_cards, in_talon
+from yukon_solver._native.rules cimport DECK_SIZE, RANKS
 from yukon_solver._native.search.workspace cimport FAILED_ORDERS, Workspace, room_in
-from yukon_solver._native.shortening.state cimport RealState, Setting, face_down_cards
+from yukon_solver._native.shortening.bounds cimport Setting
 from yukon_solver._native.twins cimport Card, CardSet, next_for_foundations, to_deck_card
-from yukon_solver._native.yukon.state cimport TABLE
 
 
 cdef enum:
@@ -41,10 +42,10 @@ cdef inline bint open_cut_search(CutSearch* search, Workspace* work) noexcept no
 
 
 cdef inline bint cuts_suffice(
-    CutSearch* search, const Setting* setting, const RealState* state, int cuts
+    CutSearch* search, const Setting* setting, const State* state, int cuts
 ) noexcept nogil:
-    """False proves that every line from `state` has more than `cuts` moves between columns."""
-    cdef CardSet links = 0, spans = 0
+    """False proves that every line from `state` has more than `cuts` cuts."""
+    cdef CardSet links = 0, spans = 0, elsewhere = in_talon(&setting.setup, state) | state.cells
     cdef int column
     if cuts >= DECK_SIZE:
         return True
@@ -52,28 +53,30 @@ cdef inline bint cuts_suffice(
         memset(search.failed, 0, _FOUNDATION_STATES * sizeof(uint32_t))
         search.question = 0
     search.question += 1
-    for column in range(COLUMNS):
+    while elsewhere:
+        search.in_the_way[pop_bit(&elsewhere)] = 0
+    for column in range(setting.setup.rules.columns):
         cuts -= _read_column(search, setting, state, column, &links, &spans)
-    return cuts >= count_bits(spans) and _finish(search, state.masks.found, 0, links, spans, cuts)
+    return cuts >= count_bits(spans) and _finish(search, state.found, 0, links, spans, cuts)
 
 
 cdef inline int _read_column(
     CutSearch* search,
     const Setting* setting,
-    const RealState* state,
+    const State* state,
     int column,
     CardSet* links,
     CardSet* spans,
 ) noexcept nogil:
     """Add the column's links and spans. Links that every order cuts are counted instead."""
-    cdef CardSet face_down = face_down_cards(setting, state)
+    cdef CardSet face_down = face_down_cards(&setting.setup, state)
     cdef CardSet uncut = 0, in_the_way = 0, waiting
     cdef Card rider = state.end[column], card
     cdef int certain = 0
-    if rider >= TABLE:
+    if rider >= FLOOR:
         return 0
     search.in_the_way[rider] = 0
-    while state.under[rider] < TABLE:
+    while state.under[rider] < FLOOR:
         card = state.under[rider]
         search.span_of[rider] = 0
         uncut |= bit(rider)
@@ -100,7 +103,7 @@ cdef inline int _read_column(
 
 
 cdef inline void _mark_span(
-    CutSearch* search, const RealState* state, CardSet firsts, Card last
+    CutSearch* search, const State* state, CardSet firsts, Card last
 ) noexcept nogil:
     """Mark the links from each card of `firsts` down to `last`."""
     cdef Card link

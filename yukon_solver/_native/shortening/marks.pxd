@@ -5,12 +5,12 @@
 from libc.string cimport memset
 
 from yukon_solver._native.search.memory cimport release
-from yukon_solver._native.search.table cimport Key, hash_key
+from yukon_solver._native.search.wide_table cimport WideKey, are_same_key, hash_wide_key
 from yukon_solver._native.search.workspace cimport MARKS, Workspace, room_in
 
 
 cdef struct Mark:
-    Key key
+    WideKey key
     int spare  # zero in an empty slot
 
 cdef struct Marks:
@@ -46,9 +46,9 @@ cdef inline bint widen_marks_if_full(Marks* marks, Workspace* work) noexcept nog
     return clear_marks(marks, work, 8 * size)
 
 
-cdef inline bint raise_mark(Marks* marks, Key key, int spare) noexcept nogil:
+cdef inline bint raise_mark(Marks* marks, WideKey key, int spare) noexcept nogil:
     """Record a visit with `spare` (positive) moves; False if an earlier one had as many."""
-    cdef size_t first = hash_key(key) >> (64 - marks.size_bits)
+    cdef size_t first = hash_wide_key(&key) >> (64 - marks.size_bits)
     cdef Mark* weakest = &marks.slots[first]
     cdef Mark* slot
     cdef int way
@@ -58,7 +58,7 @@ cdef inline bint raise_mark(Marks* marks, Key key, int spare) noexcept nogil:
             marks.count += 1
             weakest = slot
             break
-        if slot.key.low == key.low and slot.key.high == key.high:
+        if are_same_key(&slot.key, &key):
             if slot.spare >= spare:
                 return False
             weakest = slot

@@ -2,19 +2,19 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.position cimport TO_FOUNDATION, Move, Position, move_card, move_target
+from yukon_solver._native.general.moves cimport from_deck_move, make_move
+from yukon_solver._native.general.state cimport State
+from yukon_solver._native.position cimport DRAW, Move, Position, move_target
 from yukon_solver._native.rules cimport Rules
 from yukon_solver._native.search.budget cimport MEMORY_LIMIT, NODE_LIMIT, RUNNING, halt_search
-from yukon_solver._native.search.memory cimport release
 from yukon_solver._native.search.steps cimport BEAMS
-from yukon_solver._native.search.table cimport release_table
 from yukon_solver._native.search.workspace cimport (
-    LINE, SHORTEST_LINE, STORE_COUNT, Workspace, contents_of,
+    LINE, SHORTEST_LINE, Workspace, contents_of, release_stores,
 )
 from yukon_solver._native.shortening.beam cimport EXHAUSTIVE, search_beam
+from yukon_solver._native.shortening.bounds cimport Setting, load_setting
 from yukon_solver._native.shortening.deepening cimport deepen, strong_bound
-from yukon_solver._native.shortening.state cimport RealState, Setting, load_real_state, shift_card
-from yukon_solver._native.twins cimport from_deck_card
+from yukon_solver._native.shortening.guide cimport Guide, general_guide
 
 
 cdef enum:
@@ -30,20 +30,28 @@ cdef enum:
     _MOVES_BETWEEN_STARTS = 8
 
 
-cdef inline int shorten_line(Workspace* work, const Rules* game, const Position* position) noexcept nogil:
+cdef inline int shorten_line(
+    Workspace* work, const Rules* rules, const Position* position
+) noexcept nogil:
+    return shorten_with_guide(work, rules, position, general_guide())
+
+
+cdef inline int shorten_with_guide(
+    Workspace* work, const Rules* rules, const Position* position, Guide guide
+) noexcept nogil:
     """Shorten the workspace's checked line and return a lower bound on every line's length.
 
     Unless the two meet, the budget has halted.
     """
     cdef Setting setting
-    cdef RealState start
-    load_real_state(game, position, &setting, &start)
-    _keep_only_the_line(work)
+    cdef State start
+    load_setting(rules, position, guide, &setting, &start)
+    release_stores(work)
     cdef int bound = strong_bound(work, &setting, &start)
     if work.methods & BEAMS and _widen_beams(work, &setting, &start, bound):
         return <int>work.line_length
     if work.aim == SHORTEST_LINE:
-        _keep_only_the_line(work)
+        release_stores(work)
         if work.budget.halt == MEMORY_LIMIT:  # unlike a beam, A* makes do with what there is
             work.budget.halt = RUNNING
         bound = deepen(work, &setting, &start, bound)
@@ -52,16 +60,8 @@ cdef inline int shorten_line(Workspace* work, const Rules* game, const Position*
     return bound
 
 
-cdef inline void _keep_only_the_line(Workspace* work) noexcept nogil:
-    cdef int store
-    release_table(&work.table, &work.budget)
-    for store in range(<int>STORE_COUNT):
-        if store != <int>LINE:
-            release(&work.stores[store], &work.budget)
-
-
 cdef inline bint _widen_beams(
-    Workspace* work, const Setting* setting, const RealState* start, int bound
+    Workspace* work, const Setting* setting, const State* start, int bound
 ) noexcept nogil:
     """Run ever wider beams while the nodes last. True if the line is then proved shortest."""
     cdef int width = _FIRST_WIDTH
@@ -73,7 +73,7 @@ cdef inline bint _widen_beams(
     while <size_t>bound < work.line_length:
         nodes_before = work.budget.nodes
         length_before = work.line_length
-        _keep_only_the_line(work)
+        release_stores(work)
         if search_beam(work, setting, start, 0, width) == EXHAUSTIVE:
             return True
         cost = work.budget.nodes - nodes_before
@@ -89,10 +89,10 @@ cdef inline bint _widen_beams(
 
 
 cdef inline void _start_later(
-    Workspace* work, const Setting* setting, const RealState* start, int width
+    Workspace* work, const Setting* setting, const State* start, int width
 ) noexcept nogil:
     """Search from points along the line: in a hard deal, a beam misses the few good openings."""
-    cdef RealState state = start[0]
+    cdef State state = start[0]
     cdef size_t played = 0
     cdef int _start, card_moves
     cdef Move move
@@ -103,7 +103,6 @@ cdef inline void _start_later(
                 return
             move = (<Move*>contents_of(work, LINE))[played]
             played += 1
-            if move_target(move) <= TO_FOUNDATION:
-                shift_card(setting, &state, from_deck_card(move_card(move)), move_target(move))
-                card_moves += 1
+            make_move(&setting.setup, &state, from_deck_move(move))
+            card_moves += move_target(move) < DRAW
         search_beam(work, setting, &state, played, width)

@@ -4,13 +4,13 @@ from yukon_solver._native.engine cimport Engine
 from yukon_solver._native.rules cimport (
     LIFT_CARD, UNLIMITED, Rules, builds_like_yukon, deals_face_down, keeps_runs,
 )
-from yukon_solver._native.shortening.schedule cimport shorten_line
 from yukon_solver._native.whitehorse.player cimport whitehorse_player
 from yukon_solver._native.whitehorse.schedule cimport solve_whitehorse
+from yukon_solver._native.whitehorse.shortening cimport shorten_whitehorse_line
 
 
 cdef inline Engine whitehorse_engine() noexcept nogil:
-    return Engine(_is_plain, solve_whitehorse, shorten_line, whitehorse_player)
+    return Engine(_is_plain, solve_whitehorse, shorten_whitehorse_line, whitehorse_player)
 
 
 cdef inline Engine whitehorse_variants_engine() noexcept nogil:
