@@ -9,7 +9,8 @@ class TooBig(Exception):
 
 def _without_column_order(board):
     columns = tuple(sorted(zip(board.columns, board.face_down, strict=True)))
-    return columns, board.foundations, board.stock, board.waste
+    rest = board.foundations, board.stock, board.waste, frozenset(board.cells), board.redeals
+    return columns, rest
 
 
 def _unseen_successors(board, seen, most_states):

@@ -1,0 +1,17 @@
+/** Answers tests/conformance: the question is the argument, and its arguments are JSON on stdin. */
+
+import { json } from "node:stream/consumers";
+import { legalMoves, play } from "../../yukon_solver/site/static/js/solitaire.js";
+
+function countLines(board, depth) {
+  const moves = legalMoves(board);
+  if (depth === 1) return moves.length;
+  return moves.reduce((lines, move) => lines + countLines(play(board, move), depth - 1), 0);
+}
+
+const QUESTIONS = {
+  countLines: (questions) => questions.map(([board, depth]) => countLines(board, depth)),
+};
+
+const answer = await QUESTIONS[process.argv[2]](...(await json(process.stdin)));
+console.log(JSON.stringify(answer));

@@ -1,0 +1,60 @@
+"""Random positions of any game, with few enough cards left to be searched in full."""
+
+from yukon_solver import Board
+from yukon_solver.cards import CARDS
+from yukon_solver.games import get_game
+from yukon_solver.rules import lands_on
+
+
+def random_endgame(game, rng, fewest, most):
+    """The top cards of each suit, mostly in a few tall columns, and often riding on a parent."""
+    rules = get_game(game)
+    foundations = [13] * 4
+    spread = rng.choice([1, 1, 3])
+    for _ in range(rng.randint(fewest, most)):
+        floor = max(1, max(foundations) - spread)
+        foundations[rng.choice([suit for suit in range(4) if foundations[suit] >= floor])] -= 1
+    cards = [card for card in CARDS if card.rank > foundations[card.suit]]
+    rng.shuffle(cards)
+    cells = _take(cards, rng.randint(0, rules.cells))
+    talon = _take(cards, rng.randint(0, min(rules.stock_size, len(cards) * 2 // 3)))
+    columns, face_down = _deal_columns(rules, cards, rng)
+    drawn = rng.randint(0, len(talon))
+    return Board(
+        game=game,
+        columns=columns,
+        face_down=face_down,
+        foundations=foundations,
+        stock=talon[drawn:] + cards,
+        waste=talon[:drawn],
+        cells=cells,
+        redeals=rng.randint(0, rules.redeals or 0),
+    )
+
+
+def _take(cards, count):
+    return [cards.pop() for _ in range(min(count, len(cards)))]
+
+
+def _deal_columns(rules, cards, rng):
+    """Cards that find no place are left in `cards`, for the stock."""
+    columns = [[] for _ in rules.heights]
+    face_down = [0] * len(columns)
+    in_use = rng.sample(range(len(columns)), rng.choice([2, 3, 4, len(columns), len(columns)]))
+    tall = in_use[: rng.randint(1, 4)]
+    riding = 1 if rules.keeps_runs else rng.choice([0, 0.2, 0.5])
+    hiding = rng.choice([0, 0.5, 1]) if any(rules.face_down) else 0
+    for turn in range(len(cards)):
+        index = in_use[turn] if turn < len(in_use) else rng.choice(tall)
+        column = columns[index]
+        riders = [card for card in cards if column and lands_on(rules, card, column[-1])]
+        card = riders[0] if riders and rng.random() < riding else cards[0]
+        if rules.keeps_runs and column and card not in riders:
+            if not any(rules.face_down):
+                continue
+            face_down[index] = len(column)
+        elif face_down[index] + 1 == len(column) and rng.random() < hiding / 2:
+            face_down[index] += 1
+        cards.remove(card)
+        column.append(card)
+    return columns, face_down
