@@ -1,6 +1,6 @@
 """Pins what the searches do on fixed deals, so that no change in behaviour is an accident.
 
-After a deliberate change, follow "Changing a search" in docs/engine.md.
+After a deliberate change, follow "Changing a search" in docs/internals/engine.md.
 """
 
 import zlib
@@ -17,18 +17,18 @@ SEARCHES = {
 }
 # By search version: the nodes in all, and a checksum of the lines.
 SIGNATURES = {
-    1: {
+    2: {
         ("yukon", "verdicts"): (1_194_078, 0xA66B56B3),
-        ("yukon", "short"): (206_286, 0x0E372C5F),
+        ("yukon", "short"): (221_232, 0x28D742E6),
         ("yukon", "optimal"): (600_000, 0xE099BBA9),
         ("whitehorse", "verdicts"): (316_260, 0x63CD3FC0),
-        ("whitehorse", "short"): (111_157, 0xFA0C462D),
+        ("whitehorse", "short"): (107_403, 0xFA0C462D),
         ("whitehorse", "optimal"): (600_000, 0x2864C3DA),
     }
 }
 
 
-@pytest.mark.parametrize(("game", "search"), SIGNATURES[1])
+@pytest.mark.parametrize(("game", "search"), SIGNATURES[SEARCH_VERSION])
 def test_signature(game, search):
     seeds, options = SEARCHES[search]
     batch = ys.solve_many(seeds, game=game, **options)

@@ -29,7 +29,7 @@ from yukon_solver.games import DEFAULT_GAME, Rules, get_game
 from yukon_solver.moves import parse_line
 from yukon_solver.seeds import Seeds
 
-SEARCH_VERSION = 1
+SEARCH_VERSION = 2
 """Goes up whenever a release changes node counts, lines or unknowns."""
 
 _CHUNK_SIZE = 64
