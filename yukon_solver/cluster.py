@@ -6,7 +6,8 @@ import logging
 import pickle
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from concurrent.futures import CancelledError
+from contextlib import contextmanager, nullcontext, suppress
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from yukon_solver.engine import SEARCH_VERSION, ordered_map, resolve_jobs
@@ -30,12 +31,40 @@ class ClusterError(InputError):
 
 
 @contextmanager
-def connect(address: str | None, *, note: Note = ignore_note) -> Iterator[Client | None]:
-    """Yield a client of the scheduler at `address`, or None when there is no address."""
-    if address is None:
+def connect(client: Client | str | None, *, note: Note = ignore_note) -> Iterator[Client | None]:
+    """Yield a usable client: the caller's own, or one of the scheduler at an address."""
+    if client is None:
         yield None
         return
     require_extra("cluster", "distributed", "a scheduler")
+    with _open(client) if isinstance(client, str) else nullcontext(_checked(client)) as usable:
+        with _cluster_errors(usable):
+            has_workers = bool(usable.nthreads())
+        if not has_workers:
+            note("The scheduler has no workers yet. The work starts when one joins.")
+        yield usable
+
+
+def _checked(client: object) -> Client:
+    from distributed import Client
+
+    if not isinstance(client, Client):
+        raise ClusterError(
+            f"a client is a distributed.Client or a scheduler's address, not {quote(client)}"
+        )
+    # `asynchronous` is false outside the client's event loop, however the client was made.
+    if client.asynchronous or getattr(client, "_asynchronous", False):
+        raise ClusterError(
+            "the client is asynchronous: give one made without asynchronous=True, or its "
+            "scheduler's address from another thread"
+        )
+    if client.status != "running":
+        raise ClusterError(f"the client is {client.status}: give a running one, or an address")
+    return client
+
+
+@contextmanager
+def _open(address: str) -> Iterator[Client]:
     from distributed import Client
     from distributed.comm.addressing import get_address_host_port
 
@@ -52,8 +81,6 @@ def connect(address: str | None, *, note: Note = ignore_note) -> Iterator[Client
             cause = str(error) or "no answer"
             raise ClusterError(f"cannot reach a scheduler at {quote(address)}: {cause}") from error
         with client:
-            if not client.nthreads():
-                note("The scheduler has no workers yet. The work starts when one joins.")
             yield client
 
 
@@ -72,7 +99,8 @@ def count_threads(jobs: int | None, client: Client | None) -> int:
     """How many chunks `map_chunks` can work on at once; at least 1."""
     if client is None:
         return resolve_jobs(jobs)
-    return max(1, sum(client.nthreads().values()))
+    with _cluster_errors(client):
+        return max(1, sum(client.nthreads().values()))
 
 
 def map_chunks(
@@ -92,20 +120,28 @@ def map_chunks(
     if client is None:
         yield from ordered_map(function, items, jobs=resolve_jobs(jobs), window=window)
         return
+    window = window or max(_SMALLEST_WINDOW, _TASKS_PER_THREAD * count_threads(jobs, client))
+    with _cluster_errors(client):
+        yield from _map_on_cluster(function, items, client, window)
+
+
+@contextmanager
+def _cluster_errors(client: Client) -> Iterator[None]:
     from distributed import KilledWorker
-    from distributed.client import ClosedClientError, FutureCancelledError
     from distributed.comm.core import CommClosedError
 
     try:
-        window = window or max(_SMALLEST_WINDOW, _TASKS_PER_THREAD * count_threads(jobs, client))
-        yield from _map_on_cluster(function, items, client, window)
+        yield
     except KilledWorker as error:
         raise ClusterError(
             "several workers died on the same deals: give the workers more memory, "
             "or lower the memory limit"
         ) from error
-    except (ClosedClientError, CommClosedError, FutureCancelledError) as error:
-        raise ClusterError("the scheduler went away or cancelled the work") from error
+    except Exception as error:
+        # What a closed client raises depends on the call and on Dask's version.
+        if isinstance(error, CancelledError | CommClosedError) or client.status != "running":
+            raise ClusterError("the scheduler went away or cancelled the work") from error
+        raise
 
 
 def _map_on_cluster(

@@ -10,7 +10,7 @@ from yukon_solver.errors import InputError, quote
 
 Record = Mapping[str, Any]
 
-_to_json = json.JSONEncoder(separators=(",", ":")).encode
+to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
 @contextmanager
@@ -24,7 +24,7 @@ def line_errors(path: Path, number: int, kind: type[InputError]) -> Iterator[Non
 
 
 def encode(record: Record) -> bytes:
-    return _to_json(record).encode() + b"\n"
+    return to_json(record).encode() + b"\n"
 
 
 def decode(line: bytes) -> Record:

@@ -2,6 +2,7 @@
 
 import errno
 import os
+import re
 import secrets
 import shutil
 import sys
@@ -58,7 +59,8 @@ def single_writer(path: Path) -> Iterator[None]:
     """Hold the right to write `path`, or raise `StorageError` at once if it is taken.
 
     The lock is on a hidden file beside `path`, so it outlasts a replacement of `path`. The
-    operating system drops it with the process: a lock file left by a crash blocks nobody.
+    operating system drops it with the process: a lock file left by a crash blocks nobody, and the
+    scratch files of a killed writer are cleared.
     """
     target = _real_target(path)
     lock_path = target.with_name(f".{target.name}.lock")
@@ -67,6 +69,7 @@ def single_writer(path: Path) -> Iterator[None]:
     if descriptor is None:
         raise StorageError(f"another run is already writing {path}")
     try:
+        _clear_scratch(target)
         yield
     finally:
         # POSIX must unlink while it holds the lock; Windows cannot unlink an open file.
@@ -96,6 +99,24 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
 
 
+@contextmanager
+def scratch_folder(path: Path) -> Iterator[Path]:
+    """Yield `path` as an empty folder, and remove it afterwards. The caller holds a lock on it."""
+    shutil.rmtree(path, ignore_errors=True)  # A killed run leaves one.
+    path.mkdir()
+    try:
+        yield path
+    finally:
+        shutil.rmtree(path, ignore_errors=True)
+
+
+def is_same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:
+    """Whether two names lead to one file, or would if it existed."""
+    if os.path.exists(one) and os.path.exists(other):
+        return os.path.samefile(one, other)
+    return os.path.realpath(one) == os.path.realpath(other)
+
+
 def replace_text(path: Path, text: str) -> None:
     """Write `text` as UTF-8, so that a reader or a crash meets the old file or the new."""
     with replacing(path) as scratch:
@@ -117,6 +138,13 @@ def _real_target(path: Path) -> Path:
         if not target.parent.is_dir():
             raise StorageError(f"cannot write {path}: there is no folder {target.parent}")
     return target
+
+
+def _clear_scratch(target: Path) -> None:
+    scratch_name = re.compile(rf"\.{re.escape(target.name)}\.[0-9a-f]{{8}}\.tmp")
+    with suppress(OSError):
+        for name in filter(scratch_name.fullmatch, os.listdir(target.parent)):
+            target.with_name(name).unlink()
 
 
 def _acquire(lock_path: Path) -> int | None:
