@@ -47,8 +47,6 @@ def test_quotas_carry_on_to_the_same_bytes(tmp_path):
     )
     assert "over their tier's quota" in done.stdout
     assert path.read_bytes() == whole
-    with pytest.raises(ys.PoolError, match="its tiers is"):
-        quick_pool(path, None, tiers={**QUOTAS, "easy": 3}, grade=True)
 
 
 def test_grading_is_a_setting_of_the_file(graded):

@@ -1,14 +1,10 @@
 import pytest
 from support.games import FIRST_GAMES
-from support.pools import QUICK, QUICK_FLAGS, quick_pool, read_records, run_command
+from support.pools import QUICK, QUICK_FLAGS, codes_of, quick_pool, read_records, run_command
 
 import yukon_solver as ys
-from yukon_solver.cards import CARDS, code_to_deck, deck_to_code
+from yukon_solver.cards import CARDS, code_to_deck
 from yukon_solver.dealers import DEALERS
-
-
-def codes(seeds):
-    return [deck_to_code(DEALERS["default"].deck(seed)) for seed in seeds]
 
 
 @pytest.mark.parametrize("game", FIRST_GAMES)
@@ -66,7 +62,7 @@ def test_limits_that_allow_no_win_end_the_run(tmp_path):
 
 
 def test_list_keeps_its_order_and_drops_duplicates(tmp_path):
-    listed = codes([9, 3, 9, *range(40, 10, -1), 3])
+    listed = codes_of([9, 3, 9, *range(40, 10, -1), 3])
     summary = ys.make_pool(tmp_path / "pool", deals=listed, **QUICK)
     winnable = [
         code
@@ -80,7 +76,7 @@ def test_list_keeps_its_order_and_drops_duplicates(tmp_path):
 
 
 def test_codes_and_decks_in_a_file_give_the_same_pool(tmp_path):
-    listed = codes(range(1, 11))
+    listed = codes_of(range(1, 11))
     decks = [" ".join(str(CARDS[card]) for card in code_to_deck(code)) for code in listed]
     (tmp_path / "decks").write_text("\n".join(decks), encoding="utf-16")
     from_file = quick_pool(tmp_path / "a", None, deals=tmp_path / "decks")
@@ -88,25 +84,25 @@ def test_codes_and_decks_in_a_file_give_the_same_pool(tmp_path):
 
 
 def test_list_may_grow_between_runs(tmp_path):
-    path = quick_pool(tmp_path / "pool", None, deals=codes(range(1, 20)))
-    longer = codes([*range(1, 40), 2])
+    path = quick_pool(tmp_path / "pool", None, deals=codes_of(range(1, 20)))
+    longer = codes_of([*range(1, 40), 2])
     quick_pool(path, None, deals=longer)
     assert path.read_bytes() == quick_pool(tmp_path / "whole", None, deals=longer).read_bytes()
 
 
 def test_list_on_standard_input_extends_a_pool(tmp_path):
-    listed = codes(range(1, 20))
+    listed = codes_of(range(1, 20))
     path = quick_pool(tmp_path / "pool", 3, deals=listed)
     run_command("pool", "--deals", "-", "--out", path, *QUICK_FLAGS, input="\n".join(listed))
     assert path.read_bytes() == quick_pool(tmp_path / "whole", None, deals=listed).read_bytes()
 
 
 def test_list_whose_tried_part_changed_is_refused(tmp_path):
-    listed = codes(range(1, 40))
+    listed = codes_of(range(1, 40))
     path = quick_pool(tmp_path / "pool", None, deals=listed)
     before = path.read_bytes()
     dropped = next(code for code in listed if code not in ys.Pool(path))
-    swapped = [codes([99])[0] if code == dropped else code for code in listed]
+    swapped = [codes_of([99])[0] if code == dropped else code for code in listed]
     for changed in (swapped, listed[::-1], listed[:-1]):
         with pytest.raises(ys.PoolError, match="other deals"):
             quick_pool(path, None, deals=changed)
@@ -115,10 +111,10 @@ def test_list_whose_tried_part_changed_is_refused(tmp_path):
 
 def test_list_is_never_overwritten_by_its_own_pool(tmp_path):
     path = tmp_path / "deals"
-    path.write_text(codes([1])[0])
+    path.write_text(codes_of([1])[0])
     with pytest.raises(ys.InputError, match="is the list of deals"):
         quick_pool(path, deals=path, overwrite=True)
-    assert path.read_text() == codes([1])[0]
+    assert path.read_text() == codes_of([1])[0]
 
 
 @pytest.mark.parametrize(
@@ -135,8 +131,8 @@ def test_list_is_never_overwritten_by_its_own_pool(tmp_path):
         ({"game": "spider"}, "not a game"),
         ({"by_rows": True}, "only to a list"),
         ({"deals": []}, "empty"),
-        ({"deals": [*codes([1]), "ABC"]}, "deal 2 of the list"),
-        ({"deals": codes([1]), "dealer": "kpat"}, "takes the place"),
+        ({"deals": [*codes_of([1]), "ABC"]}, "deal 2 of the list"),
+        ({"deals": codes_of([1]), "dealer": "kpat"}, "takes the place"),
         ({"tiers": "easy=20"}, "need grading"),
         ({"tiers": "easy=5", "grade": True}, "add up to 5"),
         ({"tiers": "easy"}, "not a quota"),

@@ -5,10 +5,16 @@ import subprocess
 import sys
 
 from yukon_solver import make_pool
+from yukon_solver.cards import deck_to_code
+from yukon_solver.dealers import get_dealer
 
 # So few nodes that some of the first seeds end unknown.
 QUICK = {"max_nodes": 300, "grade": False}
 QUICK_FLAGS = ["--max-nodes", "300", "--no-grade"]
+
+
+def codes_of(seeds):
+    return [deck_to_code(get_dealer("default").deck(seed)) for seed in seeds]
 
 
 def quick_pool(path, count=20, **options):

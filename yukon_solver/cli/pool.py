@@ -8,13 +8,12 @@ import typer
 
 from yukon_solver.cli import options, output
 from yukon_solver.cli.progress import job_progress
-from yukon_solver.cluster import connect
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
-from yukon_solver.errors import InputError, counted
-from yukon_solver.games import DEFAULT_GAME
+from yukon_solver.errors import InputError, counted, printable
 from yukon_solver.pool import PoolSummary, make_pool
 from yukon_solver.pool.maker import DEFAULT_FIRST_SEED
+from yukon_solver.pool.patience import DEFAULT_GIVE_UP_AFTER
 
 
 def pool(
@@ -34,8 +33,8 @@ def pool(
     game: options.GameOption = None,
     dealer: options.DealerOption = None,
     first_seed: Annotated[
-        int, typer.Option("--first-seed", metavar="SEED", help="The first seed to try.")
-    ] = DEFAULT_FIRST_SEED,
+        str, typer.Option("--first-seed", metavar="SEED", help="The first seed to try.")
+    ] = str(DEFAULT_FIRST_SEED),
     deals: options.DealsOption = None,
     by_rows: options.ByRowsOption = False,
     grade: Annotated[
@@ -43,10 +42,24 @@ def pool(
     ] = True,
     short: Annotated[bool, typer.Option("--short", help="Store short lines (slow).")] = False,
     overwrite: Annotated[
-        bool, typer.Option("--overwrite", "--force", help="Replace whatever FILE holds.")
+        bool,
+        typer.Option(
+            "--overwrite",
+            "--force",
+            help="Replace FILE. Only an unfinished pool with the same settings is carried on.",
+        ),
     ] = False,
     max_nodes: options.MaxNodesOption = DEFAULT_MAX_NODES,
     max_memory_mb: options.MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
+    give_up_after: Annotated[
+        int,
+        typer.Option(
+            "--give-up-after",
+            metavar="N",
+            help="Stop when this many seeds in a row give no deal to keep.",
+            rich_help_panel="Limits",
+        ),
+    ] = DEFAULT_GIVE_UP_AFTER,
     jobs: options.JobsOption = None,
     scheduler: options.SchedulerOption = None,
     as_json: options.JsonOption = False,
@@ -54,14 +67,11 @@ def pool(
     """Write a pool of winnable deals. Run it again to carry on, or to extend the pool."""
     if out == Path("-"):
         raise InputError("a pool needs a file to carry on from, so --out cannot be standard output")
-    with (
-        connect(scheduler, note=output.note) as client,
-        job_progress("Making the pool") as progress,
-    ):
+    with job_progress("Making the pool") as progress:
         summary = make_pool(
             out,
             count,
-            game=DEFAULT_GAME if game is None else game,
+            game=game,
             dealer=DEFAULT_DEALER if dealer is None else dealer,
             first_seed=first_seed,
             deals=deals,
@@ -71,8 +81,9 @@ def pool(
             short=short,
             max_nodes=max_nodes,
             max_memory_mb=max_memory_mb,
+            give_up_after=give_up_after,
             jobs=jobs,
-            client=client,
+            client=scheduler,
             overwrite=overwrite,
             progress=progress,
             note=output.note,
@@ -94,7 +105,7 @@ def _describe(out: Path, summary: PoolSummary, unit: str) -> str:
     if summary.duplicates:
         fates.append(f"{summary.duplicates:,} listed twice")
     lines = [
-        f"{out} holds {counted(summary.kept, 'winnable deal')}.",
+        f"{printable(str(out))} holds {counted(summary.kept, 'winnable deal')}.",
         f"Of {counted(summary.tried, unit)} tried: {', '.join(fates)}.",
     ]
     if summary.unknown:

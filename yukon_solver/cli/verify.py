@@ -8,7 +8,7 @@ import typer
 from yukon_solver import pool
 from yukon_solver.cli import options, output
 from yukon_solver.cli.progress import job_progress
-from yukon_solver.errors import counted
+from yukon_solver.errors import counted, printable
 
 EXIT_FAULT = 1
 
@@ -24,16 +24,17 @@ def verify(
     """Replay a pool under the plain rules. The exit status is 1 if it has a fault."""
     with job_progress("Verifying bytes") as progress:
         report = pool.verify(file, jobs=jobs, progress=progress)
+    name = printable(str(file))
     if as_json:
         faults = [fault._asdict() for fault in report.faults]
         output.say_json(
             {"file": str(file), "ok": report.ok, "deals": report.deals, "faults": faults}
         )
     elif report.ok:
-        output.say(f"{file} is sound: {counted(report.deals, 'deal')}, and every line wins.")
+        output.say(f"{name} is sound: {counted(report.deals, 'deal')}, and every line wins.")
     else:
         for fault in report.faults:
-            output.say(f"{file}, {fault}")
-        output.say(f"{file} has {counted(len(report.faults), 'fault')}.")
+            output.say(f"{name}, {fault}")
+        output.say(f"{name} has {counted(len(report.faults), 'fault')}.")
     if not report.ok:
         raise typer.Exit(EXIT_FAULT)

@@ -1,6 +1,8 @@
 """The quick checks on a pool's records: their order, their counts and their own consistency."""
 
+import json
 from collections import Counter
+from dataclasses import replace
 
 from yukon_solver.cards import code_to_deck
 from yukon_solver.engine import check_line
@@ -13,6 +15,7 @@ from yukon_solver.pool.records import (
     PoolError,
     PoolSummary,
     read_counts,
+    read_stage,
     read_summary,
 )
 
@@ -30,6 +33,7 @@ class Audit:
         self.deals = 0
         self.counts = PoolSummary()
         self.tiers: Counter[str | None] = Counter()
+        self.stage = header.stage
         self.finished = False
         self._last_seed = -1
 
@@ -45,22 +49,36 @@ class Audit:
             last_seed, self._last_seed = self._last_seed, deal.seed
             if deal.seed <= last_seed:
                 raise PoolError(f"seed {deal.seed} is out of order: it follows seed {last_seed}")
+        self._follow_stage(record)
         check_record(record, deal, self.header)
+        if self.header.dealer is None and "tiers" in record and earlier.tried == self.counts.tried:
+            # Higher quotas took back a deal that the old ones had turned away.
+            earlier = replace(earlier, surplus=earlier.surplus - 1, kept=earlier.kept + 1)
         self._check_growth(earlier)
 
     def check_summary(self, record: Record) -> None:
         self.finished = True
         summary = read_summary(record, self.deals)
         earlier, self.counts = self.counts, summary
+        self._follow_stage(record)
         if earlier.kept != summary.kept:
             return  # Some deals were unreadable, and their counts with them.
         self._check_growth(earlier)
-        for tier, quota in (self.header.quotas or {}).items():
+        for tier, quota in (self.stage.quotas or {}).items():
             if self.tiers[tier] > quota:
                 raise PoolError(
                     f"the file holds {self.tiers[tier]:,} deals of tier {quote(tier)}, "
-                    f"but the header's quota is {quota:,}"
+                    f"but the {'summary' if 'tiers' in record else 'header'}'s quota is {quota:,}"
                 )
+
+    def _follow_stage(self, record: Record) -> None:
+        earlier, self.stage = self.stage, read_stage(record, self.header)
+        if self.stage is earlier:
+            return
+        for name in ("search_version", "difficulty_version"):
+            before, now = getattr(earlier, name), getattr(self.stage, name)
+            if (before is None) != (now is None) or (before or 0) > (now or 0):
+                raise PoolError(f"{name} {json.dumps(now)} cannot follow {json.dumps(before)}")
 
     def _check_growth(self, earlier: PoolSummary) -> None:
         for name in _COUNTS:
@@ -83,7 +101,7 @@ def check_record(record: Record, deal: PoolDeal, header: Header) -> None:
             )
     if "moves" in record and whole_number(record, "moves") != deal.moves:
         raise PoolError(f'"moves" is {quote(record["moves"])}, but the line has {deal.moves}')
-    _check_grade(deal, header.fields.get("difficulty_version"))
+    _check_grade(deal, record.get("difficulty_version", header.stage.difficulty_version))
 
 
 def _check_grade(deal: PoolDeal, version: object) -> None:

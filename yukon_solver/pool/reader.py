@@ -4,45 +4,24 @@ import copy
 import operator
 import os
 import random
-import threading
-import weakref
 from array import array
-from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
 from types import MappingProxyType
-from typing import Literal, Self, overload
+from typing import Literal, Self, SupportsIndex, TypeGuard, overload
 
 from yukon_solver.board import Board
 from yukon_solver.cards import DECK_SIZE, code_to_deck, deck_to_code
+from yukon_solver.dealers import choose_seeds
 from yukon_solver.errors import InputError, counted, quote
-from yukon_solver.games import DEFAULT_GAME, get_game
+from yukon_solver.games import DEFAULT_GAME, Rules, get_game
 from yukon_solver.json_lines import Record
 from yukon_solver.moves import Move
-from yukon_solver.pool.audit import check_record, require_win
-from yukon_solver.pool.files import (
-    MAX_LINE_BYTES,
-    READY_PREFIX,
-    Line,
-    at_line,
-    first_line,
-    locate,
-    open_pool,
-    read_errors,
-    split_lines,
-)
-from yukon_solver.pool.records import (
-    PoolDeal,
-    PoolError,
-    PoolSummary,
-    read_deal,
-    read_header,
-    read_summary,
-)
-from yukon_solver.pool.repeats import DealIndex
-from yukon_solver.pool.replay import judge
+from yukon_solver.pool.files import READY_PREFIX, locate
+from yukon_solver.pool.indexed import IndexedFile
+from yukon_solver.pool.records import PoolDeal, PoolError, PoolSummary
 from yukon_solver.pool.settings import check_tier
 from yukon_solver.seeds import to_seed
 
@@ -74,11 +53,11 @@ class Pool(Sequence[PoolDeal]):
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self._file = _IndexedFile(locate(path))
+        self._file = IndexedFile(locate(path))
         self._rows: Sequence[int] = range(self._file.summary.kept)
 
     @classmethod
-    def ready(cls, game: str = DEFAULT_GAME) -> Self:
+    def ready(cls, game: str | Rules = DEFAULT_GAME) -> Self:
         """The graded pool with short lines that comes with the package."""
         return cls(READY_PREFIX + get_game(game).name)
 
@@ -104,6 +83,24 @@ class Pool(Sequence[PoolDeal]):
     def summary(self) -> PoolSummary:
         """The counts of the whole file, also in a slice or a filtered pool."""
         return replace(self._file.summary)
+
+    @property
+    def changes(self) -> dict[int, Record]:
+        """Where the file was extended with other versions or quotas: each first deal's new fields.
+
+        The keys are positions in the whole file.
+        """
+        changes: dict[int, Record] = {}
+        stage = self._file.header.stage
+        for row in range(self._file.summary.kept):
+            earlier, stage = stage, self._file.stage(row)
+            if stage != earlier:
+                changes[row] = stage.changes_from(earlier)
+        return changes
+
+    def codes(self) -> Iterator[str]:
+        """The deal codes alone, which is quicker than reading the deals: no line is replayed."""
+        return (self._file.unreplayed(row).code for row in self._rows)
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -135,7 +132,9 @@ class Pool(Sequence[PoolDeal]):
         check_tier(tier)
         if self and self[0].tier is None:
             raise PoolError(f"{self.path} has no tiers, because it was made without grading")
-        return self._view(array("Q", (r for r in self._rows if self._file.deal(r).tier == tier)))
+        return self._view(
+            array("Q", (r for r in self._rows if self._file.unreplayed(r).tier == tier))
+        )
 
     def sample(self, count: int, *, seed: int | str | None = None) -> list[PoolDeal]:
         """`count` different deals in random order. A `seed` makes the choice repeatable."""
@@ -143,12 +142,20 @@ class Pool(Sequence[PoolDeal]):
             raise InputError(f"cannot sample {quote(count)} from {counted(len(self), 'deal')}")
         return [self[index] for index in random.Random(seed).sample(range(len(self)), count)]
 
-    def lookup(self, deal: int | str | Board) -> Lookup:
-        """Whether the pool holds a seed, a deal code or an opening position.
+    def lookup(
+        self, deal: int | str | Board | None = None, *, id: int | str | None = None
+    ) -> Lookup:
+        """Whether the pool holds a deal code, an opening position, a seed or an id.
 
+        In a pool from a list, a number or any text but a code is an id; `id` takes any id at all.
         "checked" comes with a line that this call has replayed under the plain rules.
         """
-        row = self._find(deal)
+        if deal is not None and id is None:
+            row = self._find(deal)
+        elif deal is None and id is not None:
+            row = self._find_id(id)
+        else:
+            raise InputError("look up one of a seed, a deal code, a board and an id")
         if row is None or row not in self._rows:
             return Lookup("not checked")
         return Lookup("checked", self._file.judged_deal(row))
@@ -158,15 +165,27 @@ class Pool(Sequence[PoolDeal]):
             deck = bytes(chain(*deal.columns, deal.stock))
             is_opening = len(deck) == DECK_SIZE and Board.from_deck(deck, self.game) == deal
             return self._file.find_code(deck_to_code(deck)) if is_opening else None
+        if self._file.has_ids:
+            row = self._file.find_code(deal.strip()) if _could_be_code(deal) else None
+            return self._find_id(deal) if row is None else row
         if isinstance(deal, str):
             deal = deal.strip()
-            if not deal.isdecimal() or len(deal) >= DECK_SIZE:
+            if len(deal) >= DECK_SIZE or not deal.lstrip("#").removeprefix("ms").isdecimal():
                 code_to_deck(deal)
                 return self._file.find_code(deal)
-            deal = int(deal)
         if self.dealer is None:
             raise PoolError(f"the deals of {self.path} have no seeds: look up a code or a board")
-        return self._file.find_seed(to_seed(deal))
+        if not isinstance(deal, str) or deal.isdecimal():
+            return self._file.find_seed(to_seed(int(deal) if isinstance(deal, str) else deal))
+        dealer, seeds = choose_seeds(deal, self.dealer, self.game)
+        return self._file.find_code(deck_to_code(dealer.deck(seeds.ranges[0][0], self.game)))
+
+    def _find_id(self, name: object) -> int | None:
+        if isinstance(name, bool) or not isinstance(name, str | SupportsIndex):
+            raise InputError(f"an id is text or a whole number, not {quote(name)}")
+        if not self._file.has_ids:
+            raise PoolError(f"the deals of {self.path} have no ids, which only a list can give")
+        return self._file.find_id(name if isinstance(name, str) else str(operator.index(name)))
 
     def _view(self, rows: Sequence[int]) -> Self:
         view = copy.copy(self)
@@ -174,77 +193,5 @@ class Pool(Sequence[PoolDeal]):
         return view
 
 
-class _IndexedFile:
-    """An open pool file, and where in it each deal lies."""
-
-    def __init__(self, path: Path) -> None:
-        self.path = path
-        self._file = open_pool(path)
-        weakref.finalize(self, self._file.close)
-        self._lock = threading.Lock()
-        self._stamp = self._current_stamp()
-        self._offsets, self._line_numbers = array("Q"), array("Q")
-        self._codes: DealIndex | None = None
-        with read_errors(path):
-            lines = split_lines(self._file)
-            last = first_line(path, lines)
-            with at_line(path, last.number):
-                self.header = read_header(last.record())
-            for last in lines:
-                self._offsets.append(last.offset)
-                self._line_numbers.append(last.number)
-        with at_line(path, last.number):
-            if last.text.lstrip().startswith(b"{") and b'"summary"' not in last.text:
-                raise PoolError(
-                    "the pool is unfinished or cut off, for it ends without a summary: "
-                    "run the same pool command again to finish it"
-                )
-            self.summary = read_summary(last.record(), len(self._offsets) - 1)
-
-    def __reduce__(self) -> tuple[type[Self], tuple[Path]]:
-        return type(self), (self.path,)
-
-    def deal(self, row: int) -> PoolDeal:
-        number, offset = self._line_numbers[row], self._offsets[row]
-        size = min(self._offsets[row + 1] - offset, MAX_LINE_BYTES + 1)
-        with read_errors(self.path):
-            if self._current_stamp() != self._stamp:
-                raise PoolError(f"{self.path} has changed since it was opened: open it again")
-            line = Line(number, offset, self._read(offset, size))
-        with at_line(self.path, number):
-            record = line.record()
-            deal = read_deal(record, self.header)
-            check_record(record, deal, self.header)
-            require_win(deal)
-        return deal
-
-    def judged_deal(self, row: int) -> PoolDeal:
-        deal = self.deal(row)
-        if faults := judge(deal, self.header.dealer):
-            with at_line(self.path, self._line_numbers[row]):
-                raise PoolError(faults[0])
-        return deal
-
-    def find_seed(self, seed: int) -> int | None:
-        rows = range(self.summary.kept)
-        row = bisect_left(rows, seed, key=lambda row: self.deal(row).seed or 0)
-        return row if row in rows and self.deal(row).seed == seed else None
-
-    def find_code(self, code: str) -> int | None:
-        if self._codes is None:
-            codes = DealIndex()
-            for row in range(self.summary.kept):
-                codes.add(self.deal(row).code.encode())
-            self._codes = codes
-        return self._codes.find(code.encode())
-
-    def _read(self, offset: int, size: int) -> bytes:
-        if hasattr(os, "pread"):  # Forked processes share the file's position, so avoid it.
-            return os.pread(self._file.fileno(), size, offset)
-        with self._lock:
-            self._file.seek(offset)
-            return self._file.read(size)
-
-    def _current_stamp(self) -> tuple[int, int]:
-        status = os.fstat(self._file.fileno())
-        return status.st_size, status.st_mtime_ns
+def _could_be_code(deal: object) -> TypeGuard[str]:
+    return isinstance(deal, str) and len(deal.strip()) == DECK_SIZE and deal.isascii()

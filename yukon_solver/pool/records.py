@@ -1,7 +1,9 @@
 """The three kinds of line in a pool file, and their JSON forms."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from yukon_solver.board import Board
 from yukon_solver.cards import code_to_deck
@@ -15,7 +17,10 @@ from yukon_solver.seeds import MAX_SEED
 FORMAT = "yukon-solver-pool"
 VERSION = 1
 
+STAGE_FIELDS = ("search_version", "difficulty_version", "tiers")
+
 _LONGEST_SEED = len(str(MAX_SEED))
+_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell one, but no export can hold it.
 
 
 class PoolError(InputError):
@@ -26,6 +31,20 @@ class NewerPoolError(PoolError):
     """A pool in a version of the format that this release does not know."""
 
 
+class Stage(NamedTuple):
+    """The settings that may change as a pool grows. A record names any that is not the header's."""
+
+    search_version: int
+    difficulty_version: int | None
+    """None when the deals are not graded."""
+    quotas: Mapping[str, int] | None
+
+    def changes_from(self, earlier: "Stage") -> dict[str, object]:
+        """The fields that differ, by their names in the file."""
+        pairs = zip(STAGE_FIELDS, self, earlier, strict=True)
+        return {name: ours for name, ours, theirs in pairs if ours != theirs}
+
+
 @dataclass(frozen=True, slots=True)
 class Header:
     """What a reader needs of the first line. `fields` is the whole of it."""
@@ -33,7 +52,7 @@ class Header:
     game: str
     dealer: str | None
     first_seed: int | None
-    quotas: Mapping[str, int] | None
+    stage: Stage
     fields: Record
 
 
@@ -48,6 +67,8 @@ class PoolDeal:
     line_text: str = field(repr=False)
     difficulty: float | None = None
     tier: str | None = None
+    id: str | None = None
+    """The name that the deal had in its list, if it had one."""
 
     @property
     def line(self) -> tuple[Move, ...]:
@@ -80,10 +101,10 @@ class PoolSummary:
         return self.tried - self.kept - self.unknown - self.surplus - self.duplicates
 
 
-def deal_record(deal: PoolDeal) -> Record:
+def deal_record(deal: PoolDeal, id: str | None) -> Record:
     return {
         "type": "deal",
-        "seed": None if deal.seed is None else str(deal.seed),
+        **({"seed": None, "id": id} if deal.seed is None else {"seed": str(deal.seed)}),
         "code": deal.code,
         "line": deal.line_text,
         "moves": deal.moves,
@@ -102,14 +123,14 @@ def summary_record(counts: PoolSummary) -> Record:
     }
 
 
-def running_fields(header: Header, counts: PoolSummary, list_crc: int) -> Record:
+def running_fields(header: Header, stage: Stage, counts: PoolSummary, list_crc: int) -> Record:
     """What a run needs to carry on from the deal or the summary that holds these fields."""
     fields = {"tried": counts.tried, "unknown": counts.unknown}
-    if header.quotas:
+    if stage.quotas:
         fields["surplus"] = counts.surplus
     if header.dealer is None:
         fields.update(duplicates=counts.duplicates, list_crc=list_crc)
-    return fields
+    return fields if stage == header.stage else fields | stage.changes_from(header.stage)
 
 
 def read_header(record: Record) -> Header:
@@ -123,21 +144,22 @@ def read_header(record: Record) -> Header:
         )
     if version < 1:
         raise PoolError("the format has no version 0")
-    whole_number(record, "search_version")
     game = get_game(required(record, "game")).name
     dealer = required(record, "dealer")
-    quotas = record.get("tiers")
-    if quotas is not None:
-        if not isinstance(quotas, dict):
-            raise PoolError(f'"tiers" must be an object or null, not {quote(quotas)}')
-        quotas = {tier: whole_number(quotas, tier) for tier in quotas}
     return Header(
         game=game,
         dealer=None if dealer is None else get_dealer(dealer, game).name,
         first_seed=_seed(record, "first_seed") if "first_seed" in record else None,
-        quotas=quotas,
+        stage=_stage(record),
         fields=record,
     )
+
+
+def read_stage(record: Record, header: Header) -> Stage:
+    """The settings behind a deal or a summary."""
+    if record.keys().isdisjoint(STAGE_FIELDS):
+        return header.stage
+    return _stage({**header.fields, **record})
 
 
 def read_deal(record: Record, header: Header) -> PoolDeal:
@@ -152,12 +174,11 @@ def read_deal(record: Record, header: Header) -> PoolDeal:
     code_to_deck(code)
     if not isinstance(line, str):
         raise PoolError(f'"line" must be text, not {quote(line)}')
-    score, tier = record.get("difficulty"), record.get("tier")
+    score, tier = record.get("difficulty"), _text(record, "tier")
     if score is not None and (type(score) not in (int, float) or not 0 <= score <= 1):
         raise PoolError(f'"difficulty" must be a number from 0 to 1, not {quote(score)}')
-    if tier is not None and not isinstance(tier, str):
-        raise PoolError(f'"tier" must be text, not {quote(tier)}')
-    return PoolDeal(header.game, seed, code, line, None if score is None else float(score), tier)
+    score = None if score is None else float(score)
+    return PoolDeal(header.game, seed, code, line, score, tier, _text(record, "id"))
 
 
 def read_counts(record: Record, kept: int) -> PoolSummary:
@@ -181,6 +202,26 @@ def read_summary(record: Record, deals: int) -> PoolSummary:
     if whole_number(record, "unwinnable") != counts.unwinnable:
         raise PoolError(f"the summary's counts do not add up to its {counts.tried:,} tried")
     return counts
+
+
+def _stage(record: Record) -> Stage:
+    quotas, is_graded = record.get("tiers"), record.get("difficulty_version") is not None
+    if quotas is not None:
+        if not isinstance(quotas, dict):
+            raise PoolError(f'"tiers" must be an object or null, not {quote(quotas)}')
+        quotas = {tier: whole_number(quotas, tier) for tier in quotas}
+    return Stage(
+        whole_number(record, "search_version"),
+        whole_number(record, "difficulty_version") if is_graded else None,
+        quotas,
+    )
+
+
+def _text(record: Record, name: str) -> str | None:
+    text = record.get(name)
+    if text is None or (isinstance(text, str) and (text.isascii() or not _SURROGATE.search(text))):
+        return text
+    raise PoolError(f'"{name}" must be text, not {quote(text)}')
 
 
 def _seed(record: Record, name: str) -> int | None:

@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import SupportsIndex
 
-from yukon_solver.engine import SEARCH_VERSION, Limits
+from yukon_solver.engine import Limits
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.grading import TIERS
 from yukon_solver.json_lines import Record
-from yukon_solver.pool.records import FORMAT, VERSION
+from yukon_solver.pool.records import FORMAT, VERSION, Stage
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -20,9 +20,7 @@ class Settings:
     first_seed: int | None
     limits: Limits
     short: bool
-    difficulty_version: int | None
-    """None when the deals are not graded."""
-    quotas: Mapping[str, int] | None
+    stage: Stage
 
     def header_record(self) -> Record:
         return {
@@ -31,13 +29,13 @@ class Settings:
             "version": VERSION,
             "game": self.game,
             "dealer": self.dealer,
-            "search_version": SEARCH_VERSION,
+            "search_version": self.stage.search_version,
             "first_seed": None if self.first_seed is None else str(self.first_seed),
             "max_nodes": self.limits.max_nodes,
             "max_memory_mb": self.limits.max_memory_mb,
             "short": self.short,
-            "difficulty_version": self.difficulty_version,
-            "tiers": self.quotas,
+            "difficulty_version": self.stage.difficulty_version,
+            "tiers": self.stage.quotas,
         }
 
 

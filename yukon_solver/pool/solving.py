@@ -1,5 +1,6 @@
 """The work on one chunk of deals. It runs on a thread, or on a cluster's worker."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -14,10 +15,13 @@ from yukon_solver.pool.sources import Deals
 
 Outcome = PoolDeal | Verdict
 """A winnable deal, or why a deal is not one."""
+Tried = tuple[Sequence[int], list[Outcome]]
+"""A chunk's positions, and the outcome at each."""
 
 
 class Chunk(NamedTuple):
     settings: Settings
+    positions: Sequence[int]
     deals: Deals
     full_tiers: frozenset[str]
     """Deals of these tiers will be dropped, so their lines are not worth shortening."""
@@ -27,10 +31,10 @@ def chunk_size(settings: Settings) -> int:
     """About a tenth of a second's work or more: little to lose in a crash, or to hand out."""
     if settings.short:
         return 2
-    return 256 if settings.difficulty_version is None else 32
+    return 256 if settings.stage.difficulty_version is None else 32
 
 
-def try_deals(chunk: Chunk) -> list[Outcome]:
+def try_deals(chunk: Chunk) -> Tried:
     settings = chunk.settings
     dealer = settings.dealer or DEFAULT_DEALER
     batch = solve_chunk(chunk.deals, game=settings.game, dealer=dealer, limits=settings.limits)
@@ -46,12 +50,12 @@ def try_deals(chunk: Chunk) -> list[Outcome]:
             deck_to_code(batch.deck(index)),
             batch.line_text(index) or "",
         )
-        if settings.difficulty_version is not None:
-            deal = _graded(deal, settings.difficulty_version)
+        if settings.stage.difficulty_version is not None:
+            deal = _graded(deal, settings.stage.difficulty_version)
         if settings.short and deal.tier not in chunk.full_tiers:
             deal = _shortened(deal, settings)
         outcomes.append(deal)
-    return outcomes
+    return chunk.positions, outcomes
 
 
 def _graded(deal: PoolDeal, version: int) -> PoolDeal:

@@ -1,23 +1,28 @@
 """The deals that a pool tries, numbered from 0: a dealer's seeds, or the owner's own list."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Protocol
 
 from yukon_solver.cards import DECK_SIZE
-from yukon_solver.errors import InputError
-from yukon_solver.formats.deal_lists import DealList, read_deal_list
+from yukon_solver.errors import InputError, quote
+from yukon_solver.formats.deal_lists import ListedDeal
 from yukon_solver.formats.words import Note
 from yukon_solver.pool.repeats import DealIndex
 
 Deals = Sequence[int] | Sequence[bytes]
 
+_LONGEST_ID = 50_000  # However it is escaped, its record stays within the limit on a line.
+
 
 class Source(Protocol):
     size: int
 
-    def take(self, start: int, stop: int) -> Deals:
-        """The deals from position `start` up to `stop`, as seeds or decks."""
+    def take(self, positions: Sequence[int]) -> Deals:
+        """The deals at these positions, as seeds or decks."""
+
+    def id_at(self, position: int) -> str | None:
+        """The owner's name for a deal."""
 
     def is_duplicate(self, position: int) -> bool:
         """Whether the same deal stands at an earlier position."""
@@ -29,10 +34,13 @@ class Source(Protocol):
 class SeedRange:
     def __init__(self, first: int, last: int) -> None:
         self.size = last - first + 1
-        self._seeds = range(first, last + 1)
+        self._first = first
 
-    def take(self, start: int, stop: int) -> Deals:
-        return self._seeds[start:stop]
+    def take(self, positions: Sequence[int]) -> Deals:
+        return [self._first + position for position in positions]
+
+    def id_at(self, position: int) -> str | None:
+        return None
 
     def is_duplicate(self, position: int) -> bool:
         return False
@@ -44,20 +52,28 @@ class SeedRange:
 class DeckList:
     """Read whole at the start, so that a bad line stops the run before any file is touched."""
 
-    def __init__(self, deals: DealList, game: str, by_rows: bool, note: Note) -> None:
+    def __init__(self, deals: Iterable[ListedDeal], note: Note) -> None:
         self._decks = bytearray()
-        index = DealIndex()
-        for deck in read_deal_list(deals, game, by_rows, note):
-            self._decks += deck
-            index.add(deck)
-        self.size = len(self._decks) // DECK_SIZE
+        self._ids: list[str | None] = []
+        self._index = DealIndex()
+        for deal in deals:
+            if deal.id and len(deal.id) > _LONGEST_ID:
+                raise InputError(f"the id {quote(deal.id)} has over {_LONGEST_ID:,} characters")
+            self._decks += deal.deck
+            self._ids.append(deal.id)
+            self._index.add(deal.deck)
+        self.size = len(self._ids)
         if not self.size:
             raise InputError("the list of deals is empty")
-        self._duplicates = {later for later, _ in index.repeats()}
+        self._duplicates = {later for later, _ in self._index.repeats()}
         self._summed, self._crc = 0, 0
+        self._note_shared_id(note)
 
-    def take(self, start: int, stop: int) -> Deals:
-        return [bytes(self._span(at, at + 1)) for at in range(start, min(stop, self.size))]
+    def take(self, positions: Sequence[int]) -> Deals:
+        return [bytes(self._span(at, at + 1)) for at in positions]
+
+    def id_at(self, position: int) -> str | None:
+        return self._ids[position]
 
     def is_duplicate(self, position: int) -> bool:
         return position in self._duplicates
@@ -67,6 +83,20 @@ class DeckList:
             self._summed, self._crc = 0, 0
         self._summed, self._crc = stop, zlib.crc32(self._span(self._summed, stop), self._crc)
         return self._crc
+
+    def find(self, deck: bytes, likely: int) -> int | None:
+        """The position of a deck, which is quick if it is the `likely` one."""
+        return likely if self._span(likely, likely + 1) == deck else self._index.find(deck)
+
+    def _note_shared_id(self, note: Note) -> None:
+        seen: set[str] = set()
+        for position, name in enumerate(self._ids):
+            if name is None or position in self._duplicates:
+                continue
+            if name in seen:
+                note(f"The id {quote(name)} names more than one deal: a lookup finds the first.")
+                return
+            seen.add(name)
 
     def _span(self, start: int, stop: int) -> memoryview:
         return memoryview(self._decks)[start * DECK_SIZE : stop * DECK_SIZE]

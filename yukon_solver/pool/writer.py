@@ -6,7 +6,7 @@ from itertools import islice
 from pathlib import Path
 
 from yukon_solver.json_lines import Record, encode
-from yukon_solver.pool.files import open_pool, split_lines
+from yukon_solver.pool.files import Line, open_pool, split_lines
 from yukon_solver.pool.resume import Start
 from yukon_solver.storage import replacing, write_errors
 
@@ -17,14 +17,14 @@ _ADVICE = "; once that is mended, the same command carries on"
 class PoolWriter:
     """Opens the file just after its last whole deal. The caller holds the lock."""
 
-    def __init__(self, path: Path, header: Record, start: Start) -> None:
+    def __init__(self, path: Path, start: Start) -> None:
         self._path = path
         self._synced = time.monotonic()
-        self._pending = bytearray() if start.size else bytearray(encode(header))
-        if start.resaved:
-            _restore_form(path, lines=1 + start.counts.kept)
+        self._pending = bytearray() if start.size else bytearray(encode(start.header.fields))
         with write_errors(path):
-            if path.exists():
+            if start.resaved or start.new_ids:
+                _rewrite(path, start)
+            elif path.exists():
                 os.truncate(path, start.size)
             self._file = path.open("ab", buffering=0)
 
@@ -49,7 +49,11 @@ class PoolWriter:
         self.flush(sync=True)
 
 
-def _restore_form(path: Path, *, lines: int) -> None:
-    """Write the first `lines` again in our own encoding, keeping fields that others added."""
+def _rewrite(path: Path, start: Start) -> None:
+    """Write the header and the deals in our own encoding, with any new ids and all other fields."""
     with replacing(path) as scratch, scratch.open("wb") as new, open_pool(path) as old:
-        new.writelines(encode(line.record()) for line in islice(split_lines(old), lines))
+        lines = split_lines(old)
+        new.write(encode(next(lines).record()))
+        for record in map(Line.record, islice(lines, start.counts.kept)):
+            name = start.new_ids.get(record["code"])
+            new.write(encode(record if name is None else {**record, "id": name}))
