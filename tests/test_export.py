@@ -53,7 +53,9 @@ def test_csv_holds_every_field_and_warns_of_long_seeds():
     notes = []
     rows = list(csv.DictReader(io.StringIO(exported(format="csv", note=notes.append))))
     assert rows == [
-        {"position": str(position)} | {name: str(deal[name]) for name in COLUMNS}
+        {"position": str(position)}
+        | {name: str(deal[name]) for name in COLUMNS}
+        | {"id": "", "game": "yukon"}
         for position, deal in enumerate(DEALS)
     ]
     assert "--format spreadsheet" in notes[0]
@@ -75,7 +77,8 @@ def test_a_pools_text_never_becomes_a_formula(tmp_path):
 def test_sqlite_holds_every_field_and_finds_any_seed(tmp_path):
     assert ys.export_pool(POOL, out := tmp_path / "deals.db") == len(DEALS)
     assert query(out, "SELECT * FROM deals ORDER BY position") == [
-        (position, *(deal[name] for name in COLUMNS)) for position, deal in enumerate(DEALS)
+        (position, *(deal[name] for name in COLUMNS), None, "yukon")
+        for position, deal in enumerate(DEALS)
     ]
     last = DEALS[-1]
     assert int(last["seed"]) >= 2**63
@@ -83,11 +86,17 @@ def test_sqlite_holds_every_field_and_finds_any_seed(tmp_path):
     assert query(out, "SELECT * FROM pool") == [("yukon-solver-sqlite", 1, "yukon", "default")]
 
 
-def test_exports_match_their_frozen_samples(tmp_path):
-    assert exported(format="csv", daily=True) == (DATA / "export-v1.csv").read_text()
+def test_exports_begin_with_the_columns_of_their_frozen_samples(tmp_path):
+    header, *rows = (DATA / "export-v1.csv").read_text().splitlines()
+    expected = [f"{header},id,game", *(f"{row},,yukon" for row in rows)]
+    assert exported(format="csv", daily=True).splitlines() == expected
     ys.export_pool(POOL, out := tmp_path / "deals.sqlite", daily=True)
-    for sql in ("SELECT * FROM pool", "SELECT * FROM deals", "PRAGMA table_info(deals)"):
-        assert query(out, sql) == query(DATA / "export-v1.sqlite", sql)
+    frozen = DATA / "export-v1.sqlite"
+    assert query(out, "SELECT * FROM pool") == query(frozen, "SELECT * FROM pool")
+    assert [row[:-2] for row in query(out, "SELECT * FROM deals")] == query(
+        frozen, "SELECT * FROM deals"
+    )
+    assert query(out, "PRAGMA table_info(deals)")[:-2] == query(frozen, "PRAGMA table_info(deals)")
 
 
 def test_shards_follow_the_chosen_order(tmp_path):

@@ -12,6 +12,10 @@ from yukon_solver.errors import counted
 from yukon_solver.export import EXPORT_FORMATS, export_pool
 
 
+def _calendar_option(name: str, metavar: str | None, description: str) -> object:
+    return typer.Option(name, metavar=metavar, help=description, rich_help_panel="Calendar")
+
+
 def export(
     pool: Annotated[
         Path, typer.Argument(metavar="POOL", help="A pool file, or a ready one: ready:yukon.")
@@ -40,21 +44,42 @@ def export(
             help="Include the winning lines. By default only seeds and codes leave them out.",
         ),
     ] = None,
+    steps: Annotated[
+        bool,
+        typer.Option("--steps", help="Add each move's source, target and cards, for animation."),
+    ] = False,
+    ids: Annotated[
+        bool, typer.Option("--ids", help="Add the ids to a list of codes. Tables always have them.")
+    ] = False,
     tier: Annotated[
         str | None, typer.Option("--tier", metavar="NAME", help="Only easy, medium or hard deals.")
     ] = None,
     daily: Annotated[
-        bool, typer.Option("--daily", help="Shuffle into a repeatable deal-of-the-day order.")
+        bool, _calendar_option("--daily", None, "Shuffle into a repeatable deal-of-the-day order.")
     ] = False,
     daily_key: Annotated[
         str | None,
-        typer.Option("--daily-key", metavar="TEXT", help="Like --daily, in an order of your own."),
+        _calendar_option("--daily-key", "TEXT", "Like --daily, in an order of your own."),
+    ] = None,
+    day_one: Annotated[
+        str | None,
+        _calendar_option("--day-one", "DATE", "The day of the first deal, such as 2027-01-31."),
+    ] = None,
+    extend: Annotated[
+        Path | None,
+        _calendar_option("--extend", "PATH", "An earlier export whose deals keep their days."),
+    ] = None,
+    published_until: Annotated[
+        str | None,
+        _calendar_option(
+            "--published-until", "DATE", "With --extend: keep repeats up to here, not to tomorrow."
+        ),
     ] = None,
     overwrite: Annotated[
         bool, typer.Option("--overwrite", help="Replace what --out holds.")
     ] = False,
 ) -> None:
-    """Write a pool as a plain list, CSV, SQLite or JSON shards."""
+    """Write a pool as a plain list, CSV, JSON Lines, SQLite or JSON shards."""
     file = None if out == Path("-") else out
     with job_progress("Exporting", show=file is not None) as progress:
         count = export_pool(
@@ -62,9 +87,14 @@ def export(
             sys.stdout if file is None else file,
             format=form,
             lines=lines,
+            steps=steps,
+            ids=ids,
             tier=tier,
             daily=daily,
             daily_key=daily_key,
+            day_one=day_one,
+            extend=extend,
+            published_until=published_until,
             overwrite=overwrite,
             progress=progress,
             note=output.note,

@@ -1,22 +1,36 @@
-"""The columns that CSV and SQLite share."""
+"""The columns that CSV, JSON Lines and SQLite share."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 
+from yukon_solver.export.periods import Calendar
+from yukon_solver.export.steps import steps_of
 from yukon_solver.pool import PoolDeal
 
-Row = list[int | float | str | None]
 
-_COLUMNS = ("position", "seed", "code", "moves", "difficulty", "tier", "line")
-SEED = _COLUMNS.index("seed")
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Columns:
+    """Which of the optional columns an export has."""
 
+    lines: bool
+    steps: bool
+    calendar: Calendar | None
 
-def column_names(lines: bool) -> tuple[str, ...]:
-    return _COLUMNS if lines else _COLUMNS[:-1]
+    @property
+    def names(self) -> tuple[str, ...]:
+        optional = {"line": self.lines, "steps": self.steps, "date": self.calendar}
+        chosen = (name for name, is_wanted in optional.items() if is_wanted)
+        return ("position", "seed", "code", "moves", "difficulty", "tier", *chosen, "id", "game")
 
-
-def rows(deals: Iterable[PoolDeal], lines: bool) -> Iterator[Row]:
-    """Seeds are text: half of them do not fit a signed 64-bit integer, and most no float."""
-    for position, deal in enumerate(deals):
-        seed = None if deal.seed is None else str(deal.seed)
-        row: Row = [position, seed, deal.code, deal.moves, deal.difficulty, deal.tier]
-        yield [*row, deal.line_text] if lines else row
+    def rows(self, deals: Iterable[PoolDeal]) -> Iterator[list[object]]:
+        """Seeds are text: half of them do not fit a signed 64-bit integer, and most no float."""
+        for position, deal in enumerate(deals):
+            seed = None if deal.seed is None else str(deal.seed)
+            row: list[object] = [position, seed, deal.code, deal.moves, deal.difficulty, deal.tier]
+            if self.lines:
+                row.append(deal.line_text)
+            if self.steps:
+                row.append(steps_of(deal.board, deal.line))
+            if self.calendar:
+                row.append(self.calendar.first_day_of(position).isoformat())
+            yield [*row, deal.id, deal.game]

@@ -2,20 +2,26 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from datetime import date
 from pathlib import Path
 from typing import TextIO
 
+from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.errors import InputError, join_words, quote
+from yukon_solver.export.calendar import arrange
 from yukon_solver.export.database import write_database
-from yukon_solver.export.order import daily_order
-from yukon_solver.export.shards import write_shards
+from yukon_solver.export.rows import Columns
+from yukon_solver.export.shards import read_index, write_shards
 from yukon_solver.export.targets import new_file, new_shard_folder
 from yukon_solver.export.text import write_csv, write_list
 from yukon_solver.formats.words import Note, ignore_note
+from yukon_solver.games import DEFAULT_GAME
 from yukon_solver.pool import Pool, PoolDeal
-from yukon_solver.storage import to_path
+from yukon_solver.storage import is_same_file, to_path
+from yukon_solver.tables import write_json_lines
 
-EXPORT_FORMATS = ("seeds", "codes", "csv", "spreadsheet", "sqlite", "shards")
+EXPORT_FORMATS = ("seeds", "codes", "csv", "spreadsheet", "jsonl", "sqlite", "shards")
 
 _LISTS = ("seeds", "codes")
 _BY_ENDING = {".csv": "csv", ".db": "sqlite", ".sqlite": "sqlite", ".sqlite3": "sqlite"}
@@ -28,19 +34,28 @@ def export_pool(
     *,
     format: str | None = None,
     lines: bool | None = None,
+    steps: bool = False,
+    ids: bool = False,
     tier: str | None = None,
     daily: bool = False,
     daily_key: str | None = None,
+    day_one: date | str | None = None,
+    extend: str | os.PathLike[str] | None = None,
+    published_until: date | str | None = None,
     overwrite: bool = False,
     progress: Callable[[int, int], object] | None = None,
     note: Note = ignore_note,
 ) -> int:
     """Write a pool's deals to `out` in another form, and return how many there were.
 
-    `format` is "seeds", "codes", "csv", "spreadsheet", "sqlite" or "shards" (a folder); the ending
-    of `out` implies CSV or SQLite. The first four also go to an open text file. `lines` says
-    whether to include the winning lines, which by default only the two lists leave out. `daily`
-    shuffles the deals in a repeatable order, and each `daily_key` gives another such order.
+    `format` is "seeds", "codes", "csv", "spreadsheet", "jsonl", "sqlite" or "shards" (a folder);
+    the ending of `out` implies CSV or SQLite. The first five also go to an open text file. `lines`
+    says whether to include the winning lines, which by default only the two lists leave out, as
+    they do the ids without `ids`. `steps` adds each move's source, target and number of cards.
+
+    `daily` shuffles the deals in a repeatable order, and each `daily_key` gives another such order.
+    `day_one` is the date of the first deal. `extend` names an earlier export, perhaps `out` itself,
+    whose deals keep their places, and whose days up to `published_until` keep their deals.
     """
     target = to_path(out) if isinstance(out, str | os.PathLike) else out
     if not isinstance(target, Path) and not hasattr(target, "write"):
@@ -49,29 +64,50 @@ def export_pool(
     if not isinstance(pool, Pool):
         pool = Pool(pool)
     if form == "seeds" and pool.dealer is None:
-        raise InputError(f"the deals of {pool.path} have no seeds: export their codes instead")
+        raise InputError(
+            f"the deals of {pool.path} have no seeds: export their codes instead, with any --ids"
+        )
+    if form in _LISTS and (steps or day_one is not None):
+        raise InputError(f"a list of {form} has no place for steps or dates: use csv or jsonl")
     if tier is not None:
         pool = pool.filter(tier)
-    if lines is None:
-        lines = form not in _LISTS
-    deals: Iterable[PoolDeal] = pool
-    if daily or daily_key is not None:
-        deals = daily_order(pool, daily_key or "")
-    if progress is not None:
-        deals = _reported(deals, len(pool), progress)
+    if isinstance(target, Path) and extend is not None:
+        overwrite = overwrite or is_same_file(target, to_path(extend))
 
-    if not isinstance(target, Path):
-        _write_text(deals, target, form, lines, note)
-    elif form == "shards":
-        with new_shard_folder(target, overwrite=overwrite) as folder:
-            write_shards(deals, folder, game=pool.game, dealer=pool.dealer, lines=lines)
-    else:
-        with new_file(target, source=pool.path, overwrite=overwrite) as scratch:
-            if form == "sqlite":
-                write_database(deals, scratch, game=pool.game, dealer=pool.dealer, lines=lines)
-            else:
-                with scratch.open("w", encoding="utf-8", newline="") as file:
-                    _write_text(deals, file, form, lines, note)
+    with _place(target, form, pool, overwrite) as place:
+        deals, calendar = arrange(
+            pool,
+            daily=daily,
+            daily_key=daily_key,
+            day_one=day_one,
+            extend=extend,
+            published_until=published_until,
+        )
+        if progress is not None:
+            deals = _reported(deals, len(pool), progress)
+        lines = form not in _LISTS if lines is None else bool(lines)
+        columns = Columns(lines=lines, steps=bool(steps), calendar=calendar)
+        if not isinstance(place, Path):
+            _write_text(deals, place, form, columns, ids, note)
+        elif form == "shards":
+            if isinstance(target, Path) and extend is None:
+                _note_moved_days(target, len(pool), note)
+            write_shards(
+                deals,
+                place,
+                game=pool.game,
+                dealer=pool.dealer,
+                lines=lines,
+                steps=columns.steps,
+                calendar=calendar,
+            )
+        elif form == "sqlite":
+            write_database(deals, place, columns, game=pool.game, dealer=pool.dealer)
+        else:
+            with place.open("w", encoding="utf-8", newline="") as file:
+                _write_text(deals, file, form, columns, ids, note)
+    if form in _LISTS:
+        _note_unnamed(pool, form, note)
     return len(pool)
 
 
@@ -89,13 +125,39 @@ def _choose_format(name: str | None, target: Path | TextIO) -> str:
     return form
 
 
+def _place(
+    target: Path | TextIO, form: str, pool: Pool, overwrite: bool
+) -> AbstractContextManager[Path | TextIO]:
+    """What to write to: a scratch file or folder that becomes `target`, or the open file."""
+    if not isinstance(target, Path):
+        return nullcontext(target)
+    if form == "shards":
+        return new_shard_folder(target, overwrite=overwrite)
+    return new_file(target, source=pool.path, overwrite=overwrite)
+
+
+def _note_unnamed(pool: Pool, form: str, note: Note) -> None:
+    flags = "" if pool.game == DEFAULT_GAME else f" --game {pool.game}"
+    if form == "seeds" and pool.dealer != DEFAULT_DEALER:
+        flags += f" --dealer {pool.dealer}"
+    if flags:
+        note(f"A plain list names no game or dealer: read it back with{flags}.")
+
+
+def _note_moved_days(folder: Path, count: int, note: Note) -> None:
+    if (index := read_index(folder)) and index.get("count") != count:
+        note(f"The deal of each day changes with the count. --extend {folder} would keep them.")
+
+
 def _write_text(
-    deals: Iterable[PoolDeal], file: TextIO, form: str, lines: bool, note: Note
+    deals: Iterable[PoolDeal], file: TextIO, form: str, columns: Columns, ids: bool, note: Note
 ) -> None:
     if form in _LISTS:
-        write_list(deals, file, seeds=form == "seeds", lines=lines)
+        write_list(deals, file, seeds=form == "seeds", lines=columns.lines, ids=ids, note=note)
+    elif form == "jsonl":
+        write_json_lines(file, columns.names, columns.rows(deals))
     else:
-        write_csv(deals, file, lines=lines, spreadsheet=form == "spreadsheet", note=note)
+        write_csv(deals, file, columns, spreadsheet=form == "spreadsheet", note=note)
 
 
 def _reported(

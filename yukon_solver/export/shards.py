@@ -10,15 +10,20 @@ import re
 import zlib
 from array import array
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from pathlib import Path
 
 from yukon_solver.errors import InputError, quote
+from yukon_solver.export.periods import Calendar
+from yukon_solver.export.steps import steps_of
+from yukon_solver.json_lines import Record, to_json
 from yukon_solver.pool import PoolDeal
 
 FORMAT = "yukon-solver-shards"
 VERSION = 1
+INDEX = "index.json"
+FOLDERS = ("deals", "tiers", "lookup", "ids")
 SHARD_SIZE = 200
 # A tier or lookup entry is a number or two, so such a file can hold many more than a shard.
 PAGE_SHARDS = 10
@@ -32,7 +37,7 @@ class _Folder:
         self.digest = hashlib.sha256()
 
     def write(self, name: str, value: object) -> None:
-        data = json.dumps(value, separators=(",", ":")).encode() + b"\n"
+        data = to_json(value).encode() + b"\n"
         self.digest.update(data)
         path = self.root / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -46,11 +51,13 @@ def write_shards(
     game: str,
     dealer: str | None,
     lines: bool,
+    steps: bool = False,
+    calendar: Calendar | None = None,
     shard_size: int = SHARD_SIZE,
 ) -> int:
     """Write `deals`, in the order given, into the new or empty folder `out`; return their count.
 
-    One shard is in memory at a time, plus twelve bytes a deal for the tier and lookup files.
+    One shard is in memory at a time, plus a few numbers a deal for the tier and lookup files.
     `index.json` comes last, so a folder that has one is complete.
     """
     if shard_size < 1:
@@ -60,14 +67,18 @@ def write_shards(
 
     folder = _Folder(out)
     checksums = array("I")
+    id_checksums, id_positions = array("I"), array("I")
     tier_positions: defaultdict[str, array[int]] = defaultdict(lambda: array("I"))
     remaining = iter(deals)
     while shard := list(islice(remaining, shard_size)):
         name = f"deals/{len(checksums) // shard_size}.json"
-        folder.write(name, [_record(deal, lines) for deal in shard])
+        folder.write(name, [_record(deal, lines, steps) for deal in shard])
         for deal in shard:
             if deal.tier is not None:
                 tier_positions[deal.tier].append(len(checksums))
+            if deal.id is not None:
+                id_checksums.append(zlib.crc32(deal.id.encode()))
+                id_positions.append(len(checksums))
             checksums.append(zlib.crc32(deal.code.encode("ascii")))
 
     page_size = shard_size * PAGE_SHARDS
@@ -76,8 +87,12 @@ def write_shards(
             raise InputError(f"the tier {quote(tier)} is not a lower-case word fit for a file name")
         for page, start in enumerate(range(0, len(positions), page_size)):
             folder.write(f"tiers/{tier}-{page}.json", positions[start : start + page_size].tolist())
-    buckets = math.ceil(len(checksums) / page_size)
-    _write_lookup(folder, checksums, buckets)
+    buckets = _write_lookup(folder, "lookup", checksums, range(len(checksums)), page_size)
+    optional = {
+        "id_buckets": _write_lookup(folder, "ids", id_checksums, id_positions, page_size),
+        "steps": steps,
+        "calendar": calendar and calendar.to_json(),
+    }
 
     index = {
         "format": FORMAT,
@@ -92,11 +107,20 @@ def write_shards(
         "buckets": buckets,
         "tiers": {tier: len(tier_positions[tier]) for tier in sorted(tier_positions)},
     }
-    folder.write("index.json", index)
+    folder.write(INDEX, index | {name: value for name, value in optional.items() if value})
     return len(checksums)
 
 
-def _record(deal: PoolDeal, lines: bool) -> dict[str, object]:
+def read_index(folder: Path) -> Record | None:
+    """The index of the shards in `folder`, or None if it has no readable one."""
+    try:
+        index = json.loads((folder / INDEX).read_bytes())
+    except (OSError, ValueError, RecursionError):
+        return None
+    return index if isinstance(index, dict) and index.get("format") == FORMAT else None
+
+
+def _record(deal: PoolDeal, lines: bool, steps: bool) -> dict[str, object]:
     record: dict[str, object] = {
         # Text, because JavaScript's numbers lose integers above 2**53.
         "seed": None if deal.seed is None else str(deal.seed),
@@ -107,12 +131,20 @@ def _record(deal: PoolDeal, lines: bool) -> dict[str, object]:
     }
     if lines:
         record["line"] = deal.line_text
+    if steps:
+        record["steps"] = steps_of(deal.board, deal.line)
+    if deal.id is not None:
+        record["id"] = deal.id
     return record
 
 
-def _write_lookup(folder: _Folder, checksums: "array[int]", buckets: int) -> None:
-    members = [array("I") for _ in range(buckets)]
-    for position, checksum in enumerate(checksums):
-        members[checksum % buckets].append(position)
-    for bucket, positions in enumerate(members):
-        folder.write(f"lookup/{bucket}.json", [[checksums[at], at] for at in positions])
+def _write_lookup(
+    folder: _Folder, name: str, checksums: Sequence[int], positions: Sequence[int], page_size: int
+) -> int:
+    """Write the files that lead from a checksum to its positions, and return their number."""
+    members = [array("I") for _ in range(math.ceil(len(checksums) / page_size))]
+    for entry, checksum in enumerate(checksums):
+        members[checksum % len(members)].append(entry)
+    for bucket, entries in enumerate(members):
+        folder.write(f"{name}/{bucket}.json", [[checksums[at], positions[at]] for at in entries])
+    return len(members)

@@ -1,44 +1,50 @@
-"""Plain lists and CSV."""
+"""Plain lists, CSV and JSON Lines."""
 
-import csv
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from yukon_solver.export.rows import SEED, column_names, rows
+from yukon_solver import tables
+from yukon_solver.export.rows import Columns
 from yukon_solver.formats.words import Note
 from yukon_solver.pool import PoolDeal
 
-_SPREADSHEET_DIGITS = 15
-_FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
-
-def write_list(deals: Iterable[PoolDeal], file: TextIO, *, seeds: bool, lines: bool) -> None:
+def write_list(
+    deals: Iterable[PoolDeal], file: TextIO, *, seeds: bool, lines: bool, ids: bool, note: Note
+) -> None:
+    has_ids, to_cell = False, tables.cell_writer(file)
     for deal in deals:
-        name = deal.seed if seeds else deal.code
-        file.write(f"{name}\t{deal.line_text}\n" if lines else f"{name}\n")
+        text = str(deal.seed) if seeds else deal.code
+        if lines:
+            text += f"\t{deal.line_text}"
+        file.write(f"{text}\t{to_cell(deal.id)}\n" if ids else f"{text}\n")
+        has_ids = has_ids or deal.id is not None
+    if has_ids and not ids:
+        note("The list leaves out the deals' ids: --ids adds them, as CSV and JSON Lines do.")
 
 
 def write_csv(
-    deals: Iterable[PoolDeal], file: TextIO, *, lines: bool, spreadsheet: bool, note: Note
+    deals: Iterable[PoolDeal], file: TextIO, columns: Columns, *, spreadsheet: bool, note: Note
 ) -> None:
-    """With `spreadsheet`, a seed too long for a cell's number is a formula for its text."""
-    writer = csv.writer(file, lineterminator="\n")
-    writer.writerow(column_names(lines))
-    has_long_seeds = False
-    for row in rows(deals, lines):
-        cells = [_as_text(cell) for cell in row]
-        if len(str(row[SEED])) > _SPREADSHEET_DIGITS:
-            has_long_seeds = True
-            if spreadsheet:
-                cells[SEED] = f'="{row[SEED]}"'
-        writer.writerow(cells)
-    if has_long_seeds and not spreadsheet:
+    """With `spreadsheet`, a seed or an id that a cell would alter is a formula for its text."""
+    seed_at, id_at = map(columns.names.index, ("seed", "id"))
+    at_risk: set[str] = set()
+
+    def rows() -> Iterator[tables.Row]:
+        for row in columns.rows(deals):
+            seed, name = str(row[seed_at]), row[id_at]
+            if len(seed) > tables.SPREADSHEET_DIGITS:
+                at_risk.add("seeds")
+                row[seed_at] = tables.for_spreadsheet(seed) if spreadsheet else seed
+            if isinstance(name, str) and spreadsheet:
+                row[id_at] = tables.for_spreadsheet(name)
+            elif isinstance(name, str) and not tables.survives_a_spreadsheet(name):
+                at_risk.add("ids")
+            yield row
+
+    tables.write_csv(file, columns.names, rows())
+    if at_risk and not spreadsheet:
         note(
-            f"Some seeds have more than {_SPREADSHEET_DIGITS} digits, which a spreadsheet would "
-            "round. To open them in one, export with --format spreadsheet."
+            f"A spreadsheet would round or change some of the {at_risk.pop()}. "
+            "To open them in one, export with --format spreadsheet."
         )
-
-
-def _as_text(cell: object) -> object:
-    """No real tier or line starts like a formula, but a pool from elsewhere may hold anything."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,117 @@
+"""Which deal each day gets. The order is promised for ever, so it rests on SHA-256 alone."""
+
+import hashlib
+import os
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, date, datetime
+
+from yukon_solver.errors import InputError, counted, quote
+from yukon_solver.export.earlier import Earlier, read_earlier
+from yukon_solver.export.periods import EPOCH, Calendar, Period, add_days
+from yukon_solver.pool import Pool, PoolDeal
+from yukon_solver.pool.repeats import DealIndex
+from yukon_solver.storage import to_path
+
+
+def arrange(
+    pool: Pool,
+    *,
+    daily: bool = False,
+    daily_key: str | None = None,
+    day_one: date | str | None = None,
+    extend: str | os.PathLike[str] | None = None,
+    published_until: date | str | None = None,
+) -> tuple[Iterator[PoolDeal], Calendar | None]:
+    """The deals in the order of an export, and their days if a day one was ever chosen.
+
+    With `extend`, the deals of that earlier export keep their places and their days, and the
+    others follow them.
+    """
+    if daily_key is not None and not isinstance(daily_key, str):
+        raise InputError(f"the daily key is text, not {quote(daily_key)}")
+    first_day, last_day = _to_date(day_one, "day one"), _to_date(published_until, "the last day")
+    if last_day and extend is None:
+        raise InputError("the last published day matters only to a calendar that is extended")
+    order: Sequence[int] = range(len(pool))
+    if daily or daily_key is not None:
+        order = _daily_order(pool.codes(), daily_key or "")
+    calendar = Calendar((Period(first_day, 0, len(pool)),)) if first_day and pool else None
+    if extend is not None:
+        earlier = read_earlier(to_path(extend))
+        kept = _places_of(earlier, pool)
+        taken = set(kept)
+        order = kept + array("Q", (place for place in order if place not in taken))
+        if kept and (published := _calendar_of(earlier, first_day)):
+            # A table has no rule for the days after its last row, so none of them is published.
+            calendar = published.extended(len(pool), _until(last_day) if earlier.wraps else None)
+    if calendar:
+        calendar.first_day_of(len(pool) - 1)  # It raises if the years run out.
+    return map(pool.__getitem__, order), calendar
+
+
+def _daily_order(codes: Iterable[str], key: str) -> Sequence[int]:
+    """By the first eight bytes of the hash of `key` and then the deal's code."""
+    import numpy as np
+
+    try:
+        prefix = key.encode(errors="surrogateescape")
+    except UnicodeEncodeError:
+        raise InputError(f"the daily key is text, not {quote(key)}") from None
+    ranks = b"".join(hashlib.sha256(prefix + code.encode()).digest()[:8] for code in codes)
+    return array("Q", np.frombuffer(ranks, ">u8").argsort(kind="stable").astype("u8").tobytes())
+
+
+def _places_of(earlier: Earlier, pool: Pool) -> "array[int]":
+    """Where the pool has each deal of the earlier export."""
+    if earlier.game not in (None, pool.game):
+        raise InputError(
+            f"{earlier.path} is for {quote(earlier.game)}, but the pool is for {pool.game}"
+        )
+    index = DealIndex()
+    for name in (str(deal.seed) for deal in pool) if earlier.has_seeds else pool.codes():
+        index.add(name.encode())
+    places = [index.find(name.encode(errors="replace")) for name in earlier.names]
+    if None in places:
+        raise InputError(
+            f"these deals lack {counted(places.count(None), 'deal')} of {earlier.path}, the first "
+            f"at position {places.index(None):,}: export the same pool, or an extension of it"
+        )
+    if len(set(places)) < len(places):
+        raise InputError(f"{earlier.path} holds a deal twice, so it is not as it was exported")
+    return array("Q", (place for place in places if place is not None))
+
+
+def _calendar_of(earlier: Earlier, day_one: date | None) -> Calendar | None:
+    count = len(earlier.names)
+    if earlier.calendar:
+        if day_one not in (None, earlier.calendar.day_one):
+            raise InputError(
+                f"day one of {earlier.path} is {earlier.calendar.day_one}, not {day_one}: "
+                "another would change its published days"
+            )
+        return earlier.calendar
+    if not earlier.wraps:
+        return Calendar((Period(day_one, 0, count),)) if day_one else None
+    if day_one is None:
+        raise InputError(
+            f"{earlier.path} has no day one, so it is not known which of its deals were published: "
+            "give the date on which its calendar began, with --day-one"
+        )
+    return Calendar((Period(day_one, (day_one - EPOCH).days % count, count),))
+
+
+def _until(last_day: date | None) -> date:
+    """By default the latest date that it is anywhere on Earth."""
+    return last_day or add_days(datetime.now(UTC).date(), 1)
+
+
+def _to_date(value: date | str | None, name: str) -> date | None:
+    if isinstance(value, datetime):
+        return value.date()
+    if value is None or isinstance(value, date):
+        return value
+    try:
+        return date.fromisoformat(value)
+    except (TypeError, ValueError):
+        raise InputError(f"{name} is a date like 2027-01-31, not {quote(value)}") from None

@@ -1,0 +1,111 @@
+"""Reading back the order and the days of an export, in any format, so as to extend it."""
+
+import csv
+import json
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass
+from datetime import date
+from itertools import chain
+from pathlib import Path
+
+from yukon_solver.cards import DECK_SIZE
+from yukon_solver.errors import InputError
+from yukon_solver.export.periods import Calendar, Period
+from yukon_solver.export.shards import VERSION, read_index
+from yukon_solver.json_lines import Record
+from yukon_solver.storage import read_errors
+
+_SQLITE_MARK = b"SQLite format 3\0"
+
+
+@dataclass(frozen=True, slots=True)
+class Earlier:
+    path: Path
+    names: list[str]
+    """The deals' codes in order, or their seeds if the export has no codes."""
+    game: str | None
+    calendar: Calendar | None
+    wraps: bool
+    """Whether its reader starts again after the last deal, as that of shards does."""
+
+    @property
+    def has_seeds(self) -> bool:
+        return bool(self.names) and self.names[0].isdecimal()
+
+
+def read_earlier(path: Path) -> Earlier:
+    with read_errors(path, InputError):
+        try:
+            if path.is_dir():
+                return _from_shards(path)
+            with path.open("rb") as file:
+                is_database = file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
+            return _from_rows(path, _database_rows(path) if is_database else _text_rows(path))
+        except InputError:
+            raise
+        except (ValueError, LookupError, TypeError, RecursionError, csv.Error):
+            raise _not_an_export(path) from None
+
+
+def _from_shards(folder: Path) -> Earlier:
+    index = read_index(folder)
+    if index is None or index["version"] != VERSION:
+        raise _not_an_export(folder)
+    names: list[str] = []
+    for number, _ in enumerate(range(0, index["count"], index["shard_size"])):
+        shard = json.loads((folder / "deals" / f"{number}.json").read_bytes())
+        names += (str(deal["code"]) for deal in shard)
+    calendar = Calendar.from_json(index["calendar"]) if "calendar" in index else None
+    if len(names) != index["count"] or (calendar and calendar.periods[-1].size != len(names)):
+        raise _not_an_export(folder)
+    return Earlier(folder, names, index["game"], calendar, wraps=True)
+
+
+def _from_rows(path: Path, rows: Iterable[Record]) -> Earlier:
+    names: list[str] = []
+    game, day_one = None, None
+    for position, row in enumerate(rows):
+        name = str(row["code"])
+        if not (name.isdecimal() or len(name) == DECK_SIZE):
+            raise _not_an_export(path)
+        names.append(name)
+        if int(row.get("position", position)) != position:
+            raise InputError(f"the rows of {path} have been sorted or removed since its export")
+        if "date" in row:
+            day = date.fromisoformat(row["date"])
+            day_one = day_one or day
+            if (day - day_one).days != position:
+                raise InputError(f"the dates of {path} come from shards: extend those instead")
+        game = row.get("game")
+    calendar = Calendar((Period(day_one, 0, len(names)),)) if day_one else None
+    return Earlier(path, names, game, calendar, wraps=False)
+
+
+def _text_rows(path: Path) -> Iterator[Record]:
+    with path.open(encoding="utf-8-sig", newline="") as file:
+        first = file.readline()
+        lines = chain([first], file)
+        if first.startswith("position,"):
+            yield from csv.DictReader(lines)
+        elif first.startswith("{"):
+            yield from (dict(json.loads(line)) for line in lines if line.strip())
+        else:
+            yield from ({"code": cells[0]} for cells in csv.reader(lines, delimiter="\t") if cells)
+
+
+def _database_rows(path: Path) -> Iterator[Record]:
+    import sqlite3
+
+    try:
+        with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            database.row_factory = sqlite3.Row
+            [(game,)] = database.execute("SELECT game FROM pool")
+            for row in database.execute("SELECT * FROM deals ORDER BY position"):
+                yield {**row, "game": game}
+    except sqlite3.Error:
+        raise _not_an_export(path) from None
+
+
+def _not_an_export(path: Path) -> InputError:
+    return InputError(f"{path} is not a whole export, as this yukon-solver writes them")
