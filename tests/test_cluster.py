@@ -1,5 +1,6 @@
 """The ordered map, and rates, on a real local cluster."""
 
+import asyncio
 import operator
 import socket
 import sys
@@ -123,3 +124,41 @@ def test_a_scheduler_without_dask_says_how_to_get_it(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert run(["rate", "--seeds", "1", "--scheduler", "anywhere"]) == 2
     assert 'pip install ".[cluster]"' in capsys.readouterr().err
+
+
+def test_an_address_serves_as_a_client(dask_client, tmp_path, monkeypatch):
+    local = ys.rate("1-20"), ys.make_pool(tmp_path / "local", 5)
+    for module in ("rates.blocks", "pool.solving"):  # only the workers can solve
+        monkeypatch.delattr(f"yukon_solver.{module}.solve_chunk")
+    far = {"client": dask_client.scheduler.address}
+    assert (ys.rate("1-20", **far), ys.make_pool(tmp_path / "far", 5, **far)) == local
+
+
+def test_a_client_that_cannot_work_is_named_before_anything_is_written(dask_client, tmp_path):
+    from distributed import Client
+
+    def refuses(client, cause):
+        with pytest.raises(ClusterError, match=cause):
+            ys.rate("1-5", client=client, out=tmp_path / "rate")
+        with pytest.raises(ClusterError, match=cause):
+            ys.make_pool(tmp_path / "pool", 5, client=client)
+
+    async def with_asynchronous_client():
+        async with Client(address, asynchronous=True, set_as_default=False) as client:
+            refuses(client, "asynchronous")
+
+    address = dask_client.scheduler.address
+    asyncio.run(with_asynchronous_client())
+    with Client(address, set_as_default=False) as client:
+        pass
+    refuses(client, "the client is closed")
+    refuses(4, "not 4")
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_a_client_that_closes_during_the_job_is_named(dask_client):
+    from distributed import Client
+
+    client = Client(dask_client.scheduler.address, set_as_default=False)
+    with pytest.raises(ClusterError, match="went away"):
+        ys.rate("1-5", client=client, progress=lambda *_: client.close())

@@ -9,11 +9,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.games import FIRST_GAMES
+from support.pools import codes_of
 
 import yukon_solver as ys
-from yukon_solver.cards import deck_to_code
 from yukon_solver.cli.app import run
-from yukon_solver.dealers import get_dealer
 from yukon_solver.engine import SEARCH_VERSION
 from yukon_solver.rates.interval import format_interval, format_share, rate_interval
 from yukon_solver.rates.plot import draw
@@ -23,10 +22,6 @@ FEW_NODES = 80
 
 def counts(result):
     return result.winnable, result.unwinnable, result.unknown
-
-
-def codes_of(seeds):
-    return [deck_to_code(get_dealer("default").deck(seed)) for seed in seeds]
 
 
 @pytest.mark.parametrize(

@@ -32,8 +32,11 @@ from yukon_solver.pool import verify as verify
 from yukon_solver.pool.judges import Fault as Fault
 from yukon_solver.pool.reader import Lookup as Lookup
 from yukon_solver.pool.verifier import VerifyReport as VerifyReport
+from yukon_solver.rates import NoPeekRate as NoPeekRate
 from yukon_solver.rates import Rate as Rate
+from yukon_solver.rates import compare_rates as compare_rates
 from yukon_solver.rates import load_rate as load_rate
+from yukon_solver.rates import load_rates as load_rates
 from yukon_solver.rates import rate as rate
 from yukon_solver.rates.files import RateFileError as RateFileError
 from yukon_solver.rates.result import EffortPoint as EffortPoint

@@ -1,22 +1,33 @@
 """`rate`: the share of deals that can be won."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from yukon_solver import rates
 from yukon_solver.cli import options, output
+from yukon_solver.cli.positions import named_game, read_seeds
 from yukon_solver.cli.progress import job_progress
-from yukon_solver.cluster import connect
+from yukon_solver.cli.rate_report import comparison, report
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
-from yukon_solver.errors import InputError, counted
-from yukon_solver.games import get_game
-from yukon_solver.rates.interval import format_interval, format_share
+from yukon_solver.errors import InputError
+from yukon_solver.formats.seed_files import read_seed_file
+from yukon_solver.games import DEFAULT_GAME, GAMES
+from yukon_solver.rates.result import AnyRate
 from yukon_solver.rates.settings import RETRY_FACTOR
+from yukon_solver.seeds import Seeds
 
-_LONGEST_SEEDS = 40
-
+_Games = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--game",
+        metavar="GAME",
+        help=f"{', '.join(GAMES)}, with any changes. Give it again to compare games.",
+        show_default=DEFAULT_GAME,
+    ),
+]
 # Unlike in other commands, these have no default of their own: a retry takes the file's.
 _MaxNodes = Annotated[
     int | None,
@@ -44,24 +55,44 @@ def _file_option(name: str, description: str) -> object:
     return typer.Option(name, metavar="FILE", help=description, rich_help_panel="Files")
 
 
+def _flag(name: str, description: str) -> object:
+    return typer.Option(name, help=description)
+
+
 def rate(
     seeds: options.SeedsOption = None,
     deals: options.DealsOption = None,
     by_rows: options.ByRowsOption = False,
-    game: options.GameOption = None,
+    game: _Games = None,
     dealer: options.DealerOption = None,
+    no_peek: Annotated[
+        bool, _flag("--no-peek", "Play each deal once, without sight of the hidden cards.")
+    ] = False,
+    certify: Annotated[
+        bool, _flag("--certify", "Make and check a certificate for each loss.")
+    ] = False,
     out: Annotated[
-        Path | None, _file_option("--out", "Save as it goes; the same command carries on.")
+        Path | None,
+        _file_option(
+            "--out", "Save as it goes, and carry on from it. For several games, a folder."
+        ),
     ] = None,
     retry: Annotated[
         Path | None, _file_option("--retry", "Try a saved file's unknown deals at higher limits.")
     ] = None,
     show: Annotated[
-        Path | None, _file_option("--show", "Report a saved file without solving anything.")
+        list[Path] | None,
+        _file_option("--show", "Report a saved file, or several, without solving anything."),
     ] = None,
     plot: Annotated[
-        Path | None, _file_option("--plot", "Draw the verdicts against effort: PNG, SVG or PDF.")
+        Path | None, _file_option("--plot", "Draw the result: PNG, SVG or PDF.")
     ] = None,
+    table: Annotated[
+        Path | None, _file_option("--table", "Write a row for each deal: CSV or JSONL.")
+    ] = None,
+    deadlocks: Annotated[
+        bool, _flag("--deadlocks", "Give each loss in the table the size of its deadlock.")
+    ] = False,
     max_nodes: _MaxNodes = None,
     max_seconds: options.MaxSecondsOption = None,
     max_memory_mb: _MaxMemory = None,
@@ -70,72 +101,58 @@ def rate(
     as_json: options.JsonOption = False,
 ) -> None:
     """Measure the share of deals that can be won, with a 95% interval."""
-    if show is not None:
+    if show:
         settings = (seeds, deals, game, dealer, out, retry, max_nodes, max_seconds, max_memory_mb)
-        if by_rows or any(setting is not None for setting in (*settings, scheduler)):
-            raise InputError("--show only reads a file, so it goes only with --plot and --json")
-        result = rates.load_rate(show, plot=plot)
-    elif seeds is None and deals is None and retry is None:
+        is_set = (setting is not None for setting in (*settings, scheduler))
+        if by_rows or no_peek or certify or deadlocks or any(is_set):
+            raise InputError("--show only reads, so it goes only with --plot, --table and --json")
+        _print(rates.load_rates(show, plot=plot, table=table, note=output.note), as_json)
+        return
+    if seeds is None and deals is None and retry is None:
         raise InputError("give --seeds or --deals, or a saved file with --retry or --show")
-    elif out == Path("-"):
+    if out == Path("-"):
         raise InputError("--out saves a run to carry on from, so it cannot be standard output")
-    else:
-        title = "Solving" if retry is None else "Retrying"
-        try:
-            with connect(scheduler, note=output.note) as client, job_progress(title) as progress:
-                result = rates.rate(
-                    seeds,
-                    deals=deals,
-                    by_rows=by_rows,
-                    game=game,
-                    dealer=dealer,
-                    max_nodes=max_nodes,
-                    max_seconds=max_seconds,
-                    max_memory_mb=max_memory_mb,
-                    jobs=jobs,
-                    out=out,
-                    retry=retry,
-                    plot=plot,
-                    client=client,
-                    progress=progress,
-                    note=output.note,
-                )
-        except KeyboardInterrupt:
-            if (saved := out or retry) and saved.exists():
-                output.note(f"The same command carries on from what is saved in {saved}.")
-            raise
+    chosen: Seeds | str | None = seeds
+    if seeds is not None and retry is None:
+        numbering, chosen = read_seeds(seeds, dealer, named_game(game[0] if game else None))
+        dealer = numbering.name
+    elif seeds is not None and seeds.startswith("@"):  # The file to retry knows the dealer.
+        chosen = read_seed_file(seeds.removeprefix("@"), output.note)
+    try:
+        with job_progress("Retrying" if retry else "Playing" if no_peek else "Solving") as progress:
+            request: dict[str, Any] = {
+                "deals": deals,
+                "by_rows": by_rows,
+                "dealer": dealer,
+                "no_peek": no_peek,
+                "certify": certify,
+                "max_nodes": max_nodes,
+                "max_seconds": max_seconds,
+                "max_memory_mb": max_memory_mb,
+                "jobs": jobs,
+                "out": out,
+                "retry": retry,
+                "plot": plot,
+                "table": table,
+                "deadlocks": deadlocks,
+                "client": scheduler,
+                "progress": progress,
+                "note": output.note,
+            }
+            if len(game or ()) > 1 or (retry and retry.is_dir()):
+                results = rates.compare_rates(game, chosen, **request)
+            else:
+                results = [rates.rate(chosen, game=game[0] if game else None, **request)]
+    except KeyboardInterrupt:
+        if (saved := out or retry) and saved.exists():
+            output.note(f"The same command carries on from what is saved in {saved}.")
+        raise
+    _print(results, as_json)
+
+
+def _print(results: Sequence[AnyRate], as_json: bool) -> None:
     if as_json:
-        output.say_json(result.to_json())
+        for result in results:
+            output.say_json(result.to_json())
     else:
-        output.say(_report(result))
-
-
-def _report(result: rates.Rate) -> str:
-    counts = {
-        "winnable": result.winnable,
-        "unwinnable": result.unwinnable,
-        "unknown": result.unknown,
-    }
-    seconds = "" if result.max_seconds is None else f", {result.max_seconds:g} s"
-    return "\n".join(
-        [
-            f"{get_game(result.game).title}, {counted(result.deals, 'deal')} {_origin(result)}",
-            *(_row(name, count, result.deals) for name, count in counts.items()),
-            f"Rate: {format_interval(result.interval)} (95% interval, allowing for the unknowns)",
-            f"Limits: {counted(result.max_nodes, 'node')}{seconds} and {result.max_memory_mb:,} MB "
-            "a deal. The solver sees every card.",
-        ]
-    )
-
-
-def _row(name: str, count: int, deals: int) -> str:
-    number = f"{count:,}".rjust(len(f"{deals:,}"))
-    share = format_share(count, deals).rjust(len(format_share(deals, deals)))
-    return f"  {name:<10}  {number}  {share}"
-
-
-def _origin(result: rates.Rate) -> str:
-    if result.seeds is None:
-        return "from a list"
-    seeds = f", seeds {result.seeds}" if len(result.seeds) <= _LONGEST_SEEDS else ""
-    return f"from the {result.dealer} dealer{seeds}"
+        output.say(report(results[0]) if len(results) == 1 else comparison(results))

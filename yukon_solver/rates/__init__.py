@@ -1,6 +1,16 @@
 """The share of deals that can be won, with an interval that allows for the undecided ones."""
 
-from yukon_solver.rates.result import Rate
-from yukon_solver.rates.run import load_rate, rate
+from yukon_solver.rates.files import RateFileError
+from yukon_solver.rates.rating import compare_rates, load_rate, load_rates, rate
+from yukon_solver.rates.result import EffortPoint, NoPeekRate, Rate
 
-__all__ = ["Rate", "load_rate", "rate"]
+__all__ = [
+    "EffortPoint",
+    "NoPeekRate",
+    "Rate",
+    "RateFileError",
+    "compare_rates",
+    "load_rate",
+    "load_rates",
+    "rate",
+]

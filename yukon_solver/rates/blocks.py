@@ -1,25 +1,44 @@
-"""The unit of work and of saving: a run of consecutive deals, solved and boiled down."""
+"""The unit of work and of saving: a run of consecutive deals, solved or played and boiled down."""
 
+from bisect import bisect_left
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-import numpy as np
-from numpy.typing import NDArray
-
+from yukon_solver.board import Board
 from yukon_solver.cards import deck_to_code
-from yukon_solver.dealers import DEFAULT_DEALER
+from yukon_solver.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import Limits, Verdict, solve_chunk
+from yukon_solver.formats.deal_lists import ListedDeal
+from yukon_solver.hints import hint
 
-Deals = Sequence[int] | Sequence[bytes]
-"""Seeds, or decks."""
+Deal = int | ListedDeal
+Deals = Sequence[Deal]
+"""Seeds, or the deals of a list."""
 
 _BLOCKS_WANTED = 256
 _LARGEST_BLOCK = 1000
+_LARGEST_PLAYED_BLOCK = 20
 
 # Ten round node counts a decade, about evenly spaced on a logarithmic axis.
 _DECADE = (10, 12, 15, 20, 25, 30, 40, 50, 60, 80)
-_STEPS = np.unique([tenths * 10**power // 10 for power in range(19) for tenths in _DECADE])
+_STEPS = sorted({tenths * 10**power // 10 for power in range(20) for tenths in _DECADE})
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Method:
+    """What a rate measures, and how far it goes to be sure."""
+
+    no_peek: bool = False
+    certify: bool = False
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Details:
+    """Which figures to keep of every deal, for a table."""
+
+    effort: bool = False
+    deadlocks: bool = False
 
 
 @dataclass(slots=True)
@@ -43,44 +62,97 @@ class Effort:
 
 
 @dataclass(frozen=True, slots=True)
+class Group:
+    """Some deals of a block, in order. A name is a seed in decimal, or else a deal code."""
+
+    names: Sequence[str] = ()
+    ids: Sequence[str | None] = ()
+    """Empty unless one of the deals has an id."""
+
+    @classmethod
+    def of(cls, deals: Deals, places: Iterable[int]) -> "Group":
+        chosen = [deals[place] for place in places]
+        ids = [None if isinstance(one, int) else one.id for one in chosen]
+        return cls(list(map(name_of, chosen)), ids if any(ids) else ())
+
+    def __len__(self) -> int:
+        return len(self.names)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Block:
-    """What became of some deals. A deal's name is its seed in decimal, or else its deal code."""
+    """What became of some deals. Those that it does not list were won."""
 
     deals: int
-    unwinnable: list[str]
-    unknown: list[str]
-    effort: Effort
+    lost: Group
+    """Proved unwinnable or, without peeking, lost by the player."""
+    unknown: Group = field(default_factory=Group)
+    uncertified: Group = field(default_factory=Group)
+    effort: Effort = field(default_factory=Effort)
+    figures: dict[str, list[int | None]] = field(default_factory=dict)
+    """Columns of the table, each with an entry for every deal."""
+
+
+def name_of(one: Deal) -> str:
+    return str(one) if isinstance(one, int) else deck_to_code(one.deck)
 
 
 def steps_below(nodes: int) -> list[int]:
-    return [step for step in _STEPS.tolist() if step < nodes]
+    return _STEPS[: bisect_left(_STEPS, nodes)]
 
 
-def block_size(deals: int) -> int:
+def block_size(deals: int, method: Method) -> int:
     """Large enough to hide Python's overhead, small enough to keep every worker busy.
 
-    It depends on nothing but the count, so that a saved file is the same on every machine.
+    It depends on nothing but the header, so that a saved file is the same on every machine.
     """
-    return min(max(deals // _BLOCKS_WANTED, 1), _LARGEST_BLOCK)
+    largest = _LARGEST_PLAYED_BLOCK if method.no_peek else _LARGEST_BLOCK
+    return min(max(deals // _BLOCKS_WANTED, 1), largest)
 
 
-def solve_block(deals: Deals, *, game: str, dealer: str | None, limits: Limits) -> Block:
-    """Solve seeds of `dealer` or, if that is None, decks."""
-    batch = solve_chunk(deals, game=game, dealer=dealer or DEFAULT_DEALER, limits=limits)
-    verdicts = batch.verdicts
-    won, lost = verdicts == Verdict.WINNABLE.value, verdicts == Verdict.UNWINNABLE.value
+def solve_block(
+    deals: Deals, *, game: str, dealer: str | None, limits: Limits, method: Method, details: Details
+) -> Block:
+    """Solve seeds of `dealer` or, if that is None, the deals of a list."""
+    dealer = dealer or DEFAULT_DEALER
+    if method.no_peek:
+        boards = (_board(one, game, dealer) for one in deals)
+        games = [play_without_peeking(board, limits) for board in boards]
+        return Block(
+            deals=len(deals),
+            lost=Group.of(deals, (at for at, (won, _) in enumerate(games) if not won)),
+            figures={"moves": [moves for _, moves in games]} if details.effort else {},
+        )
+
+    numbers = [one if isinstance(one, int) else one.deck for one in deals]
+    batch = solve_chunk(numbers, game=game, dealer=dealer, limits=limits)
+    won, lost, unknown = (
+        (batch.verdicts == verdict.value).nonzero()[0].tolist()
+        for verdict in (Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN)
+    )
+    nodes = batch.nodes.tolist()
+    figures: dict[str, list[int | None]] = {}
+    if details.effort:
+        figures = {"nodes": nodes, "moves": [moves or None for moves in batch.moves.tolist()]}
     return Block(
         deals=len(deals),
-        unwinnable=_names(deals, lost),
-        unknown=_names(deals, ~(won | lost)),
-        effort=Effort(_count_by_step(batch.nodes[won]), _count_by_step(batch.nodes[lost])),
+        lost=Group.of(deals, lost),
+        unknown=Group.of(deals, unknown),
+        effort=Effort(*(_count_by_step(nodes[at] for at in places) for places in (won, lost))),
+        figures=figures,
     )
 
 
-def _names(deals: Deals, chosen: NDArray[np.bool_]) -> list[str]:
-    picked = (deals[index] for index in np.flatnonzero(chosen).tolist())
-    return [deck_to_code(deal) if isinstance(deal, bytes) else str(deal) for deal in picked]
+def play_without_peeking(board: Board, limits: Limits) -> tuple[bool, int]:
+    moves = 0
+    while move := hint(board, no_peek=True, max_nodes=limits.max_nodes).move:
+        board, moves = board.play(move), moves + 1
+    return board.is_won, moves
 
 
-def _count_by_step(nodes: NDArray[np.int64]) -> Counter[int]:
-    return Counter(_STEPS[_STEPS.searchsorted(nodes)].tolist())
+def _board(one: Deal, game: str, dealer: str) -> Board:
+    return deal(one, game, dealer) if isinstance(one, int) else Board.from_deck(one.deck, game)
+
+
+def _count_by_step(nodes: Iterable[int]) -> Counter[int]:
+    return Counter(_STEPS[bisect_left(_STEPS, count)] for count in nodes)

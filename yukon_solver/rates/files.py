@@ -5,14 +5,13 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import islice
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 from yukon_solver.errors import InputError, quote
-from yukon_solver.json_lines import Record, decode, encode, line_errors
+from yukon_solver.json_lines import Record, decode, encode, line_errors, whole_number
 from yukon_solver.rates import records
-from yukon_solver.rates.blocks import Deals
+from yukon_solver.rates.blocks import Block, Deal
 from yukon_solver.rates.result import Pass
 from yukon_solver.storage import read_errors, replacing, write_errors
 
@@ -34,6 +33,8 @@ class SavedRate:
     """Bytes up to the end of the last whole line."""
     finished_size: int = 0
     """Bytes up to the end of the last summary."""
+    figures: set[str] = field(default_factory=set)
+    """The columns of a table that any block holds."""
 
     def last_finished(self) -> Pass:
         for candidate in reversed(self.passes):
@@ -47,23 +48,24 @@ class SavedRate:
             "run the same rate command again to finish it"
         )
 
-    def unknown_chunks(self, index: int, size: int, skip: int) -> Iterator[Deals]:
-        """What pass `index` left unknown, after the first `skip`, `size` at a time."""
-        deals = islice(self._unknown_deals(index), skip, None)
-        while chunk := list(islice(deals, size)):
-            yield cast(Deals, chunk)
+    def blocks(self, index: int) -> Iterator[Block]:
+        """Those of pass `index`, read from the file again."""
+        return (block for _, block in self._numbered_blocks(index))
 
-    def _unknown_deals(self, index: int) -> Iterator[int | bytes]:
-        sample = self.passes[index].sample
+    def unknown_deals(self, index: int) -> Iterator[Deal]:
+        for number, block in self._numbered_blocks(index):
+            with line_errors(self.path, number, RateFileError):
+                deals = list(records.read_deals(block.unknown, self.passes[index].sample))
+            yield from deals
+
+    def _numbered_blocks(self, index: int) -> Iterator[tuple[int, Block]]:
         summaries = 0
         for number, _, record in _read_lines(self.path):
             summaries += record["type"] == "summary"
             if summaries > index:
                 return
             if summaries == index and record["type"] == "block":
-                with line_errors(self.path, number, RateFileError):
-                    deals = [records.read_deal(name, sample) for name in record["unknown"]]
-                yield from deals
+                yield number, records.read_block(record, self.passes[index].method)
 
     def take(self, record: Record) -> None:
         """Account for the next line."""
@@ -71,10 +73,13 @@ class SavedRate:
             self.passes.append(records.read_header(record))
             return
         kind, current = record.get("type"), self.passes[-1]
-        if kind == "retry" and current.complete:
+        if kind == "retry" and current.complete and not current.method.no_peek:
             self.passes.append(records.read_retry(record, current))
         elif kind == "block" and not current.complete:
-            current.add(records.read_block(record))
+            current.add(block := records.read_block(record, current.method))
+            self.figures.update(block.figures)
+            if "search_version" in record:
+                current.search_version = whole_number(record, "search_version")
             if current.tried > current.deals:
                 raise InputError(f"the blocks hold more than {current.deals:,} deals")
         elif kind == "summary" and not current.complete:

@@ -1,22 +1,19 @@
-"""The shares of deals won, lost and unknown against the node limit."""
+"""The shares of deals won, lost and unknown against the node limit, or for several games."""
 
 from __future__ import annotations
 
-import os
-import tempfile
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
-from yukon_solver.errors import InputError, counted, join_words
-from yukon_solver.extras import require_extra
+from yukon_solver.errors import counted
 from yukon_solver.games import get_game
 from yukon_solver.rates.interval import format_interval, format_share
-from yukon_solver.rates.result import Rate
-from yukon_solver.storage import replacing, write_errors
+from yukon_solver.rates.result import AnyRate, Rate
+from yukon_solver.storage import replacing, single_writer
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,29 +29,51 @@ _METADATA: dict[str, dict[str, None]] = {
 }
 # These stay apart for colour-blind readers and in grey.
 _WON, _UNKNOWN, _LOST = "#2a7f9e", "#d9dde1", "#d9692e"
+_COLOURS = {"winnable": _WON, "won": _WON, "unknown": _UNKNOWN, "unwinnable": _LOST, "lost": _LOST}
 _INK, _FAINT_INK = "#1f2933", "#616e7c"
 
 
-def check_plot_file(path: Path, keep: Iterable[Path]) -> None:
-    """Raise now what `plot_rate` would raise only after the solving. `keep` must stay as it is."""
-    require_extra("plot", "matplotlib", "a plot")
-    if path.suffix.lower() not in _METADATA:
-        endings = join_words(list(_METADATA), "or")
-        raise InputError(f"a plot's name must end in {endings}, which {path} does not")
-    if os.path.realpath(path) in map(os.path.realpath, keep):
-        raise InputError(f"the plot would replace the rate file {path}: choose another name")
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    with write_errors(path), tempfile.TemporaryFile(dir=path.parent):
-        pass
-
-
-def plot_rate(rate: Rate, path: Path) -> None:
+def plot_rates(rates: Sequence[AnyRate], path: Path) -> None:
     import matplotlib
 
-    suffix = path.suffix.lower()
-    with matplotlib.rc_context({"svg.hashsalt": "yukon-solver"}), replacing(path) as scratch:
-        draw(rate).savefig(scratch, format=suffix[1:], dpi=160, metadata=_METADATA[suffix])
+    suffix, first = path.suffix.lower(), rates[0]
+    with (
+        matplotlib.rc_context({"svg.hashsalt": "yukon-solver"}),
+        single_writer(path),
+        replacing(path) as scratch,
+    ):
+        figure = draw(first) if len(rates) == 1 and isinstance(first, Rate) else draw_bars(rates)
+        figure.savefig(scratch, format=suffix[1:], dpi=160, metadata=_METADATA[suffix])
+
+
+def draw_bars(rates: Sequence[AnyRate]) -> Figure:
+    """A bar for each game, on the same deals, with the interval of the share won."""
+    from matplotlib.figure import Figure
+
+    figure = Figure(figsize=(10, 1.7 + 0.55 * len(rates)), layout="constrained")
+    axes, deals = figure.subplots(), rates[0].deals
+    rows, left = np.arange(len(rates)), np.zeros(len(rates))
+    for name in rates[0].counts:
+        shares = np.array([rate.counts[name] / deals for rate in rates])
+        axes.barh(rows, shares, 0.62, left, color=_COLOURS[name], label=name)
+        left += shares
+    low, high = np.array([rate.interval for rate in rates]).T
+    axes.errorbar((low + high) / 2, rows, xerr=(high - low) / 2, fmt="none", color=_INK, capsize=4)
+    axes.set_yticks(rows, [get_game(rate.game).title for rate in rates])
+    intervals = axes.secondary_yaxis("right")
+    intervals.set_yticks(rows, [format_interval(rate.interval) for rate in rates])
+    for side in (axes, intervals):
+        side.tick_params(axis="y", length=0, colors=_INK)
+        side.spines[:].set_visible(False)
+    axes.tick_params(axis="x", colors=_FAINT_INK, labelsize=9)
+    axes.set_xlim(0, 1)
+    axes.invert_yaxis()
+    axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
+    who = "a solver that sees every card" if isinstance(rates[0], Rate) else "play without peeking"
+    title = f"Wins in {counted(deals, 'deal')}, with 95% intervals, for {who}"
+    axes.set_title(title, loc="left", size=12, weight="bold", color=_INK)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False, labelcolor=_INK)
+    return figure
 
 
 def draw(rate: Rate) -> Figure:

@@ -1,42 +1,59 @@
 """The four kinds of line in a rate file, which docs/rates.md describes."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import asdict
 
 from yukon_solver.cards import code_to_deck
 from yukon_solver.dealers import get_dealer
 from yukon_solver.engine import Limits
 from yukon_solver.errors import InputError, quote
+from yukon_solver.formats.deal_lists import ListedDeal
 from yukon_solver.games import get_game
 from yukon_solver.json_lines import Record, whole_number
-from yukon_solver.rates.blocks import Block, Effort
+from yukon_solver.rates.blocks import Block, Deal, Effort, Group, Method
 from yukon_solver.rates.result import Pass
 from yukon_solver.rates.samples import Sample
+from yukon_solver.seeds import MAX_SEED
 
 FORMAT = "yukon-solver-rate"
 VERSION = 1
+NO_PEEK_VERSION = 2
+"""A reader of version 1 must not take a player's losses for proofs."""
+FIGURES = ("nodes", "moves", "deadlock")
 
-_LONGEST_NUMBER = 20
+_LONGEST_NUMBER = len(str(MAX_SEED))
 
 
 def header_record(first: Pass) -> Record:
-    start = {"type": "header", "format": FORMAT, "version": VERSION}
-    return start | asdict(first.sample) | _search_fields(first)
+    version = NO_PEEK_VERSION if first.method.no_peek else VERSION
+    start = {"type": "header", "format": FORMAT, "version": version}
+    method = {name: True for name, is_on in asdict(first.method).items() if is_on}
+    return start | asdict(first.sample) | _search_fields(first) | method
 
 
 def retry_record(retry: Pass) -> Record:
     return {"type": "retry", "deals": retry.deals, **_search_fields(retry)}
 
 
-def block_record(block: Block) -> Record:
-    return {
-        "type": "block",
-        "deals": block.deals,
-        "unwinnable": block.unwinnable,
-        "unknown": block.unknown,
-        "winnable_by_nodes": dict(sorted(block.effort.winnable.items())),
-        "unwinnable_by_nodes": dict(sorted(block.effort.unwinnable.items())),
-    }
+def block_record(block: Block, method: Method, new_search_version: int | None) -> Record:
+    """`new_search_version` marks the first block after the search has changed."""
+    record: dict[str, object] = {"type": "block", "deals": block.deals}
+    if method.no_peek:
+        record |= _group_fields("lost", block.lost)
+    else:
+        record |= _group_fields("unwinnable", block.lost) | _group_fields("unknown", block.unknown)
+        record["winnable_by_nodes"] = dict(sorted(block.effort.winnable.items()))
+        record["unwinnable_by_nodes"] = dict(sorted(block.effort.unwinnable.items()))
+    if method.certify:
+        record |= _group_fields("uncertified", block.uncertified)
+    if new_search_version is not None:
+        record["search_version"] = new_search_version
+    return record | block.figures
+
+
+def _group_fields(name: str, group: Group) -> dict[str, object]:
+    return {name: group.names, f"{name}_ids": group.ids} if group.ids else {name: group.names}
 
 
 def summary_record(finished: Pass) -> Record:
@@ -51,10 +68,11 @@ def read_header(record: Record) -> Pass:
     if record.get("type") != "header" or record.get("format") != FORMAT:
         raise InputError(f"a rate file starts with a header of format {FORMAT}")
     version = whole_number(record, "version")
-    if version != VERSION:
+    if version != (NO_PEEK_VERSION if record.get("no_peek") is True else VERSION):
         raise InputError(
             f"the file has format version {quote(version)}, "
-            f"but this yukon-solver reads only version {VERSION}"
+            f"but this yukon-solver reads only version {VERSION}, "
+            f"and {NO_PEEK_VERSION} for play without peeking"
         )
     game = get_game(record.get("game", "")).name
     dealer = _text_or_null(record, "dealer")
@@ -67,7 +85,8 @@ def read_header(record: Record) -> Pass:
     )
     if not sample.deals:
         raise InputError("the header has no deals")
-    return Pass(sample, *_read_search(record), sample.deals)
+    method = Method(no_peek=version == NO_PEEK_VERSION, certify=record.get("certify") is True)
+    return Pass(sample, method, *_read_search(record), sample.deals)
 
 
 def read_retry(record: Record, previous: Pass) -> Pass:
@@ -76,34 +95,47 @@ def read_retry(record: Record, previous: Pass) -> Pass:
     return previous.retry(*_read_search(record))
 
 
-def read_block(record: Record) -> Block:
-    block = Block(
-        deals=whole_number(record, "deals"),
-        unwinnable=_names(record, "unwinnable"),
-        unknown=_names(record, "unknown"),
-        effort=Effort(_steps(record, "winnable_by_nodes"), _steps(record, "unwinnable_by_nodes")),
-    )
-    won, lost = block.effort.winnable.total(), block.effort.unwinnable.total()
-    if lost != len(block.unwinnable) or won + lost + len(block.unknown) != block.deals:
-        raise InputError(f"the block's counts do not add up to its {block.deals:,} deals")
+def read_block(record: Record, method: Method) -> Block:
+    deals = whole_number(record, "deals")
+    figures = {name: _figures(record, name, deals) for name in FIGURES if name in record}
+    if method.no_peek:
+        block = Block(deals=deals, lost=_group(record, "lost"), figures=figures)
+        adds_up = len(block.lost) <= deals
+    else:
+        effort = Effort(_steps(record, "winnable_by_nodes"), _steps(record, "unwinnable_by_nodes"))
+        block = Block(
+            deals=deals,
+            lost=_group(record, "unwinnable"),
+            unknown=_group(record, "unknown"),
+            uncertified=_group(record, "uncertified") if method.certify else Group(),
+            effort=effort,
+            figures=figures,
+        )
+        won, lost = effort.winnable.total(), effort.unwinnable.total()
+        adds_up = len(block.uncertified) <= lost == len(block.lost)
+        adds_up = adds_up and won + lost + len(block.unknown) == deals
+    if not adds_up:
+        raise InputError(f"the block's counts do not add up to its {deals:,} deals")
     return block
 
 
 def check_summary(record: Record, current: Pass) -> None:
-    result = current.rate()
-    counts = [whole_number(record, name) for name in ("winnable", "unwinnable", "unknown")]
-    expected = [result.winnable, result.unwinnable, result.unknown]
-    if current.tried != current.deals or counts != expected or record.get("complete") is not True:
+    expected = current.rate().to_json()
+    counts = ("winnable", "unwinnable", "unknown", "certified", "won", "lost")
+    agrees = all(whole_number(record, name) == expected[name] for name in expected.keys() & counts)
+    if current.tried != current.deals or not agrees or record.get("complete") is not True:
         raise InputError("the summary does not agree with the blocks before it")
 
 
-def read_deal(name: str, sample: Sample) -> int | bytes:
-    """The seed or the deck that a block lists under `name`."""
-    if sample.dealer is None:
-        return code_to_deck(name)
-    if not _is_number(name):
-        raise InputError(f"{quote(name)} is not a seed")
-    return get_dealer(sample.dealer, sample.game).check(int(name))
+def read_deals(group: Group, sample: Sample) -> Iterator[Deal]:
+    for place, name in enumerate(group.names):
+        if sample.dealer is None:
+            own_id = group.ids[place] if group.ids else None
+            yield ListedDeal(code_to_deck(name), own_id, sample.game)
+        elif _is_number(name):
+            yield get_dealer(sample.dealer, sample.game).check(int(name))
+        else:
+            raise InputError(f"{quote(name)} is not a seed")
 
 
 def _read_search(record: Record) -> tuple[Limits, int]:
@@ -122,11 +154,24 @@ def _text_or_null(record: Record, name: str) -> str | None:
     return value
 
 
-def _names(record: Record, name: str) -> list[str]:
-    names = record.get(name)
-    if not isinstance(names, list) or not all(isinstance(entry, str) for entry in names):
+def _group(record: Record, name: str) -> Group:
+    names, ids = record.get(name), record.get(f"{name}_ids", [])
+    if not isinstance(names, list) or not set(map(type, names)) <= {str}:
         raise InputError(f"{quote(name)} must be a list of seeds or deal codes, each as text")
-    return names
+    if ids != [] and not _is_list_of(str, ids, len(names)):
+        raise InputError(f"'{name}_ids' must hold text or null for each deal of {quote(name)}")
+    return Group(names, ids)
+
+
+def _figures(record: Record, name: str, deals: int) -> list[int | None]:
+    if not _is_list_of(int, record[name], deals):
+        raise InputError(f"{quote(name)} must hold a whole number or null for each deal")
+    return list(record[name])
+
+
+def _is_list_of(kind: type, values: object, length: int) -> bool:
+    allowed = {kind, type(None)}
+    return isinstance(values, list) and len(values) == length and set(map(type, values)) <= allowed
 
 
 def _steps(record: Record, name: str) -> Counter[int]:

@@ -1,11 +1,11 @@
-"""`Rate`, and the passes over the deals that add up to one."""
+"""`Rate` and `NoPeekRate`, and the passes over the deals that add up to one."""
 
 import copy
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from yukon_solver.engine import Limits
-from yukon_solver.rates.blocks import Block, Effort, steps_below
+from yukon_solver.rates.blocks import Block, Effort, Method, steps_below
 from yukon_solver.rates.interval import rate_interval
 from yukon_solver.rates.samples import Sample
 
@@ -36,11 +36,18 @@ class Rate:
     search_version: int
     effort: tuple[EffortPoint, ...] = field(repr=False)
     """The counts at rising node limits; the last point is at `max_nodes`."""
+    certified: int | None = None
+    """The losses whose certificate was made and checked. None unless that was asked for."""
 
     @property
     def interval(self) -> tuple[float, float]:
         """The 95% Wilson interval: unknowns count as lost at its low end, won at its high end."""
         return rate_interval(self.winnable, self.unknown, self.deals)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        """The deals of each verdict, from best to worst."""
+        return {"winnable": self.winnable, "unknown": self.unknown, "unwinnable": self.unwinnable}
 
     def to_json(self) -> dict[str, object]:
         """The object that ``rate --json`` prints."""
@@ -57,7 +64,41 @@ class Rate:
             "max_seconds": self.max_seconds,
             "max_memory_mb": self.max_memory_mb,
             "search_version": self.search_version,
+            **({} if self.certified is None else {"certified": self.certified}),
         }
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class NoPeekRate:
+    """How many deals the no-peek player wins, in one game each. A lost one may be winnable."""
+
+    deals: int
+    won: int
+    lost: int
+    game: str
+    dealer: str | None
+    """None, like `seeds`, for deals from a list."""
+    seeds: str | None
+    max_nodes: int
+    max_seconds: float | None
+    max_memory_mb: int
+    search_version: int
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% Wilson interval of the share won."""
+        return rate_interval(self.won, 0, self.deals)
+
+    @property
+    def counts(self) -> dict[str, int]:
+        return {"won": self.won, "lost": self.lost}
+
+    def to_json(self) -> dict[str, object]:
+        """The object that ``rate --no-peek --json`` prints."""
+        return {"deals": self.deals, **self.counts, "interval": list(self.interval), **asdict(self)}
+
+
+AnyRate = Rate | NoPeekRate
 
 
 @dataclass(slots=True)
@@ -65,27 +106,45 @@ class Pass:
     """One go at some deals: the first at the whole sample, or a retry of the unknown ones."""
 
     sample: Sample
+    method: Method
     limits: Limits
     search_version: int
+    """That of the latest block: a later release may carry on a pass."""
     deals: int
     tried: int = 0
     unknown: int = 0
+    lost: int = 0
+    """Like `uncertified` and `effort`, of this pass and the earlier ones together."""
+    uncertified: int = 0
     effort: Effort = field(default_factory=Effort)
-    """Of this pass and the earlier ones together."""
     complete: bool = False
 
     def add(self, block: Block) -> None:
         self.tried += block.deals
         self.unknown += len(block.unknown)
+        self.lost += len(block.lost)
+        self.uncertified += len(block.uncertified)
         self.effort.add(block.effort)
 
     def retry(self, limits: Limits, search_version: int) -> "Pass":
         """The pass that takes up what this one left unknown."""
+        fresh = replace(self, deals=self.unknown, tried=0, unknown=0, complete=False)
         effort = copy.deepcopy(self.effort)
-        return Pass(self.sample, limits, search_version, self.unknown, effort=effort)
+        return replace(fresh, limits=limits, search_version=search_version, effort=effort)
 
-    def rate(self) -> Rate:
+    def rate(self) -> AnyRate:
         """The result so far, in which deals not yet tried are unknown."""
+        if self.method.no_peek:
+            return NoPeekRate(
+                deals=self.sample.deals,
+                won=self.tried - self.lost,
+                lost=self.lost,
+                game=self.sample.game,
+                dealer=self.sample.dealer,
+                seeds=self.sample.seeds,
+                search_version=self.search_version,
+                **asdict(self.limits),
+            )
         winnable, unwinnable = self.effort.winnable.total(), self.effort.unwinnable.total()
         points = [
             EffortPoint(step, *self.effort.within(step))
@@ -99,9 +158,8 @@ class Pass:
             game=self.sample.game,
             dealer=self.sample.dealer,
             seeds=self.sample.seeds,
-            max_nodes=self.limits.max_nodes,
-            max_seconds=self.limits.max_seconds,
-            max_memory_mb=self.limits.max_memory_mb,
+            **asdict(self.limits),
             search_version=self.search_version,
             effort=(*points, EffortPoint(self.limits.max_nodes, winnable, unwinnable)),
+            certified=self.lost - self.uncertified if self.method.certify else None,
         )

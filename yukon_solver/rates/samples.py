@@ -1,21 +1,24 @@
 """The deals that a rate is about: a dealer's seeds, or the caller's own list."""
 
 import hashlib
+import json
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 from typing import BinaryIO
 
 from yukon_solver.cards import DECK_SIZE
-from yukon_solver.dealers import get_dealer
+from yukon_solver.dealers import choose_seeds
 from yukon_solver.errors import InputError
-from yukon_solver.formats.deal_lists import DealList, read_deal_list
-from yukon_solver.formats.words import Note
-from yukon_solver.rates.blocks import Deals
+from yukon_solver.formats.deal_lists import ListedDeal
+from yukon_solver.json_lines import to_json
+from yukon_solver.rates.blocks import Deal, Deals
 from yukon_solver.seeds import Seeds
 
+SomeSeeds = Seeds | Iterable[int] | str | int
 Chunker = Callable[[int, int], Iterator[Deals]]
 """Given `size` and `skip`: the deals after the first `skip`, `size` at a time."""
 
@@ -31,31 +34,36 @@ class Sample:
     deals: int
 
 
-def seed_sample(seeds: Seeds, game: str, dealer: str) -> tuple[Sample, Chunker]:
-    numbering = get_dealer(dealer, game)
-    numbering.check_all(seeds)
+def seed_sample(wanted: SomeSeeds, game: str, dealer: str) -> tuple[Sample, Chunker]:
+    numbering, seeds = choose_seeds(wanted, dealer, game)
     if not seeds.count:
         raise InputError("a rate needs at least one seed")
     return Sample(game, numbering.name, str(seeds), None, seeds.count), seeds.chunks
 
 
 @contextmanager
-def list_sample(
-    deals: DealList, game: str, by_rows: bool, note: Note
-) -> Iterator[tuple[Sample, Chunker]]:
+def list_sample(game: str, deals: Iterable[ListedDeal]) -> Iterator[tuple[Sample, Chunker]]:
     """Read the list once, into a scratch file: it may be a pipe, or too long for memory."""
-    digest = hashlib.sha256()
+    digest, count = hashlib.sha256(), 0
     with tempfile.TemporaryFile() as scratch:
-        for deck in read_deal_list(deals, game, by_rows, note):
-            digest.update(deck)
-            scratch.write(deck)
-        count = scratch.tell() // DECK_SIZE
+        for deal in deals:
+            digest.update(deal.deck)
+            scratch.write(deal.deck + (to_json(deal.id).encode() if deal.id else b"") + b"\n")
+            count += 1
         if not count:
             raise InputError("a rate needs at least one deal")
-        yield Sample(game, None, None, digest.hexdigest(), count), partial(_deck_chunks, scratch)
+        sample = Sample(game, None, None, digest.hexdigest(), count)
+        yield sample, partial(chunker_of, partial(_saved_deals, scratch, game))
 
 
-def _deck_chunks(scratch: BinaryIO, size: int, skip: int) -> Iterator[Deals]:
-    scratch.seek(skip * DECK_SIZE)
-    while data := scratch.read(size * DECK_SIZE):
-        yield [data[start : start + DECK_SIZE] for start in range(0, len(data), DECK_SIZE)]
+def chunker_of(deals: Callable[[], Iterator[Deal]], size: int, skip: int) -> Iterator[Deals]:
+    rest = islice(deals(), skip, None)
+    while chunk := list(islice(rest, size)):
+        yield chunk
+
+
+def _saved_deals(scratch: BinaryIO, game: str) -> Iterator[ListedDeal]:
+    scratch.seek(0)
+    while deck := scratch.read(DECK_SIZE):
+        name = scratch.readline().strip()
+        yield ListedDeal(deck, json.loads(name) if name else None, game)

@@ -1,12 +1,13 @@
 """Whether a call's settings fit a saved file, and which limits a retry gets."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
 from yukon_solver.dealers import get_dealer
 from yukon_solver.engine import DEFAULT_MAX_NODES, SEARCH_VERSION, Limits
 from yukon_solver.errors import quote
-from yukon_solver.games import get_game
+from yukon_solver.games import Rules, get_game
 from yukon_solver.rates.files import RateFileError, SavedRate
 from yukon_solver.rates.records import header_record, retry_record
 from yukon_solver.rates.result import Pass
@@ -28,7 +29,7 @@ class AskedLimits:
         return replace(usual, **named)
 
 
-def with_names(sample: Sample, game: str | None, dealer: str | None) -> Sample:
+def with_names(sample: Sample, game: str | Rules | None, dealer: str | None) -> Sample:
     """`sample`, but with the game and the dealer that the caller named, if any."""
     if game is not None:
         sample = replace(sample, game=get_game(game).name)
@@ -38,10 +39,17 @@ def with_names(sample: Sample, game: str | None, dealer: str | None) -> Sample:
 
 
 def require_same(saved: SavedRate, wanted: Pass) -> None:
-    """Refuse a file whose first pass has other settings than `wanted`."""
-    theirs, ours = header_record(saved.passes[0]), header_record(wanted)
+    """Refuse a file whose first pass has other settings than `wanted`, or a later search."""
+    first = saved.passes[0]
+    for name, is_on in asdict(first.method).items():
+        if is_on != getattr(wanted.method, name):
+            raise RateFileError(
+                f"{saved.path} was made {'with' if is_on else 'without'} "
+                f"--{name.replace('_', '-')}: use the same settings or another file"
+            )
+    theirs, ours = header_record(first), header_record(wanted)
     for name in ours:
-        if theirs[name] == ours[name]:
+        if theirs[name] == ours[name] or (name == "search_version" and theirs[name] < ours[name]):
             continue
         if name == "list_sha256" or (theirs["seeds"] is None) != (ours["seeds"] is None):
             difference = "other deals"
@@ -51,13 +59,30 @@ def require_same(saved: SavedRate, wanted: Pass) -> None:
         if name.startswith("max_"):
             advice += ", or --retry for a higher limit"
         elif name == "search_version":
-            advice = "use another file, or --show or --retry if this one is finished"
+            advice = "upgrade yukon-solver, or use another file, or --show if this one is finished"
         raise RateFileError(f"{saved.path} was made with {difference}: {advice}")
+
+
+def require_comparable(files: Sequence[SavedRate]) -> None:
+    """Refuse files that one table would misrepresent: they may differ in game and limits only."""
+    for saved in files[1:]:
+        ours, theirs = files[0].passes[0], saved.passes[0]
+        # One list gives other decks when it is dealt by rows into another layout.
+        same = replace(theirs.sample, game=ours.sample.game)
+        if get_game(ours.sample.game).layout != get_game(theirs.sample.game).layout:
+            same = replace(same, list_sha256=ours.sample.list_sha256)
+        if same != ours.sample or theirs.method != ours.method:
+            difference = "deals" if theirs.method == ours.method else "--no-peek or --certify"
+            raise RateFileError(
+                f"{files[0].path} and {saved.path} differ in their {difference}: show each alone"
+            )
 
 
 def choose_retry(saved: SavedRate, asked: AskedLimits) -> tuple[int, Pass]:
     """The retry that `asked` means, and its place among the passes: a saved one, or a new one."""
     first, last = saved.passes[0], saved.passes[-1]
+    if first.method.no_peek:
+        raise RateFileError(f"{saved.path} holds games without peeking, so no unknowns to retry")
     usual = last.limits
     if last.complete:
         nodes = max(RETRY_FACTOR * first.limits.max_nodes, DEFAULT_MAX_NODES, usual.max_nodes)
@@ -66,6 +91,9 @@ def choose_retry(saved: SavedRate, asked: AskedLimits) -> tuple[int, Pass]:
     for index, earlier in enumerate(saved.passes[1:], 1):
         if (earlier.limits, earlier.search_version) == (limits, SEARCH_VERSION):
             return index, earlier
+
+    if not last.complete and last.limits == limits and last.search_version < SEARCH_VERSION:
+        return len(saved.passes) - 1, last
 
     wanted = last.retry(limits, SEARCH_VERSION)
     if not last.complete:

@@ -1,0 +1,107 @@
+"""A row for each deal, from a rate file and the deals that it is about."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, islice
+from pathlib import Path
+from typing import NamedTuple
+
+from yukon_solver import tables
+from yukon_solver.cards import deck_to_code
+from yukon_solver.dealers import get_dealer
+from yukon_solver.formats.words import Note
+from yukon_solver.rates.blocks import Block, Deal, Details, Group, name_of
+from yukon_solver.rates.files import SavedRate
+from yukon_solver.rates.samples import Chunker
+from yukon_solver.storage import replacing, single_writer
+
+_DEALS_AT_ONCE = 1000
+
+
+class Source(NamedTuple):
+    saved: SavedRate
+    last_pass: int
+    chunks: Chunker
+
+
+class _Fate(NamedTuple):
+    deal: Deal
+    is_lost: bool
+    is_unknown: bool
+    is_certified: bool
+    figures: dict[str, int | None]
+
+
+def write_table(path: Path, sources: Sequence[Source], details: Details, note: Note) -> None:
+    """The sources are all of one method, and their rows follow one another."""
+    first = sources[0].saved.passes[0]
+    figures = ["moves"] if first.method.no_peek else ["nodes", "moves"]
+    if details.deadlocks or any("deadlock" in each.saved.figures for each in sources):
+        figures.append("deadlock")
+    names = (
+        *("position", "seed", "code", "outcome" if first.method.no_peek else "verdict"),
+        *figures,
+        *(["certified"] if first.method.certify else []),
+        *("id", "game"),
+    )
+    gaps: dict[str, None] = {}
+    rows = chain.from_iterable(_rows(source, figures, gaps) for source in sources)
+    write = tables.write_csv if path.suffix.lower() == ".csv" else tables.write_json_lines
+    with (
+        single_writer(path),
+        replacing(path) as scratch,
+        scratch.open("w", encoding="utf-8", newline="") as file,
+    ):
+        write(file, names, rows)
+    if gaps:
+        note(f"Some rows lack their {' and '.join(gaps)}, which an earlier run did not save.")
+
+
+def _rows(source: Source, figures: list[str], gaps: dict[str, None]) -> Iterator[tables.Row]:
+    """Adds to `gaps` each of the `figures` that a row lacks."""
+    sample, method = source.saved.passes[0].sample, source.saved.passes[0].method
+    won, lost = ("won", "lost") if method.no_peek else ("winnable", "unwinnable")
+    deals = chain.from_iterable(source.chunks(_DEALS_AT_ONCE, 0))
+    for position, fate in enumerate(_final_fates(source, 0, deals)):
+        if isinstance(fate.deal, int):
+            deck = get_dealer(sample.dealer or "", sample.game).deck(fate.deal, sample.game)
+            seed, name = str(fate.deal), None
+        else:
+            seed, deck, name = None, fate.deal.deck, fate.deal.id
+        gaps |= dict.fromkeys(figure for figure in figures if figure not in fate.figures)
+        yield (
+            *(position, seed, deck_to_code(deck)),
+            "unknown" if fate.is_unknown else lost if fate.is_lost else won,
+            *map(fate.figures.get, figures),
+            *([fate.is_certified if fate.is_lost else None] if method.certify else []),
+            *(name, sample.game),
+        )
+
+
+def _final_fates(source: Source, index: int, deals: Iterator[Deal]) -> Iterator[_Fate]:
+    """What pass `index` found, with each unknown replaced by what the later passes did."""
+    saved = source.saved
+    fates = chain.from_iterable(_fates(block, deals) for block in saved.blocks(index))
+    if index == source.last_pass:
+        return fates
+    retried = _final_fates(source, index + 1, saved.unknown_deals(index))
+    return (next(retried)._replace(deal=fate.deal) if fate.is_unknown else fate for fate in fates)
+
+
+def _fates(block: Block, deals: Iterator[Deal]) -> Iterator[_Fate]:
+    lost, unknown, uncertified = map(_Queue, (block.lost, block.unknown, block.uncertified))
+    for place, deal in enumerate(islice(deals, block.deals)):
+        name = name_of(deal)
+        is_unknown = unknown.takes(name)
+        is_lost = not is_unknown and lost.takes(name)
+        figures = {figure: values[place] for figure, values in block.figures.items()}
+        yield _Fate(deal, is_lost, is_unknown, is_lost and not uncertified.takes(name), figures)
+
+
+class _Queue:
+    """A block lists its deals in order, and a list may hold one deal twice."""
+
+    def __init__(self, group: Group) -> None:
+        self._names = list(reversed(group.names))
+
+    def takes(self, name: str) -> bool:
+        return self._names[-1:] == [name] and bool(self._names.pop())
