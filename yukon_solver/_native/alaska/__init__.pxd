@@ -1,1 +1,0 @@
-# Alaska: Yukon, built up or down in suit.

@@ -1,1 +1,0 @@
-# Russian: Yukon, built in suit.

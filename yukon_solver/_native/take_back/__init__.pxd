@@ -1,1 +1,0 @@
-# Yukon with take-back.

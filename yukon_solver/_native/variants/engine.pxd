@@ -1,0 +1,76 @@
+# The table's row for Russian, Alaska and Yukon with take-back, and which search runs when.
+
+from libc.stdint cimport UINT64_MAX
+
+from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.general.solving cimport solve_general
+from yukon_solver._native.position cimport Position
+from yukon_solver._native.rules cimport (
+    BUILD_SUIT, COLUMNS, DIRECTION_DOWN, EMPTY_KING, LIFT_PILE, Rules, builds_like_yukon,
+)
+from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
+from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, ORDERING
+from yukon_solver._native.search.workspace cimport Workspace, release_stores
+from yukon_solver._native.variants.dives cimport dive
+from yukon_solver._native.variants.rehearsal cimport search_variant_orders
+from yukon_solver._native.variants.state cimport (
+    ALASKA, RUSSIAN, TAKE_BACK, Variant, VariantLayout, VariantState, load_variant,
+)
+from yukon_solver._native.yukon.schedule cimport solve_yukon
+
+
+cdef enum:
+    _NODES_PER_DIVE = 150
+    _NOISE = 250
+
+
+cdef inline Engine variants_engine() noexcept nogil:
+    return Engine(_covers, _solve, NULL, NULL)
+
+
+cdef inline bint _covers(const Rules* rules) noexcept nogil:
+    if rules.lift != LIFT_PILE or rules.draw:
+        return False
+    if builds_like_yukon(rules):
+        return rules.take_back
+    return (
+        rules.build == BUILD_SUIT
+        and (rules.direction == DIRECTION_DOWN or not rules.take_back)  # no help in Russian
+        and rules.empty == EMPTY_KING
+        and rules.columns == COLUMNS
+        and rules.cells == 0
+    )
+
+
+cdef inline Outcome _solve(
+    Workspace* work, const Rules* rules, const Position* position
+) noexcept nogil:
+    cdef Variant variant = RUSSIAN if rules.direction == DIRECTION_DOWN else ALASKA
+    cdef VariantLayout layout
+    cdef VariantState root
+    cdef Outcome outcome = UNDECIDED
+    load_variant(variant if rules.build == BUILD_SUIT else TAKE_BACK, position, &layout, &root)
+    if work.methods & DEPTH_FIRST:
+        outcome = _search_quickly(work, &root, position)
+    if outcome == UNDECIDED and work.budget.halt == RUNNING and work.methods & ORDERING:
+        outcome = search_variant_orders(work, &root)
+    if outcome == UNDECIDED and work.budget.halt == RUNNING and work.methods & BEST_FIRST:
+        release_stores(work)
+        outcome = solve_general(work, rules, position)
+    return outcome
+
+
+cdef inline Outcome _search_quickly(
+    Workspace* work, const VariantState* root, const Position* position
+) noexcept nogil:
+    """Only in Russian is a loss here a loss of the game."""
+    cdef Outcome outcome
+    if root.layout.variant == RUSSIAN:
+        return dive(work, root, _NODES_PER_DIVE if work.methods & ORDERING else UINT64_MAX, 0)
+    if root.layout.variant == TAKE_BACK:
+        outcome = solve_yukon(work, position)
+    else:
+        outcome = dive(work, root, _NODES_PER_DIVE, 0)
+        if outcome == UNDECIDED:
+            outcome = dive(work, root, _NODES_PER_DIVE, _NOISE)
+    return WON if outcome == WON else UNDECIDED
