@@ -10,10 +10,12 @@ __version__ = "0.1.0"
 _NAMES_BY_MODULE = {
     "board": "Board PartialBoard replay",
     "cards": "Card",
+    "certificates": "NoCertificate certify",
     "cluster": "ClusterError",
     "dealers": "deal",
     "engine": "Batch Result Verdict solve solve_many",
     "errors": "BoardError IllegalMoveError InputError MoveError",
+    "explaining": "Explanation explain",
     "export": "export_pool",
     "games": "Rules",
     "grading": "Difficulty difficulty",

@@ -2,6 +2,8 @@ from yukon_solver.board import Board as Board
 from yukon_solver.board import PartialBoard as PartialBoard
 from yukon_solver.board import replay as replay
 from yukon_solver.cards import Card as Card
+from yukon_solver.certificates import NoCertificate as NoCertificate
+from yukon_solver.certificates import certify as certify
 from yukon_solver.cluster import ClusterError as ClusterError
 from yukon_solver.dealers import deal as deal
 from yukon_solver.engine import Batch as Batch
@@ -13,6 +15,8 @@ from yukon_solver.errors import BoardError as BoardError
 from yukon_solver.errors import IllegalMoveError as IllegalMoveError
 from yukon_solver.errors import InputError as InputError
 from yukon_solver.errors import MoveError as MoveError
+from yukon_solver.explaining import Explanation as Explanation
+from yukon_solver.explaining import explain as explain
 from yukon_solver.export import export_pool as export_pool
 from yukon_solver.games import Rules as Rules
 from yukon_solver.grading import Difficulty as Difficulty

@@ -9,9 +9,11 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.api cimport (
-    check_job, check_moves, count_job, deal_job, grade_job, hint_job, open_workspace, solve_job,
+    can_prove_job, check_job, check_moves, count_job, deal_job, explain_job, grade_job, hint_job,
+    open_workspace, proof_job, solve_job,
 )
 from yukon_solver._native.faults cimport LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault
+from yukon_solver._native.losses.text cimport Text, free_text
 from yukon_solver._native.notation cimport (
     LONGEST_MOVE_TEXT, SHORTEST_MOVE_TEXT, read_line_text, write_line_text,
 )
@@ -233,3 +235,37 @@ def find_route(
         return report.outcome, report.halt, line
     finally:
         free_workspace(&work)
+
+
+def can_prove(bytes rules not None):
+    return can_prove_job(to_rules(rules))
+
+
+def examine_loss(
+    bytes rules not None,
+    bytes position not None,
+    Allowance allowance not None,
+    int methods,
+    bint wants_proof,
+):
+    """Returns an `Outcome`, a `Halt`, a proof or else an explanation, and the latter's cards."""
+    cdef const Rules* game = to_rules(rules)
+    cdef const Position* start = to_position(position)
+    cdef Text text = Text(NULL, 0, 0, False)
+    cdef uint64_t cards = 0
+    cdef Fault fault
+    cdef Report report
+    cdef Workspace work
+    open_workspace(&work, &allowance.budget, methods)
+    try:
+        with nogil:
+            if wants_proof:
+                fault = proof_job(&work, game, start, &report, &text)
+            else:
+                fault = explain_job(&work, game, start, &report, &text, &cards)
+        raise_if_interrupted(&work)
+        raise_if_faulty(fault)
+        return report.outcome, report.halt, text.data[:text.length].decode("ascii"), cards
+    finally:
+        free_workspace(&work)
+        free_text(&text)

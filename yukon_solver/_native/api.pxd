@@ -13,6 +13,8 @@ from yukon_solver._native.faults cimport (
 )
 from yukon_solver._native.general.perft cimport DEEPEST_COUNT, count_lines
 from yukon_solver._native.general.state cimport Setup, State, load_state
+from yukon_solver._native.losses.reasons cimport explain_position, has_proofs, prove_position
+from yukon_solver._native.losses.text cimport Text
 from yukon_solver._native.play.advice cimport Advice, advise
 from yukon_solver._native.play.player cimport Player
 from yukon_solver._native.play.playouts cimport count_quick_wins
@@ -107,6 +109,38 @@ cdef inline Fault hint_job(
     report.outcome = advice.outcome
     report.halt = routes.budget.halt
     return advice.fault
+
+
+cdef inline bint can_prove_job(const Rules* rules) noexcept nogil:
+    """Whether a loss under these rules may have a certificate."""
+    return are_valid_rules(rules) and has_proofs(rules)
+
+
+cdef inline Fault proof_job(
+    Workspace* work, const Rules* rules, const Position* position, Report* report, Text* text
+) noexcept nogil:
+    """An empty `text` gets the kind and proof of a loss as a JSON object, if there is one."""
+    cdef Fault fault = check_input(rules, position)
+    work.aim = FIRST_LINE
+    if not fault and not prove_position(work, rules, position, report, text):
+        return LINE_FAILS
+    return OUT_OF_MEMORY if text.is_cut_short else fault
+
+
+cdef inline Fault explain_job(
+    Workspace* work,
+    const Rules* rules,
+    const Position* position,
+    Report* report,
+    Text* text,
+    uint64_t* cards,
+) noexcept nogil:
+    """An empty `text` gets a few sentences, and `cards` a bit for each card that deadlocks."""
+    cdef Fault fault = check_input(rules, position)
+    work.aim = FIRST_LINE
+    if not fault and not explain_position(work, rules, position, report, text, cards):
+        return LINE_FAILS
+    return OUT_OF_MEMORY if text.is_cut_short else fault
 
 
 cdef inline Fault grade_job(

@@ -15,6 +15,7 @@ COMMANDS = (
     "deal",
     "solve",
     "hint",
+    "explain",
     "difficulty",
     "pool",
     "verify",

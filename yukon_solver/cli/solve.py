@@ -36,7 +36,7 @@ from yukon_solver.engine import (
     resolve_jobs,
     solve_each,
 )
-from yukon_solver.errors import counted, join_words
+from yukon_solver.errors import InputError, counted, join_words
 from yukon_solver.formats import fully_known, read_position_file
 
 _ShortOption = Annotated[
@@ -44,6 +44,10 @@ _ShortOption = Annotated[
 ]
 _OptimalOption = Annotated[
     bool, typer.Option("--optimal", help="Like --short, then try to prove the line shortest.")
+]
+_CertificateOption = Annotated[
+    Path | None,
+    typer.Option("--certificate", metavar="OUT", help="Write a proof of the loss, if it is one."),
 ]
 
 
@@ -69,6 +73,7 @@ def solve(
     by_rows: ByRowsOption = False,
     short: _ShortOption = False,
     optimal: _OptimalOption = False,
+    certificate: _CertificateOption = None,
     max_nodes: MaxNodesOption = DEFAULT_MAX_NODES,
     max_seconds: MaxSecondsOption = None,
     max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
@@ -79,6 +84,10 @@ def solve(
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
     jobs = resolve_jobs(jobs)
     work = _gather(file, seeds, deals, game, dealer, format, by_rows)
+    if certificate is not None and work.board is None:
+        raise InputError("--certificate is for one board: give a FILE or a single seed")
+    if str(certificate) == "-":
+        raise InputError("--certificate needs a file name: the verdict goes to standard output")
 
     def solve_all() -> Generator[Result, None, None]:
         for source, group in work.groups:
@@ -93,10 +102,18 @@ def solve(
             )
 
     with closing(solve_all()) as results:
-        if work.board and not as_json:
-            verdicts.show_one(work.board, next(results))
-        else:
+        if work.board is None:
             _stream(results, work.size, as_json, names_games=deals is not None)
+            return
+        result = next(results)
+    if as_json:
+        output.say_json(result.to_json())
+    else:
+        verdicts.show_one(work.board, result)
+    if certificate is not None:
+        from yukon_solver.cli.certificates import write_certificate
+
+        write_certificate(work.board, result.verdict, limits, certificate)
 
 
 def _gather(

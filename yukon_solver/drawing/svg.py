@@ -1,6 +1,6 @@
 """A board as an SVG picture, for notebooks."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from yukon_solver.board import Board, PartialBoard
 from yukon_solver.cards import SUIT_SYMBOLS, UNSEEN, Card, card_of
@@ -16,10 +16,12 @@ _CHIPS_A_ROW, _CHIP_HEIGHT = 15, 22
 _FELT, _CHALK = "#1d6b45", "#cfe8d9"
 _PAPER, _RED, _BLACK = "#ffffff", "#c81e2b", "#1a1a1a"
 _BACK, _BACK_INK = "#27508f", "#c9d9f2"
+_MARK = "#ffc400"
 _AS_TEXT = "\ufe0e"  # Keeps a suit symbol from being drawn as an emoji.
 
 
-def draw(board: Board | PartialBoard) -> str:
+def draw(board: Board | PartialBoard, *, marked: Collection[Card] = ()) -> str:
+    """`marked` cards in the columns, stock and waste get a yellow frame."""
     game = board.rules
     suits = len(board.foundations)
     places = max(game.column_count, game.cells + suits)
@@ -44,7 +46,7 @@ def draw(board: Board | PartialBoard) -> str:
         ):
             y += _LABEL_HEIGHT
             shapes.append(_text(_MARGIN, y - 7, label, _CHALK, anchor="start"))
-            shapes += _chips(pile, y, width)
+            shapes += _chips(pile, y, width, marked)
             y += -(-len(pile) // _CHIPS_A_ROW) * _CHIP_HEIGHT
     y += _LABEL_HEIGHT
     bottom = y + _CARD_HEIGHT
@@ -59,6 +61,8 @@ def draw(board: Board | PartialBoard) -> str:
                 shapes.append(_face_up(card, x, card_y))
             else:
                 shapes.append(_face_down(card, x, card_y))
+            if card and card in marked:
+                shapes.append(_frame(card, x, card_y, _CARD_WIDTH, _CARD_HEIGHT))
             card_y += _FACE_DOWN_STEP if depth < hidden else _FACE_UP_STEP
     height = bottom + _MARGIN
     return (
@@ -99,6 +103,13 @@ def _outline(x: int, y: int, fill: str, stroke: str) -> str:
     )
 
 
+def _frame(card: Card, x: float, y: int, width: float, height: int) -> str:
+    return (
+        f'<rect x="{x:g}" y="{y}" width="{width:g}" height="{height}" rx="5" fill="{_MARK}" '
+        f'fill-opacity="0.3" stroke="{_MARK}" stroke-width="3" data-marked="{card}"/>'
+    )
+
+
 def _space(x: int, y: int, mark: str) -> str:
     centre = x + _CARD_WIDTH // 2
     return _outline(x, y, "none", _CHALK) + _text(centre, y + 53, mark, _CHALK, size=30)
@@ -117,7 +128,9 @@ def _face_down(card: Card | None, x: int, y: int) -> str:
     return _outline(x, y, _BACK, _BACK_INK) + name
 
 
-def _chips(pile: Sequence[Card | None], top: int, width: int) -> Iterator[str]:
+def _chips(
+    pile: Sequence[Card | None], top: int, width: int, marked: Collection[Card]
+) -> Iterator[str]:
     """Every card of a pile, small, in reading order."""
     pitch = (width - 2 * _MARGIN + 2) / _CHIPS_A_ROW
     for index, card in enumerate(pile):
@@ -128,3 +141,5 @@ def _chips(pile: Sequence[Card | None], top: int, width: int) -> Iterator[str]:
             f'fill="{_PAPER}"/>'
         )
         yield _text(x + pitch / 2 - 1, y + 14, _face(card), _ink(card), size=11)
+        if card and card in marked:
+            yield _frame(card, x, y, pitch - 2, _CHIP_HEIGHT - 2)

@@ -1,6 +1,6 @@
 """A board in colour for a terminal, laid out as on a table."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from rich.text import Text
 
@@ -11,34 +11,38 @@ from yukon_solver.cards import UNSEEN, Card, card_of
 _RED = "bold color(160) on color(231)"
 _BLACK = "bold color(16) on color(231)"
 _FACE_DOWN = "color(153) on color(24)"
+_MARKED = "on color(220)"
+_MARKED_FACE_DOWN = "color(24) on color(220)"
 _CELL_WIDTH = 5
 _PILE_CARDS_A_ROW = 15
 
 
-def draw(board: Board | PartialBoard, *, symbols: bool = True) -> Text:
-    """`symbols` is False for a terminal that cannot show ♣♦♥♠."""
+def draw(
+    board: Board | PartialBoard, *, symbols: bool = True, marked: Collection[Card] = ()
+) -> Text:
+    """`symbols` is False for a terminal that cannot show ♣♦♥♠. `marked` cards get a star."""
     tops = [
-        _card(card_of(suit, height), symbols) if height else _cell("-")
+        _card(card_of(suit, height), symbols, marked) if height else _cell("-")
         for suit, height in enumerate(board.foundations)
     ]
     lines = [_row([Text("Foundations:"), *tops])]
     game = board.rules
     if game.cells:
-        held = [_card(card, symbols) for card in board.cells]
+        held = [_card(card, symbols, marked) for card in board.cells]
         free = [_cell("-")] * (game.cells - len(held))
         lines.append(_row([Text("Cells:".ljust(len("Foundations:"))), *held, *free]))
     if game.redeals is not None:
         lines.append(Text.assemble(f"Redeals: {board.redeals}", (f" of {game.redeals}", "dim")))
     if game.has_stock:
         for label, pile in (("Stock:", board.stock), ("Waste:", board.waste)):
-            cards = [_small_card(card, symbols) for card in pile] or [_cell("-")]
+            cards = [_small_card(card, symbols, marked) for card in pile] or [_cell("-")]
             for start in range(0, len(cards), _PILE_CARDS_A_ROW):
                 margin = Text("...".rjust(len(label)) if start else label)
                 lines.append(_row([margin, *cards[start : start + _PILE_CARDS_A_ROW]]))
     lines += [Text(), _row(_cell(str(number)) for number in range(1, len(board.columns) + 1))]
     for depth in range(max(1, *map(len, board.columns))):
         row = _row(
-            _card(column[depth], symbols, face_down=depth < hidden)
+            _card(column[depth], symbols, marked, face_down=depth < hidden)
             if depth < len(column)
             else _cell("" if depth else "-")
             for column, hidden in zip(board.columns, board.face_down, strict=True)
@@ -55,14 +59,20 @@ def _cell(text: str) -> Text:
     return Text(text.center(_CELL_WIDTH), "dim")
 
 
-def _small_card(card: Card | None, symbols: bool) -> Text:
+def _small_card(card: Card | None, symbols: bool, marked: Collection[Card]) -> Text:
     if card is None:
         return Text(UNSEEN, _FACE_DOWN)
-    return Text(card.face if symbols else str(card), _RED if card.is_red else _BLACK)
+    face, style = card.face if symbols else str(card), _RED if card.is_red else _BLACK
+    return Text(f"{face}*", f"{style} {_MARKED}") if card in marked else Text(face, style)
 
 
-def _card(card: Card | None, symbols: bool, *, face_down: bool = False) -> Text:
-    face = _small_card(card, symbols)
+def _card(
+    card: Card | None, symbols: bool, marked: Collection[Card], *, face_down: bool = False
+) -> Text:
+    face = _small_card(card, symbols, marked)
+    if card in marked:
+        text = "<" * face_down + face.plain
+        return Text(text.rjust(_CELL_WIDTH), _MARKED_FACE_DOWN if face_down else face.style)
     if face_down:  # The brackets say so where there is no colour.
         return Text(f"<{face.plain}>".rjust(_CELL_WIDTH), _FACE_DOWN)
     return Text(f"{face.plain} ".rjust(_CELL_WIDTH), face.style)

@@ -11,6 +11,7 @@ from yukon_solver._native.yukon.state cimport TABLE, YukonState, parents_in, pla
 
 cdef enum:
     _MOST_REMARKS = 4
+    _LARGEST_TOLD_IN_FULL = 6  # a larger deadlock would drown in remarks on the foundations
 
 cdef enum:
     _NONE
@@ -46,6 +47,8 @@ cdef inline void tell_deadlock(Text* text, const YukonState* state, CardSet card
             _tell_needs(text, &scene, group)
     if cards:
         say(text, b" The remaining (card closes/cards close) the other ways out.", cards, 0)
+    if count_bits(scene.deadlock) > _LARGEST_TOLD_IN_FULL:
+        write(text, b" No order of promotions breaks the deadlock.")
 
 
 cdef inline void _survey(_Scene* scene, const YukonState* state, CardSet cards) noexcept nogil:
@@ -112,7 +115,7 @@ cdef inline void _tell_needs(Text* text, const _Scene* scene, CardSet group) noe
         _name_parents(text, scene, card)
         _tell_parents(text, scene, group)
     write(text, b".")
-    while group:
+    while group and count_bits(scene.deadlock) <= _LARGEST_TOLD_IN_FULL:
         _tell_promotion(text, scene, pop_bit(&group))
 
 
