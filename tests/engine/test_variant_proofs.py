@@ -6,8 +6,8 @@ from functools import cache
 from itertools import accumulate
 
 import pytest
-from support.endgames import random_endgame
 from support.plain_solver import TooBig, is_winnable
+from support.positions import random_yukon_position
 from support.references import DATA
 
 import yukon_solver as ys
@@ -75,7 +75,7 @@ def assert_agreement(game, methods, expected):
 @cache
 def small_positions(game):
     rng = random.Random(1)
-    boards = [random_endgame(game, rng, 8, 18) for _ in range(2500)]
+    boards = [under(game, random_yukon_position(rng, 8, 18)) for _ in range(2500)]
     # Few of them are lost, so past the first ones the engine picks out those that it says are.
     lost = verdicts(game, boards) == "unwinnable"
     expected = {}
