@@ -219,7 +219,8 @@ def find_route(
     int methods,
     bint peeks,
 ):
-    """Returns an `Outcome`, a `Halt`, and the moves from a hint to the step that it aims for."""
+    """Returns an `Outcome`, a `Halt`, the moves from a hint to its aim, and the reason."""
+    cdef Text reason = Text(NULL, 0, 0, False)
     cdef const Rules* game = to_rules(rules)
     cdef const Position* start = to_position(position)
     cdef Fault fault
@@ -228,12 +229,13 @@ def find_route(
     open_workspace(&work, &allowance.budget, methods)
     try:
         with nogil:
-            fault = hint_job(&work, game, start, peeks, &report)
+            fault = hint_job(&work, game, start, peeks, &report, &reason)
         raise_if_interrupted(&work)
         raise_if_faulty(fault)
         line = (<char*>contents_of(&work, LINE))[:report.moves * sizeof(Move)]
-        return report.outcome, report.halt, line
+        return report.outcome, report.halt, line, reason.data[:reason.length].decode("ascii")
     finally:
+        free_text(&reason)
         free_workspace(&work)
 
 

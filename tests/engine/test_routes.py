@@ -9,7 +9,7 @@ from support.plain_solver import is_winnable
 from support.positions import random_yukon_position
 
 from yukon_solver import _core, deal, replay
-from yukon_solver.engine import Limits, quick_wins, route_to_progress, route_without_peeking
+from yukon_solver.engine import Limits, quick_wins, advise
 from yukon_solver.engine.encoding import encode_board, encode_rules
 from yukon_solver.engine.limits import allowance_for
 from yukon_solver.engine.methods import ALL_METHODS, Method
@@ -27,7 +27,7 @@ def test_a_route_is_shuffles_and_then_one_exit(game):
 
     def choose(board):
         nonlocal long_routes
-        _, _, route = route_to_progress(board, Limits())
+        route = advise(board, Limits()).route
         if route:
             assert work_left(replay(board, route[:-1])) == work_left(board)
             assert work_left(replay(board, route)) < work_left(board)
@@ -45,7 +45,7 @@ def test_a_search_that_finds_other_lines_wins_too(game):
     for seed in range(1, 5):
         boards = follow(
             deal(seed, game),
-            lambda board: first_move(route_to_progress(board, Limits(), methods)[2]),
+            lambda board: first_move(advise(board, Limits(), methods).route),
         )
         assert boards[-1].is_won
 
@@ -54,8 +54,10 @@ def test_awkward_positions_are_won_exactly_when_they_can_be():
     outcomes = set()
     for seed in range(150):
         board = random_yukon_position(random.Random(seed), 8, 14)
-        boards = follow(board, lambda board: first_move(route_to_progress(board, Limits())[2]))
-        guesses = follow(board, lambda board: first_move(route_without_peeking(board)))
+        boards = follow(board, lambda board: first_move(advise(board, Limits()).route))
+        guesses = follow(
+            board, lambda board: first_move(advise(board, Limits(), peeks=False).route)
+        )
         winnable = is_winnable(board)
         outcomes.add(winnable)
         assert boards[-1].is_won == winnable
@@ -64,21 +66,21 @@ def test_awkward_positions_are_won_exactly_when_they_can_be():
 
 
 def test_a_limit_gives_the_same_route_or_none():
-    boards = follow(
-        deal(2, "whitehorse"), lambda board: first_move(route_to_progress(board, Limits())[2])
-    )
+    boards = follow(deal(2, "whitehorse"), lambda board: first_move(advise(board, Limits()).route))
     cut_short = 0
     for board in boards[:40]:
-        answer = route_to_progress(board, Limits())
+        answer = advise(board, Limits())
         for nodes in range(0, 300, 10):
-            limited = route_to_progress(board, Limits(max_nodes=nodes))
-            assert limited in (answer, ("unknown", "nodes", ()))
+            limited = advise(board, Limits(max_nodes=nodes))
+            assert limited == answer or limited[:3] == ("unknown", "nodes", ())
             cut_short += limited != answer
     assert 0 < cut_short < 40 * 30
 
 
 def test_the_sampling_player_finishes_a_game_with_a_stock():
-    boards = follow(deal(1, "whitehorse"), lambda board: first_move(route_without_peeking(board)))
+    boards = follow(
+        deal(1, "whitehorse"), lambda board: first_move(advise(board, Limits(), peeks=False).route)
+    )
     assert boards[-1].is_won
 
 

@@ -5,8 +5,6 @@ from support.boards import after_random_play, endgame
 from support.hinting import as_seen, follow
 
 import yukon_solver as ys
-from yukon_solver.hints.reasons import explain_route
-from yukon_solver.moves import parse_line
 
 GAMES = ["yukon", "whitehorse"]
 
@@ -63,35 +61,6 @@ def test_a_limit_is_named(option, limit, word):
     hint = ys.hint(ys.deal(1), **{option: 0})
     assert (hint.move, hint.verdict, hint.limit) == (None, "unknown", limit)
     assert hint.reason.startswith(f"the {word} limit was reached")
-
-
-@pytest.mark.parametrize(
-    ("board", "route", "reason"),
-    [
-        (ys.deal(1), "TC-2", "turns up a card in column 7"),
-        (ys.deal(1), "8S-6", "uncovers TD in column 5"),
-        (endgame("KS"), "KS-F", "puts KS on its foundation and empties column 1"),
-        (endgame("KS QS"), "QS-F", "puts QS on its foundation"),
-        (endgame("QS KS"), "KS-2", "frees QS for its foundation"),
-        (endgame("QS KS KH"), "KH-2", "starts a column with KH"),
-        (endgame("KH QH KS JS", "QS KD QD"), "JS-2", "uncovers KS as a place for QD"),
-        (
-            endgame("KC QH", "KS", "KH"),
-            "QH-2 KC-F",
-            "prepares KC-F, which puts KC on its foundation and empties column 1",
-        ),
-        (endgame(game="whitehorse", waste="KS"), "KS-1", "brings KS from the waste into play"),
-        (endgame(game="whitehorse", stock="KS"), "draw KS-F", "brings up KS for its foundation"),
-        (
-            endgame(game="whitehorse", waste="KC KD KH KS"),
-            "redeal draw KH-1",
-            "brings up KH for column 1 after 1 more turn",
-        ),
-    ],
-)
-def test_reasons(board, route, reason):
-    ys.replay(board, route)
-    assert explain_route(board, parse_line(route)) == reason
 
 
 def test_bad_input_is_refused():

@@ -15,20 +15,16 @@ from yukon_solver._native.general.perft cimport DEEPEST_COUNT, count_lines
 from yukon_solver._native.general.state cimport Setup, State, load_state
 from yukon_solver._native.losses.reasons cimport explain_position, has_proofs, prove_position
 from yukon_solver._native.losses.text cimport Text
-from yukon_solver._native.play.advice cimport Advice, advise
+from yukon_solver._native.play.hinting cimport give_hint
 from yukon_solver._native.play.player cimport Player
 from yukon_solver._native.play.playouts cimport count_quick_wins
-from yukon_solver._native.play.routes cimport NO_STOP, Routes, free_routes, spell_route
-from yukon_solver._native.play.sampling cimport advise_unseen
 from yukon_solver._native.position cimport (
     Move, Position, deal_position, is_valid_position, is_well_formed,
 )
 from yukon_solver._native.rules cimport Rules, are_valid_rules
-from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, Budget, clock_seconds
+from yukon_solver._native.search.budget cimport Budget
 from yukon_solver._native.search.steps cimport TUNED_ENGINES
-from yukon_solver._native.search.workspace cimport (
-    FIRST_LINE, SHORTEST_LINE, Aim, Workspace, begin_solve,
-)
+from yukon_solver._native.search.workspace cimport FIRST_LINE, SHORTEST_LINE, Aim, Workspace
 from yukon_solver._native.solver cimport Report, solve_and_check
 
 
@@ -77,38 +73,12 @@ cdef inline Fault solve_job(
 
 
 cdef inline Fault hint_job(
-    Workspace* work, const Rules* rules, const Position* position, bint peeks, Report* report
+    Workspace* work, const Rules* rules, const Position* position, bint peeks, Report* report,
+    Text* reason,
 ) noexcept nogil:
     """The workspace's line starts with `report.moves`: the hint, and on to the step it aims for."""
-    cdef Advice advice = Advice(UNDECIDED, NO_STOP, check_input(rules, position))
-    cdef Budget limits = work.budget
-    cdef Player player
-    cdef Routes routes
-    if advice.fault:
-        return advice.fault
-    memset(&routes, 0, sizeof(Routes))
-    routes.budget = limits
-    work.aim = FIRST_LINE
-    if peeks:
-        advice = advise(work, &routes, rules, position)
-    else:
-        player = engine_for(rules, work.methods).player()
-        advice.goal = advise_unseen(&routes, &player, rules, position)
-    begin_solve(work)
-    work.budget.max_bytes = ~<size_t>0  # the route is a result, so no limit pays for it
-    spell_route(&routes, advice.goal, work)
-    free_routes(&routes)
-    if work.budget.halt != RUNNING:
-        advice.fault = OUT_OF_MEMORY
-    work.budget = limits
-    work.budget.halt = routes.budget.halt
-    memset(report, 0, sizeof(Report))
-    report.nodes = routes.budget.nodes
-    report.seconds = clock_seconds() - routes.budget.started
-    report.moves = work.line_length
-    report.outcome = advice.outcome
-    report.halt = routes.budget.halt
-    return advice.fault
+    cdef Fault fault = check_input(rules, position)
+    return fault if fault else give_hint(work, rules, position, peeks, report, reason)
 
 
 cdef inline bint can_prove_job(const Rules* rules) noexcept nogil:

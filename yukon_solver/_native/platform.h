@@ -5,7 +5,10 @@
 #include <Python.h>
 #include <stdint.h>
 
-#ifdef _WIN32
+/* A browser keeps the time, and ends a job by ending its worker. */
+#if defined(__wasm__)
+static inline double ys_clock(void) { return 0; }
+#elif defined(_WIN32)
 #define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 static inline double ys_clock(void) {
@@ -25,7 +28,7 @@ static inline double ys_clock(void) {
 
 /* Without a popcount instruction the builtin is a library call, slower than this. */
 static inline int ys_count_bits(uint64_t bits) {
-#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__))
+#if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
     return __builtin_popcountll(bits);
 #else
     bits -= (bits >> 1) & 0x5555555555555555ULL;
@@ -46,10 +49,14 @@ static inline int ys_lowest_bit(uint64_t bits) {
 
 /* Runs Python's signal handlers. If one raises, the exception stays set for the caller. */
 static inline int ys_signal_raised(void) {
+#ifdef __wasm__
+    return 0;
+#else
     PyGILState_STATE state = PyGILState_Ensure();
     int raised = PyErr_CheckSignals() != 0;
     PyGILState_Release(state);
     return raised;
+#endif
 }
 
 /* A flag that one thread raises and others poll. */

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from yukon_solver import hints
-from yukon_solver.board import UNSEEN, Board, PartialBoard, replay
+from yukon_solver.board import UNSEEN, replay
 from yukon_solver.cli import output
 from yukon_solver.cli.options import (
     BoardFileArgument,
@@ -69,7 +69,7 @@ def hint(
         raise InputError("--losing-move looks through the moves made, so it needs --played")
     for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
         start = source.position if no_peek else fully_known(source.position)
-        position = _after(start, played)
+        position = start if played is None else replay(start, played)
         advice = hints.hint(position, no_peek=no_peek, **limits)
         record = source.to_json() | advice.to_json()
         lines = [source.label + _describe_hint(advice)]
@@ -85,16 +85,6 @@ def hint(
             output.say_json(record)
         else:
             output.say("\n".join(lines))
-
-
-def _after(position: Board | PartialBoard, played: str | None) -> Board | PartialBoard:
-    if played is None:
-        return position
-    if isinstance(position, PartialBoard):
-        raise InputError(
-            f"--played could turn up a {UNSEEN} card, so give the board as it looks now instead"
-        )
-    return replay(position, played)
 
 
 def _describe_hint(advice: hints.Hint) -> str:

@@ -2,7 +2,7 @@
 
 from yukon_solver.engine.batch import Batch
 from yukon_solver.engine.limits import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits
-from yukon_solver.engine.playing import quick_wins, route_to_progress, route_without_peeking
+from yukon_solver.engine.playing import advise, quick_wins
 from yukon_solver.engine.results import Limit, Result, Verdict
 from yukon_solver.engine.solving import (
     SEARCH_VERSION,
@@ -24,13 +24,12 @@ __all__ = [
     "Limits",
     "Result",
     "Verdict",
+    "advise",
     "check_line",
     "ordered_map",
     "quick_wins",
     "require_board",
     "resolve_jobs",
-    "route_to_progress",
-    "route_without_peeking",
     "solve",
     "solve_chunk",
     "solve_each",

@@ -1,6 +1,6 @@
 """The next move, with or without sight of the hidden cards."""
 
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass
 from typing import Any
 
 from yukon_solver.board import UNSEEN, Board, PartialBoard
@@ -11,11 +11,9 @@ from yukon_solver.engine import (
     Limits,
     Verdict,
     require_board,
-    route_to_progress,
-    route_without_peeking,
+    advise,
 )
 from yukon_solver.errors import BoardError
-from yukon_solver.hints.reasons import explain_limit, explain_route
 from yukon_solver.moves import Move
 
 
@@ -60,16 +58,8 @@ def hint(
                 f"the board has {UNSEEN} for cards that you cannot see, so ask with no_peek=True"
             )
         board = board.filled()
-    board = require_board(board)
-    if not no_peek:
-        return _proved_hint(board, limits)
-    # A waste will be hidden again by the next redeal.
-    if not (any(board.face_down) or board.stock or board.waste):
-        return replace(_proved_hint(board, limits), verdict=None)
-    route = route_without_peeking(board)
-    if not route:
-        return Hint(None, "no move in sight makes progress", None)
-    return Hint(route[0], explain_route(board, route), None)
+    verdict, limit, route, reason = advise(require_board(board), limits, peeks=not no_peek)
+    return Hint(route[0] if route else None, reason, None if no_peek else verdict, limit)
 
 
 def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
@@ -79,14 +69,3 @@ def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
         line.append(move)
         board = board.play(move)
     return tuple(line)
-
-
-def _proved_hint(board: Board, limits: Limits) -> Hint:
-    if board.is_won:
-        return Hint(None, "the game is won", Verdict.WINNABLE)
-    verdict, limit, route = route_to_progress(board, limits)
-    if limit:
-        return Hint(None, f"{explain_limit(limit)} before a safe move was found", verdict, limit)
-    if verdict is Verdict.UNWINNABLE:
-        return Hint(None, "the game is lost: no line wins from here", verdict)
-    return Hint(route[0], explain_route(board, route), verdict)

@@ -16,8 +16,9 @@ from yukon_solver.engine import (
     solve_chunk,
 )
 from yukon_solver.errors import InputError, quote
-from yukon_solver.hints.reasons import explain_limit
 from yukon_solver.moves import Move, parse_line
+
+_LIMIT_NAMES = {"nodes": "node", "memory": "memory", "seconds": "time"}
 
 
 def move_verdicts(
@@ -92,10 +93,12 @@ def losing_move(
         reason = f"the game could be won until move {lost}, {move}"
     elif lost > len(line):
         verdict = Verdict.UNKNOWN
-        reason = f"{explain_limit(limit)}, so the game may or may not be lost"
+        reason = f"the {_LIMIT_NAMES[limit]} limit was reached, so the game may or may not be lost"
     else:
         when = "from the start or by" if winnable < 0 else f"between move {winnable + 1} and"
-        reason = f"the game was lost {when} move {lost}; {explain_limit(limit)}"
+        reason = (
+            f"the game was lost {when} move {lost}; the {_LIMIT_NAMES[limit]} limit was reached"
+        )
     return LosingMove(
         move=move,
         number=None if move is None else lost,

@@ -9,6 +9,9 @@ cdef extern from "platform.h" nogil:
     bint read_flag "ys_read_flag" (const int* flag) noexcept
     void raise_flag "ys_raise_flag" (int* flag) noexcept
 
+cdef extern from "math.h":
+    const double NO_TIME_LIMIT "INFINITY"
+
 # `engine/results.py` reads these two by number.
 cdef enum Outcome:
     UNDECIDED = 0
@@ -28,7 +31,7 @@ cdef enum:
 
 cdef struct Budget:
     uint64_t max_nodes
-    double max_seconds  # infinite for no limit
+    double max_seconds
     size_t max_bytes
     const int* stop_flag  # may be NULL
     bint watches_signals  # only the main thread can

@@ -25,6 +25,7 @@ cdef enum Method:
     PLAYOUTS = 1024
     FRONTS = 2048
     BEAMS = 4096
+    ALL_METHODS = 0x7FFFFFFF
 
 
 cdef inline Choice choice_of(Step step, int score) noexcept nogil:
