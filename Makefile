@@ -9,6 +9,7 @@ READY_GAMES ?= yukon whitehorse
 RUN := .venv
 DEV := .venv-dev
 SANITIZED := build/sanitized
+ZIG_VERSION := 0.17.1
 
 ENGINE_SOURCES := setup.py yukon_solver/_core.pyx $(shell find yukon_solver/_native -type f)
 PACKAGE_SOURCES := $(shell find yukon_solver -name '*.py')
@@ -16,7 +17,7 @@ PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 COPY_TO_SANITIZED := tar cf - --exclude=__pycache__ --exclude='*.so' --exclude=_core.c \
 	yukon_solver tests $(wildcard pools) setup.py pyproject.toml README.md LICENSE | tar xf - -C $(SANITIZED)
 
-.PHONY: pool ready-pools test lint lint-js pytest sanitize wheel-check clean
+.PHONY: pool ready-pools test lint lint-js pytest slow-tests sanitize wheel-check wasm wasm-check clean
 
 pool: $(RUN)/installed
 	$(RUN)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
@@ -35,7 +36,7 @@ lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy
-	PATH="$$PWD/$(DEV)/bin:$$PATH" cython-lint yukon_solver/*.pyx $$(find yukon_solver -name '*.pxd')
+	PATH="$$PWD/$(DEV)/bin:$$PATH" cython-lint */*.pyx $$(find yukon_solver -name '*.pxd')
 
 # Needs Node.js and npm, so it is not part of `make test`.
 lint-js: node_modules/.package-lock.json
@@ -43,6 +44,17 @@ lint-js: node_modules/.package-lock.json
 
 pytest: $(DEV)/installed
 	$(DEV)/bin/python -m pytest -q -m "not slow" $(ARGS)
+
+slow-tests: $(DEV)/installed
+	$(DEV)/bin/python -m pytest -q -m slow $(ARGS)
+
+# The compiler is large, so it is installed only here.
+wasm: $(DEV)/installed
+	$(DEV)/bin/python $(PIP_INSTALL) "ziglang~=$(ZIG_VERSION)"
+	$(DEV)/bin/python wasm/build.py
+
+wasm-check:
+	$(PYTHON) wasm/build.py --check
 
 # Python itself is not instrumented, so the runtime is preloaded and its leaks are ignored.
 # PYTHONMALLOC puts guards around the bytes objects that the engine reads.

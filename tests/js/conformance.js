@@ -1,6 +1,7 @@
 /** Answers tests/conformance: the question is the argument, and its arguments are JSON on stdin. */
 
 import { json } from "node:stream/consumers";
+import { loadEngine } from "../../yukon_solver/site/static/js/engine.js";
 import { legalMoves, play } from "../../yukon_solver/site/static/js/solitaire.js";
 
 function countLines(board, depth) {
@@ -11,6 +12,16 @@ function countLines(board, depth) {
 
 const QUESTIONS = {
   countLines: (questions) => questions.map(([board, depth]) => countLines(board, depth)),
+
+  /** The engine's answer to each call, or the name and message of its error. */
+  async engine(calls) {
+    const engine = await loadEngine();
+    const answers = [];
+    for (const [job, ...given] of calls) {
+      answers.push(await engine[job](...given).catch((error) => String(error)));
+    }
+    return answers;
+  },
 };
 
 const answer = await QUESTIONS[process.argv[2]](...(await json(process.stdin)));

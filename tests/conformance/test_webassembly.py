@@ -1,0 +1,81 @@
+"""engine.js gives the native engine's answers, node for node. After a change, `make wasm`."""
+
+import re
+
+import pytest
+from support.boards import after_random_play, endgame
+from support.conformance import ask_node, javascript_board
+from support.games import HOUSE_GAMES, named_and_random_games
+
+import yukon_solver as ys
+from yukon_solver.games import GAMES
+
+pytestmark = pytest.mark.slow
+
+NO_ORIGIN = {"seed": None, "seed_text": None, "dealer": None, "id": None}
+NODES = 20_000
+
+
+def boards_of(games, count):
+    return [after_random_play(game, seed, seed % 12) for game in games for seed in range(count)]
+
+
+def assert_same_answers(job, boards, options, native):
+    answers = ask_node("engine", [(job, board, options) for board in boards])
+    for board, answer in zip(boards, answers, strict=True):
+        expected = {"game": board.game} | NO_ORIGIN | native(board).to_json()
+        assert answer | {"seconds": 0} == expected | {"seconds": 0}, str(board)
+        assert answer.keys() == expected.keys()
+
+
+def test_verdicts_lines_and_nodes():
+    boards = [
+        *(ys.deal(seed, game) for game in ("yukon", "whitehorse") for seed in range(1, 1001)),
+        *boards_of([*GAMES, *HOUSE_GAMES], 60),
+        *boards_of(named_and_random_games(30, seed=7), 2),
+    ]
+    assert_same_answers(
+        "solve", boards, {"maxNodes": NODES}, lambda b: ys.solve(b, max_nodes=NODES)
+    )
+
+
+def test_short_lines():
+    options = {"maxNodes": NODES, "short": True}
+    boards = [*boards_of(GAMES, 3), endgame(), endgame("JS QS", "KS")]
+    assert_same_answers(
+        "solve", boards, options, lambda b: ys.solve(b, max_nodes=NODES, short=True)
+    )
+
+
+@pytest.mark.parametrize("no_peek", [False, True])
+def test_hints(no_peek):
+    options = {"maxNodes": NODES, "noPeek": no_peek}
+    boards = [*boards_of([*GAMES, *HOUSE_GAMES], 6), endgame(), endgame("JS QS", "KS")]
+    assert_same_answers(
+        "hint", boards, options, lambda b: ys.hint(b, max_nodes=NODES, no_peek=no_peek)
+    )
+
+
+def test_explanations():
+    boards = boards_of(GAMES, 30)
+    assert_same_answers(
+        "explain", boards, {"maxNodes": NODES}, lambda b: ys.explain(b, max_nodes=NODES)
+    )
+
+
+def test_bad_input_is_refused_and_the_engine_goes_on():
+    good = javascript_board(ys.deal(1))
+    refusals = [
+        ({"game": "spider"}, {}, "RulesError: The game must be"),
+        ({"game": "freecell"}, {}, "RulesError: .*8 columns"),
+        ({"stock": None}, {}, "RulesError: .*arrays"),
+        ({"stock": ["1X"]}, {}, "RulesError: 1X is not a card"),
+        ({"foundations": [256, 0, 0, 0]}, {}, "RulesError: .*whole numbers"),
+        ({"foundations": [1, 0, 0, 0]}, {}, "RulesError: .*each card once"),
+        ({}, {"maxNodes": -1}, "RangeError: maxNodes"),
+    ]
+    calls = [("solve", good | change, options) for change, options, _ in refusals]
+    *errors, last = ask_node("engine", [*calls, ("solve", good)])
+    for error, (*_, pattern) in zip(errors, refusals, strict=True):
+        assert re.match(pattern, error)
+    assert last["line"] == ys.solve(ys.deal(1)).line_text

@@ -1,0 +1,247 @@
+/**
+ * The solver's own engine, compiled to WebAssembly, for a browser or Node 20. MIT licence.
+ * To use it in another site, copy this file, engine.wasm and solitaire.js into one folder.
+ *
+ * Each answer has the fields that the command of the same name prints with --json. A job runs to
+ * its end on the calling thread, so a page should call it in a Web Worker.
+ *
+ * @typedef {import("./solitaire.js").Board} Board
+ * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
+ * @typedef {"nodes" | "memory" | null} Limit The limit that ended a search, if one did.
+ * @typedef {{ game: string, seed: null, seed_text: null, dealer: null, id: null }} Origin
+ *
+ * @typedef {object} Result
+ * @property {Verdict} verdict
+ * @property {string | null} line The moves that win, replayed by the engine's checker.
+ * @property {number} nodes
+ * @property {number} seconds
+ * @property {Limit} limit
+ * @property {boolean} [optimal] With `short`: whether no shorter line exists, by proof.
+ * @property {number | null} [lower_bound] With `short`: no line is shorter than this.
+ *
+ * @typedef {object} Hint
+ * @property {string | null} move
+ * @property {string} reason
+ * @property {Verdict | null} verdict Null for a hint that did not peek.
+ * @property {Limit} limit
+ *
+ * @typedef {object} Explanation
+ * @property {Verdict} verdict
+ * @property {string[]} cards Those that deadlock; none unless the board is lost.
+ * @property {string} text
+ * @property {Limit} limit
+ */
+
+import { rankOf, RANKS, RulesError, rulesOf, SUITS } from "./solitaire.js";
+
+const DEFAULT_MAX_NODES = 3_000_000;
+const MAX_COLUMNS = 8;
+const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+
+// The numbers and offsets below are those of wasm/engine.pyx and the files that it imports.
+/** @type {Verdict[]} */
+const VERDICTS = ["unknown", "winnable", "unwinnable"];
+/** @type {Limit[]} */
+const LIMITS = [null, "nodes", "memory"];
+const TARGETS = [..."12345678FC", "draw", "redeal"];
+const INVALID_POSITION = 2;
+const OUT_OF_MEMORY = 7;
+const AT = {
+  nodes: 0,
+  moveCount: 16,
+  lowerBound: 20,
+  outcome: 22,
+  halt: 23,
+  cards: 24,
+  line: 32,
+  text: 36,
+  textLength: 40,
+};
+
+/** @type {(counts: number[], length: number) => number[]} */
+const padded = (counts, length) => Array.from({ length }, (_, at) => counts[at] ?? 0);
+
+/** @param {import("./solitaire.js").Rules} rules */
+const encodeRules = (rules) => [
+  rules.heights.length,
+  ...padded(rules.heights, MAX_COLUMNS),
+  ...padded(rules.faceDown, MAX_COLUMNS),
+  ["alternate", "suit", "other-suit", "any"].indexOf(rules.build),
+  ["down", "either"].indexOf(rules.direction),
+  ["pile", "run", "card"].indexOf(rules.lift),
+  ["king", "any", "none"].indexOf(rules.empty),
+  Number(rules.takeBack),
+  rules.draw,
+  rules.redeals ?? 255,
+  rules.cells,
+];
+
+/** The engine checks the rest: each card once, and all that the rules ask. @param {Board} board */
+function encodeBoard({ game, columns, faceDown, foundations, stock, waste, cells = [], redeals }) {
+  const { title, heights } = rulesOf(game);
+  if (![columns, faceDown, foundations, stock, waste, cells].every(Array.isArray)) {
+    throw new RulesError(
+      "A board has arrays named columns, faceDown, foundations, stock and waste.",
+    );
+  }
+  if (columns.length !== heights.length || faceDown.length !== heights.length) {
+    throw new RulesError(`A board of ${title} has ${heights.length} columns.`);
+  }
+  const cards = [...columns.flat(), ...stock, ...waste, ...cells];
+  const stranger = cards.findIndex((card) => !DECK.includes(card));
+  if (stranger >= 0)
+    throw new RulesError(`${cards[stranger]} is not a card: write it as AS or TD.`);
+  const counts = [
+    ...padded(
+      columns.map((column) => column.length),
+      MAX_COLUMNS,
+    ),
+    ...padded(faceDown, MAX_COLUMNS),
+    ...padded(foundations, SUITS.length),
+    ...[stock.length, waste.length, cells.length, redeals ?? 0],
+  ];
+  if (![cards.length, ...counts].every((n) => Number.isInteger(n) && n >= 0 && n <= DECK.length)) {
+    throw new RulesError("A board's counts are whole numbers from 0 to 52.");
+  }
+  return [
+    ...counts,
+    ...padded(
+      cards.map((card) => DECK.indexOf(card)),
+      DECK.length,
+    ),
+  ];
+}
+
+/** @type {(one: string, other: string) => number} */
+const byRank = (one, other) => rankOf(one) - rankOf(other);
+
+/** @param {number} move */
+function decodeMove(move) {
+  const target = TARGETS[move & 15];
+  return target.length > 1 ? target : `${DECK[move >> 4]}-${target}`;
+}
+
+/** @param {WebAssembly.Memory} memory @param {number} address */
+function decodeAnswer({ buffer }, address) {
+  const view = new DataView(buffer, address);
+  const word = (/** @type {number} */ offset) => view.getUint32(offset, true);
+  const cards = view.getBigUint64(AT.cards, true);
+  return {
+    verdict: VERDICTS[view.getUint8(AT.outcome)],
+    limit: LIMITS[view.getUint8(AT.halt)],
+    nodes: Number(view.getBigUint64(AT.nodes, true)),
+    lowerBound: view.getUint16(AT.lowerBound, true),
+    moves: Array.from(new Uint16Array(buffer, word(AT.line), word(AT.moveCount)), decodeMove),
+    cards: cards ? DECK.filter((_, card) => (cards >> BigInt(card)) & 1n).sort(byRank) : [],
+    text: new TextDecoder().decode(new Uint8Array(buffer, word(AT.text), word(AT.textLength))),
+  };
+}
+
+/** @param {number} fault */
+function errorOf(fault) {
+  if (fault === INVALID_POSITION) {
+    return new RulesError(
+      "This board cannot arise: it needs each card once, laid out by the rules.",
+    );
+  }
+  return new Error(
+    fault === OUT_OF_MEMORY ? "The engine ran out of memory." : `Engine fault ${fault}.`,
+  );
+}
+
+/** @type {(board: Board) => Origin} */
+const originOf = (board) => ({
+  game: rulesOf(board.game).name,
+  seed: null,
+  seed_text: null,
+  dealer: null,
+  id: null,
+});
+
+class Engine {
+  #door;
+
+  /** @param {Record<string, any>} door The module's exports. */
+  constructor(door) {
+    this.#door = door;
+    door._initialize();
+  }
+
+  /**
+   * Whether a player who knows where every card lies can win.
+   * @param {Board} board
+   * @param {{ maxNodes?: number, short?: boolean }} [options] `short` spends more on a short line.
+   * @returns {Promise<Origin & Result>}
+   */
+  async solve(board, { maxNodes, short = false } = {}) {
+    const started = performance.now();
+    const answer = this.#run("ys_solve", board, maxNodes, short ? 1 : 0);
+    const { verdict, limit, nodes, moves, lowerBound } = answer;
+    const isWon = verdict === "winnable";
+    const line = isWon ? moves.join(" ") : null;
+    const seconds = Math.round((performance.now() - started) * 1000) / 1e6;
+    const proof = short && {
+      optimal: isWon && lowerBound === moves.length,
+      lower_bound: isWon ? lowerBound : null,
+    };
+    return { ...originOf(board), verdict, line, nodes, seconds, limit, ...proof };
+  }
+
+  /**
+   * A move that keeps the game winnable. Playing one hint after another never loops.
+   * @param {Board} board
+   * @param {{ maxNodes?: number, noPeek?: boolean }} [options] `noPeek` uses only what is in sight.
+   * @returns {Promise<Origin & Hint>}
+   */
+  async hint(board, { maxNodes, noPeek = false } = {}) {
+    const { verdict, limit, moves, text } = this.#run("ys_hint", board, maxNodes, noPeek ? 0 : 1);
+    const move = moves[0] ?? null;
+    return { ...originOf(board), move, reason: text, verdict: noPeek ? null : verdict, limit };
+  }
+
+  /**
+   * Why a board is lost. The answer may name face-down cards.
+   * @param {Board} board
+   * @param {{ maxNodes?: number }} [options]
+   * @returns {Promise<Origin & Explanation>}
+   */
+  async explain(board, { maxNodes } = {}) {
+    const { verdict, limit, cards, text } = this.#run("ys_explain", board, maxNodes);
+    return { ...originOf(board), verdict, cards, text, limit };
+  }
+
+  /** @param {string} job @param {Board} board @param {number[]} options */
+  #run(job, board, maxNodes = DEFAULT_MAX_NODES, ...options) {
+    if (!Number.isSafeInteger(maxNodes) || maxNodes < 0) {
+      throw new RangeError(`maxNodes is a whole number from 0, not ${maxNodes}.`);
+    }
+    const door = this.#door;
+    const question = [...encodeRules(rulesOf(board?.game)), ...encodeBoard(board)];
+    new Uint8Array(door.memory.buffer).set(question, door.ys_question());
+    const fault = door[job](maxNodes, ...options);
+    if (fault) throw errorOf(fault);
+    return decodeAnswer(door.memory, door.ys_answer());
+  }
+}
+
+/** @param {URL} url @returns {Promise<BufferSource>} */
+async function readModule(url) {
+  if (url.protocol === "file:" && "process" in globalThis) {
+    const files = "node:fs/promises"; // Not a literal, so that a bundler leaves it alone.
+    return (await import(files)).readFile(url);
+  }
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`the server answered ${response.status}`);
+  return response.arrayBuffer();
+}
+
+/** Loads engine.wasm from beside this file. If it cannot, the Error says why. */
+export async function loadEngine() {
+  try {
+    const bytes = await readModule(new URL("engine.wasm", import.meta.url));
+    return new Engine((await WebAssembly.instantiate(bytes)).instance.exports);
+  } catch (cause) {
+    const reason = cause instanceof Error ? cause.message : cause;
+    throw new Error(`engine.wasm could not be loaded: ${reason}`, { cause });
+  }
+}
