@@ -8,6 +8,11 @@ cdef extern from "platform.h" nogil:
     # `bits` must not be zero.
     int lowest_bit "ys_lowest_bit" (uint64_t bits) noexcept
 
+    # The return type (void) of a function that is compiled for POPCNT, BMI2 and AVX2, with all
+    # that it calls directly. Call one only if `can_accelerate()`. See docs/internals/engine.md.
+    ctypedef void Accelerated "YS_ACCELERATED"
+    bint can_accelerate "ys_can_accelerate" () noexcept
+
 
 cdef inline uint64_t bit(int index) noexcept nogil:
     return 1ULL << index

@@ -26,7 +26,8 @@ static inline double ys_clock(void) {
 }
 #endif
 
-/* Without a popcount instruction the builtin is a library call, slower than this. */
+/* Without a popcount instruction the builtin is a library call, slower than this.
+   Compilers know this form, and make it the one instruction in accelerated code. */
 static inline int ys_count_bits(uint64_t bits) {
 #if defined(__GNUC__) && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
     return __builtin_popcountll(bits);
@@ -46,6 +47,28 @@ static inline int ys_lowest_bit(uint64_t bits) {
     return ys_count_bits(~bits & (bits - 1));
 #endif
 }
+
+/* One wheel must run on every x86-64, so newer instructions go only in second copies of hot code.
+   `flatten` compiles all that such a function calls into it. Arm's are in its baseline. */
+#if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
+#include <stdlib.h>
+#define YS_ACCELERATED __attribute__((target("popcnt,bmi,bmi2,avx2"), flatten)) void
+static inline int ys_can_accelerate(void) {
+    static int known; /* 1 or -1 once asked */
+    int answer = __atomic_load_n(&known, __ATOMIC_RELAXED);
+    if (answer == 0) {
+        const char *plain = getenv("YUKON_SOLVER_PLAIN");
+        int is_able = __builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") &&
+                      __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("avx2");
+        answer = is_able && !(plain && *plain && *plain != '0') ? 1 : -1;
+        __atomic_store_n(&known, answer, __ATOMIC_RELAXED);
+    }
+    return answer > 0;
+}
+#else
+#define YS_ACCELERATED void
+static inline int ys_can_accelerate(void) { return 0; }
+#endif
 
 /* Runs Python's signal handlers. If one raises, the exception stays set for the caller. */
 static inline int ys_signal_raised(void) {
