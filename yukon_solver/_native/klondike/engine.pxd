@@ -1,6 +1,7 @@
 # The table's row for Klondike.
 
 from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.klondike.player cimport klondike_player
 from yukon_solver._native.klondike.schedule cimport solve_klondike
 from yukon_solver._native.rules cimport (
     LIFT_CARD, Rules, builds_like_yukon, deals_face_down, keeps_runs,
@@ -8,7 +9,7 @@ from yukon_solver._native.rules cimport (
 
 
 cdef inline Engine klondike_engine() noexcept nogil:
-    return Engine(_covers, solve_klondike, NULL, NULL)
+    return Engine(_covers, solve_klondike, NULL, klondike_player)
 
 
 cdef inline bint _covers(const Rules* rules) noexcept nogil:
