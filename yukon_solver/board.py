@@ -4,7 +4,7 @@ The formats are built on this module, so its methods import them when called.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain, islice
 from os import PathLike
 from typing import Any, Self, overload
@@ -26,9 +26,17 @@ from yukon_solver.games import DEFAULT_GAME, Rules, get_game
 from yukon_solver.moves import REDEAL, Move
 from yukon_solver.reveals import Table, parse_step, split_moves
 from yukon_solver.rules import Piles
-from yukon_solver.validity import check_position, to_cards, to_counts, to_redeals
+from yukon_solver.validity import check_position, to_cards, to_cell_places, to_counts, to_redeals
 
-__all__ = ["UNSEEN", "Board", "PartialBoard", "passes_for_unmarked_deal", "replay", "steps"]
+__all__ = [
+    "UNSEEN",
+    "Board",
+    "PartialBoard",
+    "in_hindsight",
+    "passes_for_unmarked_deal",
+    "replay",
+    "steps",
+]
 
 _EMPTY_FOUNDATIONS = (0,) * len(SUITS)
 
@@ -58,6 +66,8 @@ class Board(Drawn):
     """How many have been used, where they are limited; otherwise 0."""
     seen_stock: bool
     """Whether the player knows the stock's cards, so that play without peeking may use them."""
+    cell_places: tuple[int, ...] = field(compare=False)
+    """Which cell each of `cells` lies in, from 0, for the standard notation. Play closes gaps."""
 
     def __init__(
         self,
@@ -71,6 +81,7 @@ class Board(Drawn):
         cells: Iterable[int | str] = (),
         redeals: int = 0,
         seen_stock: bool = False,
+        cell_places: Iterable[int] | None = None,
     ) -> None:
         rules = get_game(game)
         if face_down is None:
@@ -92,6 +103,8 @@ class Board(Drawn):
             if column and piles.face_down[index] == len(column):
                 piles.face_down[index] -= 1
         self._freeze(piles, bool(seen_stock) and rules.has_stock)
+        if cell_places is not None:
+            object.__setattr__(self, "cell_places", to_cell_places(cell_places, piles))
 
     @classmethod
     def parse(
@@ -200,6 +213,7 @@ class Board(Drawn):
         object.__setattr__(self, "cells", tuple(piles.cells))
         object.__setattr__(self, "redeals", piles.redeals)
         object.__setattr__(self, "seen_stock", seen_stock)
+        object.__setattr__(self, "cell_places", tuple(range(len(piles.cells))))
 
     def _thaw(self) -> Piles:
         return Piles(
@@ -338,6 +352,22 @@ def steps(
         yield move, position
 
 
+def in_hindsight(
+    start: Board | PartialBoard, line: Iterable[Move | str] | str
+) -> tuple[Board | PartialBoard, tuple[Move, ...]]:
+    """The start with each card that the line turned up in its place, and the bare moves."""
+    given = list(split_moves(line))
+    moves = tuple(move for move, _ in steps(start, given))
+    if isinstance(start, Board):
+        return start, moves
+    first = start.filled()._thaw()
+    table = Table(start.filled()._thaw(), set(start.unseen), [first])
+    for step in given:
+        table.play(*parse_step(step))
+    board = Board._from_piles(first, start.seen_stock)
+    return PartialBoard(**_as_seen(board, table.unseen)) if table.unseen else board, moves
+
+
 def _position_after(
     position: Board | PartialBoard, step: Move | str
 ) -> tuple[Move, Board | PartialBoard]:
@@ -357,7 +387,7 @@ def _as_seen(board: Board, unseen: set[Card]) -> dict[str, Any]:
     def hide(pile: Iterable[Card]) -> tuple[Card | None, ...]:
         return tuple(None if card in unseen else card for card in pile)
 
-    return {name: getattr(board, name) for name in Board.__slots__} | {
+    return {name: getattr(board, name) for name in PartialBoard.__slots__} | {
         "columns": tuple(map(hide, board.columns)),
         "stock": hide(board.stock),
         "waste": hide(board.waste),

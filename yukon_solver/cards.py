@@ -22,7 +22,7 @@ UNSEEN = "??"
 _CODE_LETTERS = string.ascii_uppercase + string.ascii_lowercase
 _TO_LETTER = bytes.maketrans(bytes(range(DECK_SIZE)), _CODE_LETTERS.encode())
 _FROM_LETTER = bytes.maketrans(_CODE_LETTERS.encode(), bytes(range(DECK_SIZE)))
-_CARD_NUMBERS = frozenset(range(DECK_SIZE))
+_CARD_NUMBERS = bytes(range(DECK_SIZE))
 
 # Solid and hollow suit symbols become letters; the text and emoji selectors after them vanish.
 SUIT_SPELLINGS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS * 2 + "H", "\ufe0e\ufe0f")
@@ -136,7 +136,7 @@ def check_deck(deck: bytes) -> None:
         raise BoardError(f"a deck is 52 bytes, not {quote(deck)}")
     if len(deck) != DECK_SIZE:
         raise BoardError(f"a deck has 52 cards, not {len(deck):,}")
-    if frozenset(deck) != _CARD_NUMBERS:
+    if _CARD_NUMBERS.translate(None, deck):
         check_one_deck(map(Card, deck))
 
 

@@ -1,7 +1,7 @@
 """Play among cards that nobody has seen, and the moves that name them: ``6H-7=KS``."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from yukon_solver.cards import UNSEEN, Card, find_card
 from yukon_solver.errors import IllegalMoveError, MoveError, counted, quote
@@ -41,6 +41,8 @@ class Table:
 
     piles: Piles
     unseen: set[Card]
+    earlier: list[Piles] = field(default_factory=list)
+    """Past positions of this game, in which each card that is named is put right too."""
 
     def play(self, move: Move, names: Names) -> None:
         """Make the move. After an `IllegalMoveError` the table is of no further use."""
@@ -84,6 +86,7 @@ class Table:
             if name not in self.unseen:
                 raise IllegalMoveError(f"{move} cannot turn up {name}, which lies elsewhere")
             swap = {stand_in: name, name: stand_in}
-            for pile in (*self.piles.columns, self.piles.stock, self.piles.waste):
-                pile[:] = [swap.get(card, card) for card in pile]
+            for piles in (self.piles, *self.earlier):
+                for pile in (*piles.columns, piles.stock, piles.waste):
+                    pile[:] = [swap.get(card, card) for card in pile]
         self.unseen.discard(name)

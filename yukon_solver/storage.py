@@ -3,7 +3,6 @@
 import errno
 import os
 import re
-import secrets
 import shutil
 import sys
 from collections.abc import Iterator
@@ -85,7 +84,7 @@ def single_writer(path: Path) -> Iterator[None]:
 def replacing(path: Path) -> Iterator[Path]:
     """Yield an empty scratch file that becomes `path` if the block ends without an error."""
     target = _real_target(path)
-    scratch = target.with_name(f".{target.name}.{secrets.token_hex(4)}.tmp")
+    scratch = target.with_name(f".{target.name}.{os.urandom(4).hex()}.tmp")
     with write_errors(path):
         scratch.touch(exist_ok=False)
         try:

@@ -44,6 +44,13 @@ def to_redeals(used: int, game: Rules) -> int:
     return 0 if game.redeals is None else int(used)
 
 
+def to_cell_places(values: Iterable[int], piles: Piles) -> tuple[int, ...]:
+    places = to_counts(values, len(piles.cells), "cell_places")
+    if len(set(places) & set(range(piles.game.cells))) != len(places):
+        raise BoardError(f"cell_places gives each card a cell of its own, not {quote(places)}")
+    return tuple(places)
+
+
 def check_position(piles: Piles) -> None:
     game = piles.game
     if len(piles.columns) != game.column_count:

@@ -12,7 +12,7 @@ from yukon_solver.errors import BoardError, InputError, join_words, quote
 from yukon_solver.formats import board_text, decks
 from yukon_solver.formats.draft import agreed_game
 from yukon_solver.formats.scanner import Scan, scan
-from yukon_solver.formats.text_files import FilePath, display_name, read_text
+from yukon_solver.formats.text_files import FilePath, display_name, read_whole
 from yukon_solver.formats.words import (
     BOARD_BY_ROWS,
     CODE_BY_ROWS,
@@ -133,7 +133,8 @@ def _blame_rank_without_suit(found: Scan) -> None:
 
 
 def _size_limit(start: str) -> int:
-    return MAX_SAVED_GAME_SIZE if _XML_START.match(start.lstrip("\ufeff")) else MAX_BOARD_SIZE
+    is_saved_game = start.startswith("\x80") or _XML_START.match(start.lstrip("\ufeff"))
+    return MAX_SAVED_GAME_SIZE if is_saved_game else MAX_BOARD_SIZE
 
 
 def read_position_file(
@@ -144,10 +145,16 @@ def read_position_file(
     by_rows: bool = False,
     note: Note = ignore_note,
 ) -> Board | PartialBoard:
-    """`read_position` for a file in any usual encoding. ``-`` is standard input."""
-    text = read_text(path, size_limit=_size_limit)
+    """`read_position` for a file in any usual encoding, or PySolFC's. ``-`` is standard input."""
+    content = read_whole(path, size_limit=_size_limit)
     try:
-        return read_position(text, game=game, format=format, by_rows=by_rows, note=note)
+        if isinstance(content, str):
+            return read_position(content, game=game, format=format, by_rows=by_rows, note=note)
+        if by_rows or (format and check_format(format) != "pysolfc"):
+            raise BoardError(f"the file is a saved game, not the {format or 'deck'} format")
+        from yukon_solver.formats import pysolfc
+
+        return pysolfc.read(content, None if game is None else get_game(game).name, note)
     except BoardError as error:
         raise BoardError(f"{display_name(path)}: {error}") from None
 

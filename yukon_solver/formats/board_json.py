@@ -85,6 +85,8 @@ def _draft(document: Mapping[str, object], shown: str | None, asked: str | None)
         mentions_stock="stock" in document,
         mentions_cells="cells" in document,
     )
+    if isinstance(cells := document.get("cells"), list):
+        draft.cell_places = [place for place, card in enumerate(cells) if card]
     game = agreed_game(shown, asked) if shown or asked else draft.game_by_width(len(piles), False)
     if len(piles) != game.column_count:
         subject = game.title if shown or asked else "a board"

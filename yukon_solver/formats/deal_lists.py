@@ -85,13 +85,3 @@ def _deck_of_item(deal: object, game: str) -> bytes:
     if deal.game != game:
         raise BoardError(f"this is a {deal.game} board, but the game is {game}")
     return deck_of(deal)
-
-
-def read_deals(
-    path: FilePath, game: str, by_rows: bool = False, *, note: Note = ignore_note
-) -> Iterator[bytes]:
-    return read_deal_list(path, game, by_rows, note)
-
-
-def read_deal_list(deals: DealList, game: str, by_rows: bool, note: Note) -> Iterator[bytes]:
-    return (deal.deck for deal in read_list(deals, game, by_rows, note))

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
 from yukon_solver.board import Board, PartialBoard
@@ -40,6 +40,7 @@ class Draft:
     stock: list[Entry] = field(default_factory=list)
     waste: list[Entry] = field(default_factory=list)
     cells: list[Entry] = field(default_factory=list)
+    cell_places: list[int] = field(default_factory=list)
     redeals: int | None = None
     seen_stock: bool = False
     mentions_stock: bool = False
@@ -72,7 +73,12 @@ class Draft:
         unseen = position.unseen
         if len(unseen) == 1:
             note(f"The one {UNSEEN} can only be {unseen[0]}.")
-        return position if unseen[1:] else position.filled()
+        if unseen[1:]:
+            return position
+        places = self.cell_places
+        if places and len(places) == len(self.cells) and max(places) < rules.cells:
+            return replace(position.filled(), cell_places=tuple(places))
+        return position.filled()
 
     def game_by_width(self, count: int, has_marks: bool) -> Rules:
         """A game with this many columns, if one could have these piles; otherwise the default."""

@@ -60,6 +60,7 @@ def read(text: str, game: str | None, note: Note) -> Board | PartialBoard:
         stock=gathered("stock")[::-1],
         waste=gathered("waste"),
         cells=gathered("cell"),
+        cell_places=[key[1] for key in sorted(piles) if key[0] == "cell" and piles[key]],
     )
     return saved_games.build(draft, "KPat", played, game, note)
 
@@ -109,7 +110,10 @@ def _old_piles(root: Element, has_cells: bool) -> _Piles:
         firsts = {"column": 5}
         keys = [(roles[min(i, 13)], i - firsts.get(roles[min(i, 13)], 0)) for i in indices]
     elif len(set(indices)) == len(indices):  # Early versions number all of FreeCell's piles.
-        keys = [("column" if i < 9 else "cell" if i < 13 else "foundation", i - 1) for i in indices]
+        keys = [
+            ("column", i - 1) if i < 9 else ("cell" if i < 13 else "foundation", i - 9)
+            for i in indices
+        ]
     else:  # Later ones count the cells, the columns and the foundations each from 1.
         kinds = ["cell", "column", "foundation"][-indices.count(1) :]
         starts = [indices[: place + 1].count(1) for place in range(len(indices))]

@@ -149,6 +149,8 @@ class _Scanner:
             return
         label = _LABEL.match(text)
         if label and not codes and self._take_labelled(number, label, text[label.end() :].split()):
+            if label.lastgroup == "cells":
+                self.found.draft.cell_places = _cell_places(cleaned.partition(":")[2])
             return
         if [word for word in words if word.isdecimal()] in _COLUMN_NUMBERS and not self.found.lines:
             self.found.says_rows = True
@@ -298,6 +300,14 @@ def _advice(word: str) -> str:
     if len(word) > 3 and word.strip(":.").isalpha():
         return "start a comment with #"
     return f"write a rank from {RANKS} or 10, then a suit from {SUITS}"
+
+
+def _cell_places(text: str) -> list[int]:
+    """Marks show the empty cells, or spaces where fc-solve gives each cell four characters."""
+    cells = re.findall("....", text.rstrip())
+    if "".join(cells) != text.rstrip() or not all(re.fullmatch(r" {2}..| 10.", c) for c in cells):
+        cells = _usual_spelling(" ".join(split_words(text))).split()
+    return [place for place, cell in enumerate(cells) if find_card(cell.strip())]
 
 
 def _foundation_words(words: list[str]) -> list[str]:

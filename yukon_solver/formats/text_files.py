@@ -25,7 +25,9 @@ _BYTE_ORDER_MARKS = (  # UTF-32's little-endian mark begins with UTF-16's, so it
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
+_PICKLE_STARTS = tuple(bytes([0x80, protocol]) for protocol in range(2, 6))
 _OTHER_FILE_TYPES = {
+    **dict.fromkeys(_PICKLE_STARTS, "a saved game or another pickle"),
     b"PK\x03\x04": "a zip archive, spreadsheet or word processor's file",
     b"\xd0\xcf\x11\xe0": "a spreadsheet or word processor's file",
     b"{\\rt": "rich text",
@@ -71,44 +73,55 @@ def read_lines(
     path: FilePath, *, max_line: int = MAX_LINE, keep_ends: bool = False
 ) -> Iterator[tuple[int, str]]:
     """Stream a file's lines, numbered from 1. ``-`` is standard input."""
-    with _open_text(path, newline="") as stream:
+    name = display_name(path)
+    with _open(path) as (head, raw):
+        stream = _text(head, raw, name, newline="")
         for number, line in enumerate(iter(lambda: stream.readline(max_line + 2), ""), 1):
             text = line.rstrip("\r\n")
             if len(text) > max_line:
                 raise TextFileError(
-                    f"{display_name(path)}: line {number} is longer than the limit of "
-                    f"{max_line:,} characters"
+                    f"{name}: line {number} is longer than the limit of {max_line:,} characters"
                 )
             yield number, _repaired(line if keep_ends else text)
 
 
-def read_text(path: FilePath, *, size_limit: Callable[[str], int]) -> str:
-    """A small file's whole text, with ``\\n`` for every line ending. Its start sets its limit."""
-    with _open_text(path) as stream:
+def read_whole(path: FilePath, *, size_limit: Callable[[str], int]) -> str | bytes:
+    """A small file's text, with ``\\n`` for every line ending; or its bytes if it is a pickle.
+
+    The start of the text sets its limit.
+    """
+    name = display_name(path)
+    with _open(path) as (head, raw):
+        is_pickle = head.startswith(_PICKLE_STARTS)
+        stream = (
+            io.TextIOWrapper(raw, "latin-1", newline="") if is_pickle else _text(head, raw, name)
+        )
         text = stream.read(_START_SIZE)
         max_size = size_limit(text)
         text += stream.read(max_size + 1 - len(text))
     if len(text) > max_size:
-        raise TextFileError(
-            f"{display_name(path)} is larger than the limit of {max_size:,} characters"
-        )
-    return _repaired(text)
+        raise TextFileError(f"{name} is larger than the limit of {max_size:,} characters")
+    return text.encode("latin-1") if is_pickle else _repaired(text)
 
 
 @contextmanager
-def _open_text(path: FilePath, newline: str | None = None) -> Iterator[TextIO]:
-    name = display_name(path)
+def _open(path: FilePath) -> Iterator[tuple[bytes, BinaryIO]]:
+    """The file's first bytes, and a stream of all of them."""
     is_stdin = os.fspath(path) == STANDARD_INPUT
     if is_stdin and sys.stdin is None:
         raise TextFileError("cannot read standard input: it is closed")
     with (
-        read_errors(name, TextFileError),
+        read_errors(display_name(path), TextFileError),
         nullcontext(sys.stdin.buffer) if is_stdin else open(path, "rb") as raw,
     ):
         head = raw.read(_HEAD_SIZE)
-        encoding = _encoding_of(head, name)
-        errors = "surrogateescape" if encoding == "utf-8" else "replace"
-        yield io.TextIOWrapper(io.BufferedReader(_Rewound(head, raw)), encoding, errors, newline)
+        yield head, io.BufferedReader(_Rewound(head, raw))
+
+
+def _text(head: bytes, raw: BinaryIO, name: str, newline: str | None = None) -> TextIO:
+    encoding = _encoding_of(head, name)
+    errors = "surrogateescape" if encoding == "utf-8" else "replace"
+    return io.TextIOWrapper(raw, encoding, errors, newline)
 
 
 def _encoding_of(head: bytes, name: str) -> str:
