@@ -1,38 +1,44 @@
 """Judging moves: those that could be played next, and those that were played."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import accumulate
 from typing import Any
 
-from yukon_solver.board import Board, replay
+from yukon_solver.board import Board, PartialBoard, in_hindsight, replay
 from yukon_solver.engine import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
-    Limit,
     Limits,
     Verdict,
     require_board,
-    solve_chunk,
 )
 from yukon_solver.errors import InputError, quote
-from yukon_solver.moves import Move, parse_line
+from yukon_solver.hints.arrangements import MOST_UNSEEN, arrangements, judge
+from yukon_solver.moves import Move
 
-_LIMIT_NAMES = {"nodes": "node", "memory": "memory", "seconds": "time"}
+_OBSTACLES = {
+    "nodes": "the node limit was reached",
+    "memory": "the memory limit was reached",
+    "seconds": "the time limit was reached",
+    "depends": "the unseen cards make the difference",
+    "too many": f"more than {MOST_UNSEEN} cards are still unseen",
+}
 
 
 def move_verdicts(
-    board: Board,
+    board: Board | PartialBoard,
     *,
     max_nodes: int = DEFAULT_MAX_NODES,
     max_seconds: float | None = None,
     max_memory_mb: int = DEFAULT_MAX_MEMORY_MB,
 ) -> dict[Move, Verdict]:
-    """The verdict after each of `board.legal_moves`. The limits hold for each move."""
+    """The verdict after each of `board.legal_moves`. The limits hold for each solve.
+
+    With ``??``, it is `unknown` unless it is proved for every way that the unseen cards can lie.
+    """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    moves = require_board(board).legal_moves
-    batch = solve_chunk([board.play(move) for move in moves], game=board.game, limits=limits)
-    return dict(zip(moves, map(Verdict, batch.verdicts), strict=True))
+    boards = arrangements(board)
+    return {move: judge(boards, [move], limits).verdict for move in board.legal_moves}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,7 +70,7 @@ class LosingMove:
 
 
 def losing_move(
-    board: Board,
+    board: Board | PartialBoard,
     moves: Iterable[Move | str] | str,
     *,
     max_nodes: int = DEFAULT_MAX_NODES,
@@ -73,32 +79,34 @@ def losing_move(
 ) -> LosingMove:
     """Find which of the `moves` played from `board` lost the game.
 
-    The limits hold for each position that has to be solved.
+    The limits hold for each position that has to be solved. With ``??``, the cards that the moves
+    turned up count as known from the start, and a verdict has to hold however the rest lie.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    line = _to_line(moves)
-    replay(require_board(board), line)  # Its error gives the number of an illegal move.
-    boards = list(accumulate(line, Board.play, initial=board))
-    winnable, lost, limit = _bracket_the_loss(boards, limits)
+    if not isinstance(moves, Iterable):
+        raise InputError(f"the moves played are text or a sequence of moves, not {quote(moves)}")
+    known = board if isinstance(board, PartialBoard) else require_board(board)
+    start, line = in_hindsight(known, moves)
+    boards = arrangements(start)
+    winnable, lost, obstacle = _bracket_the_loss(boards, line, limits)
 
     move = None
     verdict = Verdict.UNWINNABLE
     if winnable == len(line):
         verdict = Verdict.WINNABLE
-        reason = "the game is won" if boards[-1].is_won else "the game can still be won"
+        is_won = replay(boards[0], line).is_won
+        reason = "the game is won" if is_won else "the game can still be won"
     elif lost == 0:
         reason = "the game was lost before the first move"
-    elif limit is None:
+    elif obstacle is None:
         move = line[lost - 1]
         reason = f"the game could be won until move {lost}, {move}"
     elif lost > len(line):
         verdict = Verdict.UNKNOWN
-        reason = f"the {_LIMIT_NAMES[limit]} limit was reached, so the game may or may not be lost"
+        reason = f"{obstacle}, so the game may or may not be lost"
     else:
         when = "from the start or by" if winnable < 0 else f"between move {winnable + 1} and"
-        reason = (
-            f"the game was lost {when} move {lost}; the {_LIMIT_NAMES[limit]} limit was reached"
-        )
+        reason = f"the game was lost {when} move {lost}; {obstacle}"
     return LosingMove(
         move=move,
         number=None if move is None else lost,
@@ -109,31 +117,25 @@ def losing_move(
     )
 
 
-def _bracket_the_loss(boards: list[Board], limits: Limits) -> tuple[int, int, Limit | None]:
-    """The last board proved winnable and the first proved lost, each just off the list if there
-    is none, and the limit that left any between them undecided.
+def _bracket_the_loss(
+    boards: Sequence[Board], line: Sequence[Move], limits: Limits
+) -> tuple[int, int, str | None]:
+    """The most moves after which a win is proved and the fewest after which a loss is, each just
+    off the line if there is none, and what left any position between them undecided.
 
-    All before a winnable board are winnable and all after a lost one are lost, so this bisects,
-    stepping round the boards that it cannot decide.
+    All before a winnable position are winnable and all after a lost one are lost, so this bisects,
+    stepping round the positions that it cannot decide.
     """
-    winnable, lost = -1, len(boards)
-    undecided: dict[Board, Limit | None] = {}
-    while untried := [i for i in range(winnable + 1, lost) if boards[i] not in undecided]:
-        # The last board goes first: a game that can still be won needs no other solve.
-        index = untried[-1] if untried[-1] == len(boards) - 1 else untried[len(untried) // 2]
-        result = solve_chunk([boards[index]], game=boards[index].game, limits=limits)[0]
-        if result.verdict is Verdict.WINNABLE:
+    winnable, lost = -1, len(line) + 1
+    undecided: dict[int, str] = {}
+    while untried := [i for i in range(winnable + 1, lost) if i not in undecided]:
+        # The last position goes first: a game that can still be won needs no other solve.
+        index = untried[-1] if untried[-1] == len(line) else untried[len(untried) // 2]
+        verdict, obstacle = judge(boards, line[:index], limits)
+        if obstacle:
+            undecided[index] = _OBSTACLES[obstacle]
+        elif verdict is Verdict.WINNABLE:
             winnable = index
-        elif result.verdict is Verdict.UNWINNABLE:
-            lost = index
         else:
-            undecided[boards[index]] = result.limit
-    return winnable, lost, undecided[boards[lost - 1]] if lost > winnable + 1 else None
-
-
-def _to_line(moves: Iterable[Move | str] | str) -> tuple[Move, ...]:
-    if isinstance(moves, str):
-        return parse_line(moves)
-    if not isinstance(moves, Iterable):
-        raise InputError(f"the moves played are text or a sequence of moves, not {quote(moves)}")
-    return tuple(move if isinstance(move, Move) else Move.parse(move) for move in moves)
+            lost = index
+    return winnable, lost, undecided[lost - 1] if lost > winnable + 1 else None
