@@ -21,6 +21,7 @@ _NAMES_BY_MODULE = {
     "grading": "Difficulty difficulty",
     "hints": "Hint LosingMove hint losing_move move_verdicts",
     "moves": "Move",
+    "notation": "card_by_card standard_notation",
     "pool": "Fault Lookup Pool PoolDeal PoolError PoolSummary VerifyReport make_pool verify",
     "rates": "EffortPoint NoPeekRate Rate RateFileError compare_rates load_rate load_rates rate",
     "site": "make_site",

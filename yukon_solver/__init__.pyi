@@ -27,6 +27,8 @@ from yukon_solver.hints import hint as hint
 from yukon_solver.hints import losing_move as losing_move
 from yukon_solver.hints import move_verdicts as move_verdicts
 from yukon_solver.moves import Move as Move
+from yukon_solver.notation import card_by_card as card_by_card
+from yukon_solver.notation import standard_notation as standard_notation
 from yukon_solver.pool import Pool as Pool
 from yukon_solver.pool import PoolDeal as PoolDeal
 from yukon_solver.pool import PoolError as PoolError

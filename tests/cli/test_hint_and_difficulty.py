@@ -93,7 +93,7 @@ def test_difficulty(cli):
         ("hint", "give one of"),
         ("hint board.txt --seeds 1", "give one of"),
         ("hint yukon.txt", "hint --no-peek"),
-        ("hint yukon.txt --no-peek --played TC-2", "as it looks now"),
+        ("hint yukon.txt --no-peek --played TC-2", "name what you saw"),
         ("hint board.txt --no-peek --each-move", "cannot go with --no-peek"),
         ("hint board.txt --losing-move", "needs --played"),
         ("hint board.txt --played 'TC-2 TC-2'", "at move 2"),

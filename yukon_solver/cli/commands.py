@@ -1,16 +1,9 @@
 """The commands. Only the one that is asked for is imported."""
 
-from collections.abc import Callable
 from importlib import import_module
-from typing import Annotated, Any
 
-import typer
+from yukon_solver.cli.parameters import Command, plain_values
 
-from yukon_solver import __version__
-from yukon_solver.cli import output
-from yukon_solver.errors import InputError
-
-PROGRAM = "yukon-solver"
 COMMANDS = (
     "deal",
     "solve",
@@ -22,56 +15,25 @@ COMMANDS = (
     "rate",
     "export",
     "site",
+    "games",
 )
 """In the order of the help. Each is the function of its name in this package's module of it."""
-_HELP_OPTIONS = ["-h", "--help"]
 
 
 def invoke(arguments: list[str]) -> int:
     """Run a command line. Bad usage raises `InputError`."""
-    arguments = arguments or ["--help"]
-    app = typer.Typer(add_completion=False, context_settings={"help_option_names": _HELP_OPTIONS})
-    app.callback()(_program)
-    for name in arguments[:1] if arguments[0] in COMMANDS else COMMANDS:
-        app.command()(_function_of(name))
-    program = typer.main.get_command(app)
-    _hide_types_of_flags(program)
-    try:
-        with program.make_context(PROGRAM, arguments) as context:
-            program.invoke(context)
-    except typer.Exit as stop:
-        return stop.exit_code
-    except typer.Abort:
-        raise KeyboardInterrupt from None
-    except typer.TyperException as error:
-        raise InputError(error.format_message()) from None
-    return 0
+    if arguments and arguments[0] in COMMANDS:
+        commands = [function_of(arguments[0])]
+        values = plain_values(commands[0], arguments[1:])
+        if values is not None:
+            return commands[0](**values) or 0
+    else:
+        commands = list(map(function_of, COMMANDS))
+    from yukon_solver.cli import usage
+
+    return usage.invoke(commands, arguments or ["--help"])
 
 
-def _hide_types_of_flags(program: Any) -> None:
-    """Typer would show ``<bool>`` after each flag, as if it took a value."""
-    context = typer.Context(program, help_option_names=_HELP_OPTIONS)
-    for command in (program, *program.commands.values()):
-        for parameter in command.get_params(context):
-            if getattr(parameter, "is_flag", False):
-                parameter.metavar = ""
-
-
-def _function_of(command: str) -> Callable[..., None]:
-    function: Callable[..., None] = getattr(import_module(f"{__package__}.{command}"), command)
+def function_of(command: str) -> Command:
+    function: Command = getattr(import_module(f"{__package__}.{command}"), command)
     return function
-
-
-def _show_version(asked: bool) -> None:
-    if asked:
-        output.say(f"{PROGRAM} {__version__}")
-        raise typer.Exit
-
-
-def _program(
-    version: Annotated[
-        bool,
-        typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version."),
-    ] = False,
-) -> None:
-    """Solve Yukon, Whitehorse and their neighbours, and make pools of winnable deals."""

@@ -3,10 +3,8 @@
 from dataclasses import asdict
 from typing import Annotated
 
-import typer
-
 from yukon_solver import hints
-from yukon_solver.board import UNSEEN, replay
+from yukon_solver.board import UNSEEN, Board, PartialBoard, replay
 from yukon_solver.cli import output
 from yukon_solver.cli.options import (
     BoardFileArgument,
@@ -21,25 +19,31 @@ from yukon_solver.cli.options import (
     MaxSecondsOption,
     SeedsOption,
 )
+from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.positions import read_sources
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits, Verdict
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known
+from yukon_solver.hints.arrangements import MOST_UNSEEN
 from yukon_solver.moves import Move
 
 _NoPeekOption = Annotated[
     bool,
-    typer.Option("--no-peek", help=f"Use only what a player can see. The board may have {UNSEEN}."),
+    Option("--no-peek", help=f"Use only what a player can see. The board may have {UNSEEN}."),
 ]
 _PlayedOption = Annotated[
     str | None,
-    typer.Option("--played", metavar="MOVES", help='Moves made since the board: "7H-3 AS-F".'),
+    Option(
+        "--played",
+        metavar="MOVES",
+        help=f'Moves made since the board: "7H-3 AS-F". 6H-7=KS names a {UNSEEN} that turned up.',
+    ),
 ]
 _EachMoveOption = Annotated[
-    bool, typer.Option("--each-move", help="Add the verdict after each legal move.")
+    bool, Option("--each-move", help="Add the verdict after each legal move.")
 ]
 _LosingMoveOption = Annotated[
-    bool, typer.Option("--losing-move", help="Add which of the --played moves lost the game.")
+    bool, Option("--losing-move", help="Add which of the --played moves lost the game.")
 ]
 
 
@@ -62,29 +66,50 @@ def hint(
 ) -> None:
     """Suggest the next move, and say why."""
     limits = asdict(Limits(max_nodes, max_seconds, max_memory_mb))
-    if no_peek and (each_move or losing_move):
-        option = "--each-move" if each_move else "--losing-move"
-        raise InputError(f"{option} needs the hidden cards, so it cannot go with --no-peek")
+    judging = "--each-move" if each_move else "--losing-move" if losing_move else None
     if losing_move and played is None:
         raise InputError("--losing-move looks through the moves made, so it needs --played")
     for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
-        start = source.position if no_peek else fully_known(source.position)
+        start = source.position
+        if judging and no_peek and isinstance(start, Board) and _hides_cards(start):
+            raise InputError(f"{judging} uses the hidden cards, so it cannot go with --no-peek")
         position = start if played is None else replay(start, played)
-        advice = hints.hint(position, no_peek=no_peek, **limits)
+        is_partial = isinstance(position, PartialBoard)
+        if not (no_peek or judging):
+            fully_known(position)
+        advice = hints.hint(position, no_peek=no_peek or is_partial, **limits)
         record = source.to_json() | advice.to_json()
         lines = [source.label + _describe_hint(advice)]
         if losing_move:
-            blame = hints.losing_move(fully_known(start), played or "", **limits)
+            blame = hints.losing_move(start, played or "", **limits)
             record["losing_move"] = blame.to_json()
             lines.append(f"Moves played: {blame.reason}.")
         if each_move:
-            verdicts = hints.move_verdicts(fully_known(position), **limits)
+            verdicts = hints.move_verdicts(position, **limits)
             record["each_move"] = {str(move): verdict.value for move, verdict in verdicts.items()}
             lines += _describe_verdicts(verdicts)
         if as_json:
             output.say_json(record)
         else:
             output.say("\n".join(lines))
+        if judging and isinstance(position, PartialBoard):
+            output.note(_describe_unseen(len(position.unseen)))
+
+
+def _hides_cards(board: Board) -> bool:
+    return any(board.face_down) or bool(board.stock)
+
+
+def _describe_unseen(count: int) -> str:
+    if count > MOST_UNSEEN:
+        return (
+            f"The hint is a guess, and the verdicts are unknown: {count} cards are unseen, "
+            f"and every way that they can lie is tried only for {MOST_UNSEEN} or fewer."
+        )
+    return (
+        f"The hint is a guess. A verdict holds however the {count} unseen cards lie, "
+        "and is unknown where they make the difference."
+    )
 
 
 def _describe_hint(advice: hints.Hint) -> str:

@@ -6,8 +6,7 @@ Values are checked by the library, so that Python callers and the command line g
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
+from yukon_solver.cli.parameters import Argument, Option
 from yukon_solver.dealers import DEALERS, DEFAULT_DEALER
 from yukon_solver.errors import InputError
 from yukon_solver.formats import FORMATS
@@ -17,16 +16,17 @@ _LIMITS = "Limits"
 
 GameOption = Annotated[
     str | None,
-    typer.Option(
+    Option(
         "--game",
         metavar="NAME",
-        help=f"The game: {', '.join(GAMES)}. A file that shows its game needs none.",
+        help=f"{', '.join(GAMES)}; with any changes, like klondike:draw=1 (see games). "
+        "A file that shows its game needs none.",
         show_default=DEFAULT_GAME,
     ),
 ]
 DealerOption = Annotated[
     str | None,
-    typer.Option(
+    Option(
         "--dealer",
         metavar="NAME",
         help=f"What turns a seed into a deal: {', '.join(DEALERS)}.",
@@ -35,7 +35,7 @@ DealerOption = Annotated[
 ]
 SeedsOption = Annotated[
     str | None,
-    typer.Option(
+    Option(
         "--seeds",
         "--seed",
         metavar="SEEDS",
@@ -44,21 +44,19 @@ SeedsOption = Annotated[
 ]
 DealsOption = Annotated[
     Path | None,
-    typer.Option(
-        "--deals", metavar="FILE", help="Your own deals: deal codes, decks or JSON Lines."
-    ),
+    Option("--deals", metavar="FILE", help="Your own deals: deal codes, decks or JSON Lines."),
 ]
 ByRowsOption = Annotated[
     bool,
-    typer.Option("--by-rows", help="Deal decks row by row instead of column by column."),
+    Option("--by-rows", help="Deal decks row by row instead of column by column."),
 ]
 BoardFileArgument = Annotated[
     Path | None,
-    typer.Argument(metavar="FILE", help="A board, deck or deal code; - for standard input."),
+    Argument(metavar="FILE", help="A board, deck or deal code; - for standard input."),
 ]
 FormatOption = Annotated[
     str | None,
-    typer.Option(
+    Option(
         "--format",
         metavar="NAME",
         help=f"The board's format: {', '.join(FORMATS)}.",
@@ -66,13 +64,11 @@ FormatOption = Annotated[
 ]
 MaxNodesOption = Annotated[
     int,
-    typer.Option(
-        "--max-nodes", metavar="N", help="Search nodes for each deal.", rich_help_panel=_LIMITS
-    ),
+    Option("--max-nodes", metavar="N", help="Search nodes for each deal.", rich_help_panel=_LIMITS),
 ]
 MaxSecondsOption = Annotated[
     float | None,
-    typer.Option(
+    Option(
         "--max-seconds",
         metavar="SECONDS",
         help="Time for each deal. With it, results depend on the machine.",
@@ -81,13 +77,13 @@ MaxSecondsOption = Annotated[
 ]
 MaxMemoryOption = Annotated[
     int,
-    typer.Option(
+    Option(
         "--max-memory-mb", metavar="MB", help="Memory for each worker.", rich_help_panel=_LIMITS
     ),
 ]
 JobsOption = Annotated[
     int | None,
-    typer.Option(
+    Option(
         "--jobs",
         metavar="N",
         help="Deals to work on at once.",
@@ -97,14 +93,14 @@ JobsOption = Annotated[
 ]
 SchedulerOption = Annotated[
     str | None,
-    typer.Option(
+    Option(
         "--scheduler",
         metavar="ADDRESS",
         help="Work on a Dask cluster instead of this machine's cores.",
         rich_help_panel=_LIMITS,
     ),
 ]
-JsonOption = Annotated[bool, typer.Option("--json", help="Print one JSON object a result.")]
+JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a result.")]
 
 
 def check_one_source(

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
+from itertools import tee
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-import typer
-
 from yukon_solver.board import Board
 from yukon_solver.cli import output, verdicts
+from yukon_solver.cli.line_styles import LineStyle, Written
 from yukon_solver.cli.options import (
     BoardFileArgument,
     ByRowsOption,
@@ -25,6 +25,7 @@ from yukon_solver.cli.options import (
     SeedsOption,
     check_one_source,
 )
+from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.positions import named_game, read_checked_list, read_seed_groups
 from yukon_solver.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import (
@@ -38,16 +39,29 @@ from yukon_solver.engine import (
 )
 from yukon_solver.errors import InputError, counted, join_words
 from yukon_solver.formats import fully_known, read_position_file
+from yukon_solver.games import get_game
 
 _ShortOption = Annotated[
-    bool, typer.Option("--short", help="Spend the nodes left after a win on a shorter line.")
+    bool, Option("--short", help="Spend the nodes left after a win on a shorter line.")
 ]
 _OptimalOption = Annotated[
-    bool, typer.Option("--optimal", help="Like --short, then try to prove the line shortest.")
+    bool, Option("--optimal", help="Like --short, then try to prove the line shortest.")
 ]
 _CertificateOption = Annotated[
     Path | None,
-    typer.Option("--certificate", metavar="OUT", help="Write a proof of the loss, if it is one."),
+    Option("--certificate", metavar="OUT", help="Write a proof of the loss, if it is one."),
+]
+_NotationOption = Annotated[
+    str | None,
+    Option(
+        "--notation",
+        metavar="NAME",
+        help="How moves are written: cards (7H-3), or FreeCell's standard (3a a5 7h).",
+        show_default="cards",
+    ),
+]
+_CardByCardOption = Annotated[
+    bool, Option("--card-by-card", help="In FreeCell, move each run one card at a time.")
 ]
 
 
@@ -61,6 +75,14 @@ class _Work(NamedTuple):
     """None for a list that comes down a pipe."""
     board: Board | None = None
     """The position, if there is just one."""
+    listed: Iterator[Board] | None = None
+    """The boards of a list, if they are needed to rewrite the lines."""
+
+    def board_of(self, result: Result) -> Board:
+        """To be called once for each result, in order."""
+        if result.seed is not None:
+            return deal(result.seed, result.game, result.dealer or DEFAULT_DEALER)
+        return self.board or next(self.listed or iter(()))
 
 
 def solve(
@@ -74,6 +96,8 @@ def solve(
     short: _ShortOption = False,
     optimal: _OptimalOption = False,
     certificate: _CertificateOption = None,
+    notation: _NotationOption = None,
+    card_by_card: _CardByCardOption = False,
     max_nodes: MaxNodesOption = DEFAULT_MAX_NODES,
     max_seconds: MaxSecondsOption = None,
     max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
@@ -83,15 +107,18 @@ def solve(
     """Decide whether a board or deals can be won, and print the lines that win."""
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
     jobs = resolve_jobs(jobs)
-    work = _gather(file, seeds, deals, game, dealer, format, by_rows)
+    style = LineStyle.chosen(notation, card_by_card)
+    work = _gather(file, seeds, deals, game, dealer, format, by_rows, style.rewrites)
+    if work.game is not None:
+        style.check(get_game(work.game))
     if certificate is not None and work.board is None:
         raise InputError("--certificate is for one board: give a FILE or a single seed")
     if str(certificate) == "-":
         raise InputError("--certificate needs a file name: the verdict goes to standard output")
 
-    def solve_all() -> Generator[Result, None, None]:
+    def solve_all() -> Generator[Written, None, None]:
         for source, group in work.groups:
-            yield from solve_each(
+            results = solve_each(
                 group,
                 game=work.game,
                 dealer=source,
@@ -100,20 +127,27 @@ def solve(
                 short=short,
                 optimal=optimal,
             )
+            with closing(results):
+                for result in results:
+                    yield (
+                        style.write(work.board_of(result), result)
+                        if style.rewrites
+                        else Written(result)
+                    )
 
     with closing(solve_all()) as results:
         if work.board is None:
             _stream(results, work.size, as_json, names_games=deals is not None)
             return
-        result = next(results)
+        written = next(results)
     if as_json:
-        output.say_json(result.to_json())
+        output.say_json(written.to_json())
     else:
-        verdicts.show_one(work.board, result)
+        verdicts.show_one(work.board, written)
     if certificate is not None:
         from yukon_solver.cli.certificates import write_certificate
 
-        write_certificate(work.board, result.verdict, limits, certificate)
+        write_certificate(work.board, written.result.verdict, limits, certificate)
 
 
 def _gather(
@@ -124,13 +158,18 @@ def _gather(
     dealer: str | None,
     format: str | None,
     by_rows: bool,
+    needs_boards: bool,
 ) -> _Work:
     check_one_source(file, seeds, deals, dealer, format, by_rows)
     if seeds is not None:
         return _seeded(seeds, named_game(game), dealer)
     if deals is not None:
         size, listed = read_checked_list(deals, game, by_rows)
-        return _Work(game, [(DEFAULT_DEALER, listed)], size)
+        if not needs_boards:
+            return _Work(game, [(DEFAULT_DEALER, listed)], size)
+        listed, again = tee(listed)
+        boards = (Board.from_deck(one.deck, one.game) for one in again)
+        return _Work(game, [(DEFAULT_DEALER, listed)], size, listed=boards)
     assert file is not None
     position = read_position_file(file, game=game, format=format, by_rows=by_rows, note=output.note)
     board = fully_known(position)
@@ -146,20 +185,20 @@ def _seeded(option: str, game: str, dealer: str | None) -> _Work:
 
 
 def _stream(
-    results: Iterator[Result], count: int | None, as_json: bool, *, names_games: bool
+    results: Iterator[Written], count: int | None, as_json: bool, *, names_games: bool
 ) -> None:
     tally: Counter[Verdict] = Counter()
     games: dict[str, None] = {}
     # Results that scroll down the terminal are progress enough.
     needs_bar = count != 1 and not output.is_terminal()
     with output.progress_bar("Solving", count, show=needs_bar) as advance_to:
-        for number, result in enumerate(results, 1):
+        for number, written in enumerate(results, 1):
             if as_json:
-                output.say_json(result.to_json())
+                output.say_json(written.to_json())
             else:
-                verdicts.show_among_many(result, number)
-            tally[result.verdict] += 1
-            games[result.game] = None
+                verdicts.show_among_many(written, number)
+            tally[written.result.verdict] += 1
+            games[written.result.game] = None
             advance_to(number)
     if not as_json:
         counts = ", ".join(f"{tally[verdict]:,} {verdict}" for verdict in Verdict)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from yukon_solver.board import Board
 from yukon_solver.cli import output
+from yukon_solver.cli.line_styles import Written
 from yukon_solver.cli.positions import deal_name
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Result, Verdict
@@ -20,8 +21,9 @@ _VERDICT_STYLES = {
 _LIMIT_OPTIONS = {"nodes": "--max-nodes", "memory": "--max-memory-mb", "seconds": "--max-seconds"}
 
 
-def show_one(board: Board, result: Result) -> None:
+def show_one(board: Board, written: Written) -> None:
     """The board, its verdict and its line."""
+    result = written.result
     title = [get_game(board.game).title]
     if result.seed is not None:
         dealer = "" if result.dealer == DEFAULT_DEALER else f"{result.dealer} "
@@ -29,18 +31,26 @@ def show_one(board: Board, result: Result) -> None:
     output.show_board(board, ", ".join(title))
     output.say()
     output.say_styled([("Verdict: ", ""), *_verdict(result)])
-    if result.line:
+    if written.line_text:
         output.say()
-        output.say_styled(_rows_of_moves(result.line))
-        output.note("\n7H-3 moves 7H and the cards on it to column 3; AS-F, to its foundation.")
+        output.say_styled(_rows_of_moves(result.line, written.line_text.split()))
+        output.note(f"\n{_legend(board, written)}.")
 
 
-def show_among_many(result: Result, number: int) -> None:
+def show_among_many(written: Written, number: int) -> None:
     """A line of text for the verdict, and under it one for the moves."""
+    result = written.result
     name = deal_name(number, result.seed, result.id)
     output.say_styled([(f"{name}: ", ""), *_verdict(result)])
-    if result.line:
-        output.say(f"  {result.line_text}")
+    if written.line_text:
+        output.say(f"  {written.line_text}")
+
+
+def _legend(board: Board, written: Written) -> str:
+    if written.standard_line:
+        return "3a moves from column 3 to cell a; 7h, to a foundation; 26v4, 4 cards from 2 to 6"
+    cells = "; 7H-C, to a cell" if board.rules.cells else ""
+    return f"7H-3 moves 7H and the cards on it to column 3; AS-F, to its foundation{cells}"
 
 
 def _verdict(result: Result) -> list[output.Span]:
@@ -66,16 +76,16 @@ def _duration(seconds: float) -> str:
     return f"{seconds:.2f} s" if seconds >= 0.1 else f"{seconds * 1000:.2f} ms"
 
 
-def _rows_of_moves(line: Sequence[Move]) -> list[output.Span]:
+def _rows_of_moves(line: Sequence[Move], words: list[str]) -> list[output.Span]:
     """Rows are numbered only on a terminal, so that redirected output is still a line to replay."""
-    width = max(len(str(move)) for move in line)
+    width = max(map(len, words))
     is_numbered = output.is_terminal()
     spans = []
     for index, move in enumerate(line):
         if index % _MOVES_A_ROW:
-            spans.append((" " * (width + 1 - len(str(line[index - 1]))), ""))
+            spans.append((" " * (width + 1 - len(words[index - 1])), ""))
         else:
             number = f"{index + 1:>4}. " if is_numbered else ""
             spans.append((("\n" if index else "") + number, "dim"))
-        spans.append((str(move), "red" if move.card and move.card.is_red else ""))
+        spans.append((words[index], "red" if move.card and move.card.is_red else ""))
     return spans

@@ -1,0 +1,56 @@
+"""The `games` command."""
+
+from yukon_solver.cli import output
+from yukon_solver.cli.options import GameOption, JsonOption
+from yukon_solver.dealers import DEALERS
+from yukon_solver.errors import join_words
+from yukon_solver.games import CHOICES, GAMES, Rules, get_game
+
+_MEANINGS = {
+    "build": "the suits that may lie on one another in a column",
+    "direction": "whether a card may also lie on one a rank lower",
+    "lift": "what moves as one",
+    "empty": "what may enter an empty column",
+    "take-back": "whether a foundation's top card may be played again",
+    "draw": "how many cards a draw turns",
+    "redeals": "how often the waste may become the stock",
+    "cells": "places that each hold one card",
+}
+
+
+def games(game: GameOption = None, as_json: JsonOption = False) -> None:
+    """List the games, their rules, and the changes that --game takes."""
+    listed = list(GAMES.values()) if game is None else [get_game(game)]
+    if as_json:
+        for rules in listed:
+            output.say_json(_to_json(rules))
+        return
+    rows = [[rules.name, *(rules.spelled.get(rule, "-") for rule in CHOICES)] for rules in listed]
+    _say_table([["game", *CHOICES], *rows])
+    output.say("\nChange any rule after a colon: --game klondike:draw=1,redeals=2\n")
+    _say_table([[rule, f"{_MEANINGS[rule]}: {_values(rule)}"] for rule in CHOICES])
+
+
+def _to_json(rules: Rules) -> dict[str, object]:
+    return {
+        "game": rules.name,
+        "title": rules.title,
+        "layout": rules.layout,
+        "rules": rules.spelled,
+        "columns": rules.heights,
+        "face_down": rules.face_down,
+        "stock": rules.stock_size,
+        "dealers": [name for name, dealer in DEALERS.items() if dealer.deals(rules)],
+    }
+
+
+def _values(rule: str) -> str:
+    numbers = [text for text in CHOICES[rule] if text.isdecimal()]
+    words = [text for text in CHOICES[rule] if text not in numbers]
+    return join_words([f"{numbers[0]} to {numbers[-1]}", *words] if numbers else words, "or")
+
+
+def _say_table(rows: list[list[str]]) -> None:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    for row in rows:
+        output.say("  ".join(map(str.ljust, row, widths)).rstrip())
