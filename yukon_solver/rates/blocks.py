@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
-from yukon_solver.board import Board
+from yukon_solver.board import Board, replay
 from yukon_solver.cards import deck_to_code
+from yukon_solver.certificates import is_certified
 from yukon_solver.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import Limits, Verdict, solve_chunk
+from yukon_solver.engine.losses import find_deadlock
 from yukon_solver.formats.deal_lists import ListedDeal
-from yukon_solver.hints import hint
+from yukon_solver.hints.next_move import play_without_peeking
 
 Deal = int | ListedDeal
 Deals = Sequence[Deal]
@@ -116,13 +118,7 @@ def solve_block(
     """Solve seeds of `dealer` or, if that is None, the deals of a list."""
     dealer = dealer or DEFAULT_DEALER
     if method.no_peek:
-        boards = (_board(one, game, dealer) for one in deals)
-        games = [play_without_peeking(board, limits) for board in boards]
-        return Block(
-            deals=len(deals),
-            lost=Group.of(deals, (at for at, (won, _) in enumerate(games) if not won)),
-            figures={"moves": [moves for _, moves in games]} if details.effort else {},
-        )
+        return _play_block(deals, [_board(one, game, dealer) for one in deals], limits, details)
 
     numbers = [one if isinstance(one, int) else one.deck for one in deals]
     batch = solve_chunk(numbers, game=game, dealer=dealer, limits=limits)
@@ -134,20 +130,30 @@ def solve_block(
     figures: dict[str, list[int | None]] = {}
     if details.effort:
         figures = {"nodes": nodes, "moves": [moves or None for moves in batch.moves.tolist()]}
+    examined = lost if method.certify or details.deadlocks else []
+    losses = {at: Board.from_deck(batch.deck(at), game) for at in examined}
+    if details.deadlocks:
+        sizes = {at: len(find_deadlock(board, limits).cards) for at, board in losses.items()}
+        figures["deadlock"] = [sizes.get(at) or None for at in range(len(deals))]
+    uncertified = (at for at in lost if method.certify and not is_certified(losses[at], limits))
     return Block(
         deals=len(deals),
         lost=Group.of(deals, lost),
         unknown=Group.of(deals, unknown),
+        uncertified=Group.of(deals, uncertified),
         effort=Effort(*(_count_by_step(nodes[at] for at in places) for places in (won, lost))),
         figures=figures,
     )
 
 
-def play_without_peeking(board: Board, limits: Limits) -> tuple[bool, int]:
-    moves = 0
-    while move := hint(board, no_peek=True, max_nodes=limits.max_nodes).move:
-        board, moves = board.play(move), moves + 1
-    return board.is_won, moves
+def _play_block(deals: Deals, boards: list[Board], limits: Limits, details: Details) -> Block:
+    """A game counts as won only if its moves replay to a win under the plain rules."""
+    lines = [play_without_peeking(board, limits) for board in boards]
+    lost = (at for at, line in enumerate(lines) if not replay(boards[at], line).is_won)
+    figures: dict[str, list[int | None]] = {"moves": [len(line) for line in lines]}
+    return Block(
+        deals=len(deals), lost=Group.of(deals, lost), figures=figures if details.effort else {}
+    )
 
 
 def _board(one: Deal, game: str, dealer: str) -> Board:

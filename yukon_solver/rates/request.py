@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
+from yukon_solver.certificates import require_certifiable
 from yukon_solver.cluster import connect
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Limits, resolve_jobs
@@ -88,6 +89,8 @@ class Request:
         rates, sources = [], []
         with ExitStack() as stack:
             opened = [self._open(entry, stack) for entry in entries]
+            for each in opened if self.certify else ():
+                require_certifiable(each.sample.game)
             settings.require_comparable([each.saved for each in opened if each.saved])
             client = stack.enter_context(connect(self.client, note=self.note))
             for number, (entry, saved, sample, chunks) in enumerate(opened):

@@ -13,6 +13,7 @@ from yukon_solver.cluster import count_threads, map_chunks
 from yukon_solver.engine import SEARCH_VERSION, Limits
 from yukon_solver.formats.words import Note
 from yukon_solver.json_lines import Record
+from yukon_solver.processes import process_map
 from yukon_solver.rates import records, settings
 from yukon_solver.rates.blocks import Details, Method, block_size, solve_block
 from yukon_solver.rates.files import SavedRate, appending, branch, read_rate_file
@@ -26,6 +27,8 @@ if TYPE_CHECKING:
 # Blocks are saved in order, and one with a hard deal can take as long as a hundred others.
 # The other workers run this far ahead of it meanwhile, which is cheap because blocks are small.
 _BLOCKS_AHEAD_PER_THREAD = 128
+# The checker is plain Python, so only processes let it use several cores.
+_CERTIFIED_DEALS_PER_CHILD = 200
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -75,13 +78,13 @@ class Runner:
             method=current.method,
             details=self.details,
         )
-        blocks = map_chunks(
-            work,
-            chunks(block_size(current.deals, current.method), current.tried),
-            jobs=self.jobs,
-            client=self.client,
-            window=_BLOCKS_AHEAD_PER_THREAD * count_threads(self.jobs, self.client),
-        )
+        parts = chunks(block_size(current.deals, current.method), current.tried)
+        window = _BLOCKS_AHEAD_PER_THREAD * count_threads(self.jobs, self.client)
+        if current.method.certify and self.client is None:
+            jobs = min(self.jobs, (current.deals - current.tried) // _CERTIFIED_DEALS_PER_CHILD)
+            blocks = process_map(work, parts, jobs=jobs, window=window)
+        else:
+            blocks = map_chunks(work, parts, jobs=self.jobs, client=self.client, window=window)
         if current.search_version != SEARCH_VERSION:
             self.note(f"Carrying on with search version {SEARCH_VERSION}, as the file will record.")
         self._report(current)
