@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from support.pools import QUICK_FLAGS, quick_pool, read_records, run_command, write_records
 
 import yukon_solver as ys
-from yukon_solver.pool import judges
+from yukon_solver import processes
+from yukon_solver.pool import replay
 
 SUMMARY = 22
 
@@ -30,7 +31,7 @@ def faults_of(tmp_path):
 
 @pytest.fixture(scope="module")
 def large_with_two_faults(tmp_path_factory):
-    path = quick_pool(tmp_path_factory.mktemp("large") / "pool", 1200)
+    path = quick_pool(tmp_path_factory.mktemp("large") / "pool", 3200)
     records = read_records(path)
     for line in (7, 1100):
         records[line - 1].update(line="AS-F", moves=1)
@@ -161,12 +162,12 @@ def test_damage_is_never_a_crash_or_a_wrong_deal(sound, data):
 
 
 def test_children_do_the_replaying(large_with_two_faults, monkeypatch):
-    monkeypatch.setattr(judges, "judge", None)
+    monkeypatch.setattr(replay, "judge", None)
     assert [fault.line for fault in ys.verify(large_with_two_faults, jobs=2).faults] == [7, 1100]
 
 
 def test_faults_are_found_when_no_child_can_run(large_with_two_faults, monkeypatch):
-    monkeypatch.setattr(judges, "_CHILD", "raise SystemExit")
+    monkeypatch.setattr(processes, "_CHILD", "raise SystemExit")
     assert [fault.line for fault in ys.verify(large_with_two_faults, jobs=2).faults] == [7, 1100]
 
 

@@ -87,8 +87,11 @@ class Dealer:
         self.check_game(game)
         places = self._places_by_layout[get_game(game).layout]
         numbers = self.checked(seeds)
-        if len(numbers) >= _FEWEST_TO_SHUFFLE_IN_STEP and self._shuffles_as_microsoft(numbers):
-            return shuffles.microsoft_shuffles(numbers, places)
+        if len(numbers) >= _FEWEST_TO_SHUFFLE_IN_STEP:
+            if self._shuffle is shuffles.default_shuffle:
+                return shuffles.default_shuffles(numbers)
+            if self._shuffles_as_microsoft(numbers):
+                return shuffles.microsoft_shuffles(numbers, places)
         return b"".join(places.translate(self._shuffle(seed).ljust(256)) for seed in numbers)
 
     def _shuffles_as_microsoft(self, seeds: Sequence[int]) -> bool:

@@ -52,6 +52,9 @@ def _why_not_json(line: bytes) -> str:
 
 
 def whole_number(record: Record, name: str) -> int:
+    value = record.get(name)
+    if type(value) is int and value >= 0:
+        return value
     value = required(record, name)
     if isinstance(value, float) and value.is_integer():  # In JSON, 7.0 is the number 7.
         value = int(value)

@@ -5,9 +5,10 @@ shares no logic with the engine.
 """
 
 from dataclasses import dataclass, field
-from itertools import pairwise
+from itertools import accumulate, pairwise
+from typing import Self
 
-from yukon_solver.cards import KING, Card, card_of
+from yukon_solver.cards import CARDS, KING, SUITS, Card, card_of
 from yukon_solver.errors import IllegalMoveError, counted
 from yukon_solver.games import Rules
 from yukon_solver.moves import DRAW, REDEAL, Move
@@ -18,16 +19,20 @@ _SUITS_WANTED = {
     "other-suit": " of another suit",
     "any": "",
 }
+# Looked up by card. They are `Card`'s properties, at a fifth of the cost.
+_RANK = [card.rank for card in CARDS]
+_SUIT = [card.suit for card in CARDS]
+_IS_RED = [card.is_red for card in CARDS]
 
 
 def lands_on(game: Rules, card: Card, parent: Card) -> bool:
     """Whether `card` fits on `parent` in a column."""
-    rise = parent.rank - card.rank
+    rise = _RANK[parent] - _RANK[card]
     if rise != 1 and (rise != -1 or game.direction == "down"):
         return False
     if game.build == "alternate":
-        return parent.is_red != card.is_red
-    return game.build == "any" or (parent.suit == card.suit) == (game.build == "suit")
+        return _IS_RED[parent] != _IS_RED[card]
+    return game.build == "any" or (_SUIT[parent] == _SUIT[card]) == (game.build == "suit")
 
 
 @dataclass(slots=True)
@@ -42,6 +47,16 @@ class Piles:
     waste: list[Card]
     cells: list[Card] = field(default_factory=list)
     redeals: int = 0
+    _last_seen: dict[Card, int] = field(default_factory=dict, init=False, repr=False, compare=False)
+    """The column in which to look for each card first. It saves time and is never trusted."""
+
+    @classmethod
+    def dealt(cls, game: Rules, deck: bytes) -> Self:
+        """The opening position of a valid deck."""
+        cards = [CARDS[number] for number in deck]
+        ends = [0, *accumulate(game.heights)]
+        columns = [cards[start:end] for start, end in pairwise(ends)]
+        return cls(game, columns, list(game.face_down), [0] * len(SUITS), cards[ends[-1] :], [])
 
     def legal_moves(self) -> list[Move]:
         """Every legal move: to the foundations, the columns and a cell, then the stock's turn."""
@@ -72,7 +87,7 @@ class Piles:
         card = move.card
         if card is None:
             self._turn_stock(move)
-        elif card.rank <= self.foundations[card.suit]:
+        elif _RANK[card] <= self.foundations[_SUIT[card]]:
             self._take_back(move, card)
         elif card in self.waste:
             if card != self.waste[-1]:
@@ -91,12 +106,12 @@ class Piles:
         return [card_of(suit, height) for suit, height in enumerate(self.foundations) if height]
 
     def _is_next_up(self, card: Card) -> bool:
-        return card.rank == self.foundations[card.suit] + 1
+        return _RANK[card] == self.foundations[_SUIT[card]] + 1
 
     def _fits(self, card: Card, column: list[Card]) -> bool:
         if column:
             return lands_on(self.game, card, column[-1])
-        return self.game.empty == "any" or (self.game.empty == "king" and card.rank == KING)
+        return self.game.empty == "any" or (self.game.empty == "king" and _RANK[card] == KING)
 
     def _why_not_lifted(self, pile: list[Card], target: list[Card]) -> str | None:
         if len(pile) == 1 or self.game.lift == "pile":
@@ -142,20 +157,23 @@ class Piles:
         self.foundations[card.suit] -= 1
 
     def _move_from_column(self, move: Move, card: Card) -> None:
-        for source, column in enumerate(self.columns):
-            if card not in column:
-                continue
-            depth = column.index(card)
-            if depth < self.face_down[source]:
-                raise _illegal(move, f"{card} is face down")
-            if move.column == source + 1:
-                raise _illegal(move, f"{card} is already in column {move.column}")
-            self._put(move, column[depth:])
-            del column[depth:]
-            if column and self.face_down[source] == len(column):
-                self.face_down[source] -= 1
-            return
-        raise _illegal(move, f"{card} is still in the stock")
+        try:
+            source = self._last_seen[card]
+            depth = self.columns[source].index(card)
+        except (KeyError, ValueError):
+            self._last_seen = {each: at for at, pile in enumerate(self.columns) for each in pile}
+            if card not in self._last_seen:
+                raise _illegal(move, f"{card} is still in the stock") from None
+            return self._move_from_column(move, card)
+        column, hidden = self.columns[source], self.face_down[source]
+        if depth < hidden:
+            raise _illegal(move, f"{card} is face down")
+        if move.column == source + 1:
+            raise _illegal(move, f"{card} is already in column {move.column}")
+        self._put(move, column[depth:])
+        del column[depth:]
+        if hidden and hidden == depth:
+            self.face_down[source] -= 1
 
     def _put(self, move: Move, pile: list[Card]) -> None:
         """Lay the pile, whose first card is the one picked up, where the move says."""
@@ -171,7 +189,7 @@ class Piles:
                 raise _illegal(move, "no cell is free")
             self.cells.append(card)
         elif self._is_next_up(card):
-            self.foundations[card.suit] += 1
+            self.foundations[_SUIT[card]] += 1
         else:
             needed = card_of(card.suit, self.foundations[card.suit] + 1)
             raise _illegal(move, f"its foundation needs {needed} next")
@@ -185,6 +203,8 @@ class Piles:
         if reason := self._why_not_lifted(pile, column):
             raise _illegal(move, reason)
         column += pile
+        for card in pile:
+            self._last_seen[card] = number - 1
 
     def _why_not_fitting(self, card: Card, number: int) -> str:
         column = self.columns[number - 1]

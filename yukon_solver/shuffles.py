@@ -1,8 +1,12 @@
 """The shuffles behind the dealers. Each gives a seed's 52 cards, first dealt first."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any
 
 from yukon_solver.cards import CARDS, DECK_SIZE, SUITS, Card
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 PYSOLFC_FIRST_MERSENNE_SEED = 32_000
 
@@ -10,6 +14,8 @@ _MASK_32 = 2**32 - 1
 _MASK_64 = 2**64 - 1
 _BY_RANK = sorted(CARDS, key=lambda card: card.rank)  # AC AD AH AS 2C ... KS
 _PYSOLFC_MERSENNE_DECK = sorted(CARDS, key=lambda card: "CSHD".index(SUITS[card.suit]))
+_SPLITMIX_STEP = 0x9E3779B97F4A7C15
+_SPLITMIX_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
 _RAND_FACTOR = 214013
 _RAND_STEP = 2531011
 
@@ -17,10 +23,10 @@ _RAND_STEP = 2531011
 def splitmix64(state: int) -> Iterator[int]:
     """The 64-bit outputs of SplitMix64."""
     while True:
-        state = (state + 0x9E3779B97F4A7C15) & _MASK_64
-        mixed = (state ^ state >> 30) * 0xBF58476D1CE4E5B9 & _MASK_64
-        mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB & _MASK_64
-        yield mixed ^ mixed >> 31
+        mixed = state = (state + _SPLITMIX_STEP) & _MASK_64
+        for shift, factor in _SPLITMIX_ROUNDS:
+            mixed = (mixed ^ mixed >> shift) * factor & _MASK_64
+        yield mixed
 
 
 def mulberry32(state: int) -> Iterator[int]:
@@ -68,16 +74,34 @@ def microsoft_shuffles(seeds: Sequence[int], places: Sequence[int]) -> bytes:
     wide = np.array(seeds, np.uint64)
     numbers = (powers[1:] * wide.astype(np.uint32) + sums * np.uint32(_RAND_STEP)) >> 16
     numbers = np.where(wide > _MASK_32, numbers + 1, numbers & 0x7FFF | (wide >> 31 & 1) << 15)
+    return _fisher_yates_in_step(_BY_RANK, numbers)[::-1][list(places)].T.tobytes()
+
+
+def default_shuffles(seeds: Sequence[int]) -> bytes:
+    """Each seed's `default_shuffle`, with all seeds shuffled in step."""
+    import numpy as np
+
+    steps = np.arange(1, DECK_SIZE, dtype=np.uint64)[:, None]
+    mixed = np.array(seeds, np.uint64) + steps * np.uint64(_SPLITMIX_STEP)
+    for shift, factor in _SPLITMIX_ROUNDS:
+        mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
+    return _fisher_yates_in_step(CARDS, mixed).T.tobytes()
+
+
+def _fisher_yates_in_step(deck: Sequence[Card], numbers: "NDArray[Any]") -> "NDArray[Any]":
+    """`numbers` has a row for each step and a column for each seed; the result, a row a place."""
+    import numpy as np
+
+    count = numbers.shape[1]
     bounds = np.arange(DECK_SIZE, 1, -1, dtype=np.uint32)[:, None]
-    # A row for each place in the deck, and a column for each seed.
-    cards = np.repeat(np.array(_BY_RANK, np.uint8), len(seeds))
-    rows = cards.reshape(DECK_SIZE, len(seeds))[::-1]
-    picks = (numbers % bounds).astype(np.intp) * len(seeds) + np.arange(len(seeds))
-    for last, others in zip(rows, picks, strict=False):
+    cards = np.repeat(np.array(deck, np.uint8), count)
+    rows = cards.reshape(DECK_SIZE, count)
+    picks = (numbers % bounds).astype(np.intp) * count + np.arange(count)
+    for last, others in zip(rows[::-1], picks, strict=False):
         picked = cards[others]
         cards[others] = last
         last[:] = picked
-    return rows[list(places)].T.tobytes()
+    return rows
 
 
 def _fisher_yates(cards: Iterable[Card], pick_below: Callable[[int], int]) -> bytes:

@@ -1,6 +1,7 @@
 """Rows as CSV or JSON Lines, in which a user's text stays text."""
 
 import re
+import string
 from collections.abc import Callable, Iterable, Sequence
 from typing import TextIO
 
@@ -12,6 +13,7 @@ Row = Sequence[object]
 SPREADSHEET_DIGITS = 15
 
 _LONGEST_FORMULA_TEXT = 255
+_PLAIN = (string.ascii_letters + string.digits + " -.:_").encode()
 # Apostrophes before a formula get one more too, so that a reader can undo the guard exactly.
 _FORMULA = re.compile(r"'*[=+\-@\t\r]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
@@ -65,10 +67,13 @@ def csv_cell(value: object) -> str:
 
 
 def write_csv(file: TextIO, names: Sequence[str], rows: Iterable[Row]) -> None:
-    to_cell = cell_writer(file)
+    to_cell, commas = cell_writer(file), b"," * (len(names) - 1)
     file.write(",".join(names) + "\n")
     for row in rows:
-        file.write(",".join(map(to_cell, row)) + "\n")
+        text = ",".join(["" if cell is None else str(cell) for cell in row])
+        # Most rows need no care, and one look at the whole row shows it.
+        is_plain = text.encode().translate(None, _PLAIN) == commas and ",-" not in f",{text}"
+        file.write(f"{text if is_plain else ','.join(map(to_cell, row))}\n")
 
 
 def write_json_lines(file: TextIO, names: Sequence[str], rows: Iterable[Row]) -> None:

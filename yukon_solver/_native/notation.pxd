@@ -1,6 +1,7 @@
 # Lines of moves as text, in the one spelling that the package writes.
 
-from libc.string cimport memchr, memcmp, memcpy
+from libc.stdint cimport int8_t, uint8_t
+from libc.string cimport memcmp, memcpy, memset
 
 from yukon_solver._native.position cimport DRAW, REDEAL, Move, move_card, move_of, move_target
 from yukon_solver._native.rules cimport RANKS, SUITS
@@ -15,6 +16,9 @@ cdef enum:
     # Each with the space after it.
     SHORTEST_MOVE_TEXT = 5
     LONGEST_MOVE_TEXT = 7
+
+cdef struct Letters:
+    int8_t place_of[256]  # -1 for any other byte
 
 
 cdef inline size_t write_line_text(const Move* moves, size_t count, char* text) noexcept nogil:
@@ -43,11 +47,15 @@ cdef inline size_t read_line_text(const char* text, size_t length, Move* moves) 
     """
     cdef size_t count = 0, start = 0
     cdef int rank, suit, target
+    cdef Letters ranks, suits, targets
+    _number_letters(&ranks, _RANK_LETTERS, RANKS)
+    _number_letters(&suits, _SUIT_LETTERS, SUITS)
+    _number_letters(&targets, _TARGET_LETTERS, DRAW)
     while start + 4 <= length:
         if text[start + 2] == b"-":
-            rank = _place_in(_RANK_LETTERS, RANKS, text[start])
-            suit = _place_in(_SUIT_LETTERS, SUITS, text[start + 1])
-            target = _place_in(_TARGET_LETTERS, DRAW, text[start + 3])
+            rank = ranks.place_of[<uint8_t>text[start]]
+            suit = suits.place_of[<uint8_t>text[start + 1]]
+            target = targets.place_of[<uint8_t>text[start + 3]]
             if (rank | suit | target) < 0:
                 return 0
             moves[count] = move_of(suit * RANKS + rank, target)
@@ -65,6 +73,8 @@ cdef inline size_t read_line_text(const char* text, size_t length, Move* moves) 
     return count if start == length + 1 else 0
 
 
-cdef inline int _place_in(const char* letters, int count, char letter) noexcept nogil:
-    cdef const char* found = <const char*>memchr(letters, letter, count)
-    return -1 if found == NULL else <int>(found - letters)
+cdef inline void _number_letters(Letters* table, const char* letters, int count) noexcept nogil:
+    cdef int index
+    memset(table, -1, sizeof(Letters))
+    for index in range(count):
+        table.place_of[<uint8_t>letters[index]] = index

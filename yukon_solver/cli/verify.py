@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from yukon_solver import pool
+from yukon_solver.certificates import is_certificate
 from yukon_solver.cli import options, output
+from yukon_solver.cli.certificates import verify_certificate
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.errors import counted, printable
 
@@ -16,12 +18,17 @@ EXIT_FAULT = 1
 def verify(
     file: Annotated[
         Path,
-        typer.Argument(metavar="FILE", help="A pool file, or ready:GAME for a ready pool."),
+        typer.Argument(
+            metavar="FILE", help="A pool file, a ready one (ready:yukon), or a certificate."
+        ),
     ],
     jobs: options.JobsOption = None,
     as_json: options.JsonOption = False,
 ) -> None:
-    """Replay a pool under the plain rules. The exit status is 1 if it has a fault."""
+    """Replay a pool, or check a certificate. The exit status is 1 if it has a fault."""
+    if is_certificate(file):
+        verify_certificate(file, as_json)
+        return
     with job_progress("Verifying bytes") as progress:
         report = pool.verify(file, jobs=jobs, progress=progress)
     name = printable(str(file))

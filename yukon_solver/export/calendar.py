@@ -47,7 +47,7 @@ def arrange(
             calendar = published.extended(len(pool), _until(last_day) if earlier.wraps else None)
     if calendar:
         calendar.first_day_of(len(pool) - 1)  # It raises if the years run out.
-    return map(pool.__getitem__, order), calendar
+    return pool._in_order(order), calendar
 
 
 def _daily_order(codes: Iterable[str], key: str) -> Sequence[int]:

@@ -1,9 +1,9 @@
 """Pools: files of winnable deals, each with a line that wins."""
 
-from yukon_solver.pool.judges import Fault
 from yukon_solver.pool.maker import make_pool
 from yukon_solver.pool.reader import Lookup, Pool
 from yukon_solver.pool.records import PoolDeal, PoolError, PoolSummary
+from yukon_solver.pool.replay import Fault
 from yukon_solver.pool.verifier import VerifyReport, verify
 
 __all__ = [

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from operator import attrgetter
 
 from yukon_solver.cards import code_to_deck
 from yukon_solver.engine import check_line
@@ -20,6 +21,7 @@ from yukon_solver.pool.records import (
 )
 
 _COUNTS = ("tried", "unknown", "surplus", "duplicates", "unwinnable")
+_counts = attrgetter(*_COUNTS)
 
 
 class Audit:
@@ -81,8 +83,7 @@ class Audit:
                 raise PoolError(f"{name} {json.dumps(now)} cannot follow {json.dumps(before)}")
 
     def _check_growth(self, earlier: PoolSummary) -> None:
-        for name in _COUNTS:
-            before, now = getattr(earlier, name), getattr(self.counts, name)
+        for name, before, now in zip(_COUNTS, _counts(earlier), _counts(self.counts), strict=True):
             if now < before:
                 raise PoolError(
                     f"the counts do not follow from the line before: {name} would fall "

@@ -6,11 +6,11 @@ import threading
 import weakref
 from array import array
 from bisect import bisect_left
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
-from yukon_solver.errors import InputError
 from yukon_solver.json_lines import Record
 from yukon_solver.pool.audit import check_record, require_win
 from yukon_solver.pool.files import (
@@ -33,13 +33,15 @@ from yukon_solver.pool.records import (
 )
 from yukon_solver.pool.repeats import DealIndex
 from yukon_solver.pool.replay import judge
+from yukon_solver.pool.shortcut import Shortcut
 
+_ROWS_AT_ONCE = 64
 _NO_ID = b"\xff"  # No text is spelled so.
 _SUMMARY = re.compile(rb'"type"\s*:\s*"summary"')
 
 
 class IndexedFile:
-    """Deals are numbered in rows from 0. Only `deal` and `judged_deal` replay a line."""
+    """Deals are numbered in rows from 0."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -63,21 +65,25 @@ class IndexedFile:
                     "run the same pool command again to finish it"
                 )
             self.summary = read_summary(last.record(), len(self._offsets) - 1)
+        self._shortcut = Shortcut(self.header)
 
     def __reduce__(self) -> tuple[type[Self], tuple[Path]]:
         return type(self), (self.path,)
 
-    def deal(self, row: int) -> PoolDeal:
-        return self._checked(row, replay=True)[1]
+    def deals(self, rows: Sequence[int], *, replay: bool = True) -> Iterator[PoolDeal]:
+        """Without `replay` they serve to choose and order deals, and must not be handed out."""
+        shortcut = self._shortcut.deal
+        for row, text in self._texts(rows):
+            yield shortcut(text, replay) or self._read_in_full(row, text, replay)
 
-    def unreplayed(self, row: int) -> PoolDeal:
-        """For choosing and ordering deals. It must not be handed out."""
-        return self._checked(row, replay=False)[1]
+    def deal(self, row: int, *, replay: bool = True) -> PoolDeal:
+        return next(self.deals([row], replay=replay))
 
-    def stage(self, row: int) -> Stage:
-        record = self._checked(row, replay=False)[0]
-        with at_line(self.path, self._line_numbers[row]):
-            return read_stage(record, self.header)
+    def stages(self) -> Iterator[Stage]:
+        for row, text in self._texts(range(self.summary.kept)):
+            with at_line(self.path, self._line_numbers[row]):
+                stage = read_stage(self._record(row, text), self.header)
+            yield stage
 
     def judged_deal(self, row: int) -> PoolDeal:
         deal = self.deal(row)
@@ -88,8 +94,8 @@ class IndexedFile:
 
     def find_seed(self, seed: int) -> int | None:
         rows = range(self.summary.kept)
-        row = bisect_left(rows, seed, key=lambda row: self.unreplayed(row).seed or 0)
-        return row if row in rows and self.unreplayed(row).seed == seed else None
+        row = bisect_left(rows, seed, key=lambda row: self.deal(row, replay=False).seed or 0)
+        return row if row in rows and self.deal(row, replay=False).seed == seed else None
 
     def find_code(self, code: str) -> int | None:
         return self._indexes[0].find(code.encode())
@@ -106,35 +112,37 @@ class IndexedFile:
     def _indexes(self) -> tuple[DealIndex, DealIndex | None]:
         """Of the codes, and of the ids if there are any."""
         codes, ids, has_ids = DealIndex(), DealIndex(), False
-        for deal in map(self.unreplayed, range(self.summary.kept)):
+        for deal in self.deals(range(self.summary.kept), replay=False):
             codes.add(deal.code.encode())
             ids.add(_NO_ID if deal.id is None else deal.id.encode())
             has_ids = has_ids or deal.id is not None
         return codes, ids if has_ids else None
 
-    def _checked(self, row: int, *, replay: bool) -> tuple[Record, PoolDeal]:
-        number, offset = self._line_numbers[row], self._offsets[row]
-        size = min(self._offsets[row + 1] - offset, MAX_LINE_BYTES + 1)
-        try:
-            text = self._read(offset, size)
-            has_changed = self._current_stamp() != self._stamp
-        except OSError:
-            with read_errors(self.path):  # Entered only on failure: it costs more than the read.
-                raise
-        if has_changed:
-            raise PoolError(f"{self.path} has changed since it was opened: open it again")
-        try:
-            record = Line(number, offset, text).record()
+    def _read_in_full(self, row: int, text: bytes, replay: bool) -> PoolDeal:
+        with at_line(self.path, self._line_numbers[row]):
+            record = self._record(row, text)
             deal = read_deal(record, self.header)
             check_record(record, deal, self.header)
             if replay:
                 require_win(deal)
-        except InputError:
-            with at_line(self.path, number):
-                raise
-        return record, deal
+        return deal
 
-    def _read(self, offset: int, size: int) -> bytes:
+    def _record(self, row: int, text: bytes) -> Record:
+        return Line(self._line_numbers[row], self._offsets[row], text).record()
+
+    def _texts(self, rows: Sequence[int]) -> Iterator[tuple[int, bytes]]:
+        for start in range(0, len(rows), _ROWS_AT_ONCE):
+            some = rows[start : start + _ROWS_AT_ONCE]
+            with read_errors(self.path):
+                texts = list(map(self._text, some))
+                has_changed = self._current_stamp() != self._stamp
+            if has_changed:
+                raise PoolError(f"{self.path} has changed since it was opened: open it again")
+            yield from zip(some, texts, strict=True)
+
+    def _text(self, row: int) -> bytes:
+        offset = self._offsets[row]
+        size = min(self._offsets[row + 1] - offset, MAX_LINE_BYTES + 1)
         if hasattr(os, "pread"):  # Forked processes share the file's position, so avoid it.
             return os.pread(self._file.fileno(), size, offset)
         with self._lock:

@@ -5,7 +5,7 @@ import operator
 import os
 import random
 from array import array
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -91,22 +91,22 @@ class Pool(Sequence[PoolDeal]):
         The keys are positions in the whole file.
         """
         changes: dict[int, Record] = {}
-        stage = self._file.header.stage
-        for row in range(self._file.summary.kept):
-            earlier, stage = stage, self._file.stage(row)
+        earlier = self._file.header.stage
+        for row, stage in enumerate(self._file.stages()):
             if stage != earlier:
                 changes[row] = stage.changes_from(earlier)
+            earlier = stage
         return changes
 
     def codes(self) -> Iterator[str]:
         """The deal codes alone, which is quicker than reading the deals: no line is replayed."""
-        return (self._file.unreplayed(row).code for row in self._rows)
+        return (deal.code for deal in self._file.deals(self._rows, replay=False))
 
     def __len__(self) -> int:
         return len(self._rows)
 
     def __iter__(self) -> Iterator[PoolDeal]:
-        return map(self._file.deal, self._rows)
+        return self._file.deals(self._rows)
 
     @overload
     def __getitem__(self, index: int) -> PoolDeal: ...
@@ -132,9 +132,8 @@ class Pool(Sequence[PoolDeal]):
         check_tier(tier)
         if self and self[0].tier is None:
             raise PoolError(f"{self.path} has no tiers, because it was made without grading")
-        return self._view(
-            array("Q", (r for r in self._rows if self._file.unreplayed(r).tier == tier))
-        )
+        deals = zip(self._rows, self._file.deals(self._rows, replay=False), strict=True)
+        return self._view(array("Q", (row for row, deal in deals if deal.tier == tier)))
 
     def sample(self, count: int, *, seed: int | str | None = None) -> list[PoolDeal]:
         """`count` different deals in random order. A `seed` makes the choice repeatable."""
@@ -186,6 +185,9 @@ class Pool(Sequence[PoolDeal]):
         if not self._file.has_ids:
             raise PoolError(f"the deals of {self.path} have no ids, which only a list can give")
         return self._file.find_id(name if isinstance(name, str) else str(operator.index(name)))
+
+    def _in_order(self, positions: Iterable[int]) -> Iterator[PoolDeal]:
+        return self._file.deals(array("Q", map(self._rows.__getitem__, positions)))
 
     def _view(self, rows: Sequence[int]) -> Self:
         view = copy.copy(self)

@@ -1,16 +1,56 @@
 """Judging a pool's deals under the plain Python rules, which share nothing with the engine."""
 
+from contextlib import suppress
+from functools import cache
+from typing import NamedTuple
+
 from yukon_solver.board import replay
-from yukon_solver.cards import DECK_SIZE, deck_to_code
+from yukon_solver.cards import DECK_SIZE, code_to_deck, deck_to_code, decks_to_codes
 from yukon_solver.dealers import get_dealer
-from yukon_solver.errors import InputError, counted
-from yukon_solver.moves import format_line
+from yukon_solver.errors import InputError, MoveError, counted
+from yukon_solver.games import get_game
+from yukon_solver.moves import Move
 from yukon_solver.pool.records import PoolDeal
+from yukon_solver.rules import Piles
+
+
+class Fault(NamedTuple):
+    """Something wrong in a pool file."""
+
+    line: int
+    """The line of the file, counted from 1."""
+    message: str
+
+    def __str__(self) -> str:
+        return f"line {self.line}: {self.message}"
+
+
+class Cases(NamedTuple):
+    game: str
+    dealer: str | None
+    deals: list[tuple[int, PoolDeal]]
+    """Each with its line of the file."""
+
+
+def find_faults(cases: Cases) -> list[Fault]:
+    dealer = None if _are_dealt_rightly(cases) else cases.dealer
+    return [Fault(number, fault) for number, deal in cases.deals for fault in judge(deal, dealer)]
 
 
 def judge(deal: PoolDeal, dealer: str | None) -> list[str]:
     """What is wrong with the deal's code and line; nothing, if the line wins the seed's deal."""
     return [fault for fault in (_code_fault(deal, dealer), _line_fault(deal)) if fault]
+
+
+def _are_dealt_rightly(cases: Cases) -> bool:
+    """A dealer is many times faster with many seeds at once."""
+    seeds = [deal.seed for _, deal in cases.deals if deal.seed is not None]
+    with suppress(InputError):
+        decks = (
+            get_dealer(cases.dealer, cases.game).decks(seeds, cases.game) if cases.dealer else b""
+        )
+        return decks_to_codes(decks) == [deal.code for _, deal in cases.deals]
+    return False
 
 
 def _code_fault(deal: PoolDeal, dealer: str | None) -> str | None:
@@ -26,15 +66,29 @@ def _code_fault(deal: PoolDeal, dealer: str | None) -> str | None:
 
 
 def _line_fault(deal: PoolDeal) -> str | None:
+    piles = Piles.dealt(get_game(deal.game), code_to_deck(deal.code))
+    with suppress(InputError):
+        for move in map(_standard_move, deal.line_text.split(" ")):
+            piles.play(move)
+        if sum(piles.foundations) == DECK_SIZE:
+            return None
+    return _why_not_sound(deal)
+
+
+def _why_not_sound(deal: PoolDeal) -> str:
     try:
-        moves = deal.line
-        end = replay(deal.board, moves)
+        end = replay(deal.board, deal.line)
     except InputError as error:
         return f"the line does not win: {error}"
     if not end.is_won:
         left = counted(DECK_SIZE - sum(end.foundations), "card")
         return f"the line does not win: it ends with {left} still to go to the foundations"
-    if format_line(moves) != deal.line_text:
-        # A game's own loader will be less forgiving than our parser.
-        return "the line is not spelled as the format requires: moves like 7H-3, one space apart"
-    return None
+    # A game's own loader will be less forgiving than our parser.
+    return "the line is not spelled as the format requires: moves like 7H-3, one space apart"
+
+
+@cache
+def _standard_move(text: str) -> Move:
+    if str(move := Move.parse(text)) != text:
+        raise MoveError(f"{move} is spelled in another way")
+    return move

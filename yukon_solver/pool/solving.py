@@ -8,7 +8,7 @@ from yukon_solver.cards import deck_to_code
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Verdict, solve, solve_chunk
 from yukon_solver.errors import InputError
-from yukon_solver.grading import difficulty
+from yukon_solver.grading import grade_deck
 from yukon_solver.pool.records import PoolDeal
 from yukon_solver.pool.settings import Settings
 from yukon_solver.pool.sources import Deals
@@ -28,10 +28,10 @@ class Chunk(NamedTuple):
 
 
 def chunk_size(settings: Settings) -> int:
-    """About a tenth of a second's work or more: little to lose in a crash, or to hand out."""
+    """Enough work to hide the cost of handing it out, and little to lose in a crash."""
     if settings.short:
         return 2
-    return 256 if settings.stage.difficulty_version is None else 32
+    return 256 if settings.stage.difficulty_version is None else 128
 
 
 def try_deals(chunk: Chunk) -> Tried:
@@ -39,33 +39,36 @@ def try_deals(chunk: Chunk) -> Tried:
     dealer = settings.dealer or DEFAULT_DEALER
     batch = solve_chunk(chunk.deals, game=settings.game, dealer=dealer, limits=settings.limits)
     outcomes: list[Outcome] = []
-    for index, verdict in enumerate(batch.verdicts.tolist()):
-        if verdict != Verdict.WINNABLE:
-            outcomes.append(Verdict(verdict))
+    for index, seed in enumerate(chunk.deals):
+        line = batch.line_text(index)
+        if line is None:
+            outcomes.append(batch[index].verdict)
             continue
-        seed = chunk.deals[index]
+        deck = batch.deck(index)
         deal = PoolDeal(
             settings.game,
             seed if isinstance(seed, int) else None,
-            deck_to_code(batch.deck(index)),
-            batch.line_text(index) or "",
+            deck_to_code(deck),
+            line,
+            *_grade(deck, settings),
         )
-        if settings.stage.difficulty_version is not None:
-            deal = _graded(deal, settings.stage.difficulty_version)
         if settings.short and deal.tier not in chunk.full_tiers:
             deal = _shortened(deal, settings)
         outcomes.append(deal)
     return chunk.positions, outcomes
 
 
-def _graded(deal: PoolDeal, version: int) -> PoolDeal:
-    grade = difficulty(deal.board)
+def _grade(deck: bytes, settings: Settings) -> tuple[float | None, str | None]:
+    version = settings.stage.difficulty_version
+    if version is None:
+        return None, None
+    grade = grade_deck(deck, settings.game)
     if grade.version != version:
         raise InputError(
             f"a worker has difficulty version {grade.version} and this program has {version}: "
             "install the same yukon-solver on every machine"
         )
-    return replace(deal, difficulty=grade.score, tier=grade.tier)
+    return grade.score, grade.tier
 
 
 def _shortened(deal: PoolDeal, settings: Settings) -> PoolDeal:

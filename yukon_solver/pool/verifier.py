@@ -7,7 +7,7 @@ from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
 
-from yukon_solver.engine import ordered_map, resolve_jobs
+from yukon_solver.engine import resolve_jobs
 from yukon_solver.errors import InputError
 from yukon_solver.pool.audit import Audit
 from yukon_solver.pool.files import (
@@ -19,7 +19,6 @@ from yukon_solver.pool.files import (
     read_errors,
     split_lines,
 )
-from yukon_solver.pool.judges import Cases, Fault, Judges, find_faults
 from yukon_solver.pool.records import (
     Header,
     NewerPoolError,
@@ -29,9 +28,11 @@ from yukon_solver.pool.records import (
     read_header,
 )
 from yukon_solver.pool.repeats import DealIndex
+from yukon_solver.pool.replay import Cases, Fault, find_faults
+from yukon_solver.processes import process_map
 
-_DEALS_PER_TASK = 64
-_BYTES_PER_CHILD = 300_000  # About as much replaying as it costs to start a process.
+_DEALS_PER_TASK = 256
+_BYTES_PER_CHILD = 1_000_000  # About as much replaying as it costs to start a process.
 
 
 @dataclass(frozen=True, slots=True)
@@ -75,25 +76,14 @@ def verify(
             return VerifyReport(0, (Fault(first.number, str(error)),))
 
         scan = _Scan(header, first.number)
-        tasks = scan.tasks(lines)
-        for faults in _replay(tasks, min(jobs, size // _BYTES_PER_CHILD)):
-            scan.faults += faults
-            if progress:
-                progress(file.tell(), size)
+        jobs = min(jobs, size // _BYTES_PER_CHILD)
+        found = process_map(find_faults, scan.tasks(lines), jobs=jobs, window=4 * jobs)
+        with closing(found):
+            for faults in found:
+                scan.faults += faults
+                if progress:
+                    progress(file.tell(), size)
     return scan.report()
-
-
-def _replay(tasks: Iterable[Cases], children: int) -> Iterator[list[Fault]]:
-    if children < 2:
-        yield from map(find_faults, tasks)
-        return
-    with (
-        closing(Judges(children)) as judges,
-        closing(
-            ordered_map(judges.find_faults, tasks, jobs=children, window=4 * children)
-        ) as results,
-    ):
-        yield from results
 
 
 class _Scan:
@@ -109,7 +99,7 @@ class _Scan:
     def tasks(self, lines: Iterable[Line]) -> Iterator[Cases]:
         deals = ((line.number, deal) for line in lines if (deal := self._read(line)))
         while some := list(islice(deals, _DEALS_PER_TASK)):
-            yield Cases(self._audit.header.dealer, some)
+            yield Cases(self._audit.header.game, self._audit.header.dealer, some)
 
     def report(self) -> VerifyReport:
         for later, earlier in self._codes.repeats():
