@@ -1,6 +1,7 @@
 """JSON: the boards of Solvitaire, lonelybot and solitaire.js, a deck, and our own records."""
 
 import json
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
@@ -93,7 +94,9 @@ def _draft(document: Mapping[str, object], shown: str | None, asked: str | None)
         raise BoardError(
             f'{subject} has {game.column_count} columns, but "{name}" has {len(piles)}'
         )
-    minds_case = is_solvitaire and any(game.face_down)
+    # Where no game is named, suits in both cases are what tells Klondike from Whitehorse.
+    may_hide = not (shown or asked or game.cells) and re.search(f"[{SUITS}]'", repr(piles))
+    minds_case = is_solvitaire and bool(any(game.face_down) or may_hide)
     draft.columns = [_pile(pile, f"pile {n}", minds_case) for n, pile in enumerate(piles, 1)]
     for *_, end in filter(None, draft.columns if minds_case else []):
         # Most likely the whole file is in lower case, and which cards are face down is lost.

@@ -66,7 +66,7 @@ def refuse(found: Scan, game: Rules, note: Note) -> None:
     # In a game with a stock, rows would fail the check that each column is a run.
     if is_numbered or draft.mentions_stock:
         return
-    if not (draft.game or draft.mentions_cells):
+    if not (draft.game or (draft.mentions_cells and lengths[0] < width)):
         raise BoardError(
             f"these {width} lines could be columns or be typed by rows: {_RETYPE}, "
             "and number them (1:)"
