@@ -9,24 +9,11 @@ import pytest
 from support.boards import SEED_1_CODE, SEED_1_TEXT, endgame
 
 from yukon_solver import Board, __version__, deal, replay
-from yukon_solver.cli.app import run
 from yukon_solver.formats import FORMATS
 
 PROGRAM = [sys.executable, "-m", "yukon_solver"]
 EVERY_SEED = f"0-{2**64 - 1}"
 LOST = endgame("JS QS", "KS")
-
-
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    """Runs a command line in this process, with `file` saved as ``in.txt``."""
-    monkeypatch.chdir(tmp_path)
-
-    def call(command, file=""):
-        (tmp_path / "in.txt").write_text(file, encoding="utf-8")
-        return run(command.split()), *capsys.readouterr()
-
-    return call
 
 
 def objects(out):

@@ -1,23 +1,18 @@
 import json
-import shlex
 
 import pytest
 from support.boards import SEED_1_CODE, SEED_1_TEXT
 from support.hinting import as_seen
 
 import yukon_solver as ys
-from yukon_solver.cli.app import run
 
 
-@pytest.fixture
-def cli(capsys, tmp_path, monkeypatch):
-    """Runs a command line in a folder that holds seed 1 in several forms."""
-    monkeypatch.chdir(tmp_path)
+@pytest.fixture(autouse=True)
+def seed_1_in_several_forms(tmp_path):
     (tmp_path / "board.txt").write_text(SEED_1_TEXT)
     (tmp_path / "deals.txt").write_text(f"{SEED_1_CODE}\n{SEED_1_CODE}\n")
     for game in ("yukon", "whitehorse"):
         (tmp_path / f"{game}.txt").write_text(str(as_seen(ys.deal(1, game))))
-    return lambda command: (run(shlex.split(command)), *capsys.readouterr())
 
 
 def test_a_hint_as_text_and_as_json(cli):

@@ -1,6 +1,4 @@
-import os
 import re
-import shutil
 import subprocess
 from itertools import islice
 from pathlib import Path
@@ -11,6 +9,7 @@ from pysol_cards.cards import CardRenderer
 from pysol_cards.deal_game import Game
 from pysol_cards.random_base import RandomBase
 from support.boards import SEED_1_CODE
+from support.peers import peer
 
 from yukon_solver import Board, Card, InputError, deal
 from yukon_solver.dealers import DEALERS, choose_seeds
@@ -76,9 +75,7 @@ def test_pysolfc_agrees_with_pysol_cards(game):
 
 
 def test_microsoft_agrees_with_the_board_maker_of_fc_solve():
-    maker = shutil.which("make-microsoft-freecell-board")
-    if not maker and os.getenv("REQUIRE_PEERS") != "1":
-        pytest.skip("needs Debian's freecell-solver-bin")
+    maker = peer("make-microsoft-freecell-board", "freecell-solver-bin")
     for seed in MICROSOFT_EDGES:
         cards = subprocess.check_output([maker, "-t", str(seed)], text=True).split()
         assert DEALERS["microsoft"].deck(seed, "freecell") == bytes(map(Card.parse, cards))

@@ -1,12 +1,14 @@
 """Boards for the tests of the rules and the formats."""
 
 import random
+from pathlib import Path
 
 from hypothesis import strategies as st
 from support.games import FIRST_GAMES
 
 from yukon_solver import Board, Card, deal
 
+INPUTS = Path(__file__).parent.parent / "data" / "inputs"
 SEED_1_CODE = "TIQhUrXSvKRZCOkegdBNsMmjwxWuLqFGnEazfylYVPpADbHJcoit"
 SEED_1_TEXT = """\
 Game: yukon

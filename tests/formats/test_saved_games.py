@@ -1,0 +1,130 @@
+"""Games that KPat and PySolFC saved, which also show what those programs deal."""
+
+import pickle
+import random
+import re
+
+import pytest
+from support.boards import INPUTS
+
+from yukon_solver import Board, BoardError, InputError, deal, replay, solve
+
+KPAT_GAMES = {
+    "kpat-yukon.kpat": "yukon",
+    "kpat-freecell.kpat": "freecell",
+    "kpat-klondike-draw-1.kpat": "klondike:draw=1",
+    "kpat-klondike-undone.kpat": "klondike:take-back=no",
+}
+YUKON = (INPUTS / "kpat-yukon.kpat").read_text()
+
+
+def at_state(text, index):
+    """The saved game as it would be after undoing back to this state."""
+    head, *states = text.replace(' current="true"', "").split("<state")
+    states[index] = ' current="true"' + states[index]
+    return "<state".join([head, *states])
+
+
+@pytest.mark.parametrize(("name", "game"), KPAT_GAMES.items())
+def test_kpat_starts_from_our_dealers_deal_and_each_state_is_a_legal_move_on(name, game):
+    text = (INPUTS / name).read_text()
+    number = int(re.search(r'deal-number="(\d+)"', text)[1])
+    first, *others = (Board.parse(at_state(text, n)) for n in range(text.count("<state")))
+    dealt = deal(number, game, "kpat")
+    assert first == (dealt.play("draw") if first.waste else dealt)
+    for before, after in zip([first, *others], others, strict=False):
+        assert after in map(before.play, before.legal_moves)
+
+
+def test_the_current_position_is_read_and_not_the_undone_one():
+    notes = []
+    board = Board.read(INPUTS / "kpat-klondike-undone.kpat", note=notes.append)
+    assert board == replay(deal(1446109291, board.game, "kpat"), "draw draw")
+    assert len(notes) == 1
+    assert "klondike:take-back=no" in notes[0]
+
+
+def test_the_deal_that_kpat_calls_lost_is_won():
+    board = Board.read(INPUTS / "kpat-172-saved.kpat")
+    assert board == deal(172, dealer="kpat")
+    assert solve(board).verdict == "winnable"
+
+
+def test_kpats_older_format():
+    board = Board.read(INPUTS / "kpat-klondike-old-format.xml")
+    assert board == deal(1003484605, "klondike:draw=1", "kpat")
+
+
+def test_other_rules_may_be_asked_for_but_not_another_layout():
+    assert Board.parse(YUKON, game="russian").columns == Board.parse(YUKON).columns
+    with pytest.raises(BoardError, match="a saved game of Yukon, but the game asked for is klon"):
+        Board.parse(YUKON, game="klondike")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (YUKON[:900], "the XML is broken"),
+        (YUKON.replace('"yukon"', '"spider"'), "'spider' is not its Yukon, Klondike or FreeCell"),
+        (YUKON.replace("kpat-game", "svg"), "no game saved by KPat"),
+        (YUKON.replace('"clubs"', '"cups"', 1), "'cups' for a suit"),
+        (YUKON.replace("store0", "shelf0"), "'shelf0' is not one of KPat's piles"),
+        (YUKON.replace("<kpat", '<!DOCTYPE a [<!ENTITY b "c">]><kpat'), "declares entities"),
+    ],
+    ids=lambda text: text[-20:],
+)
+def test_a_damaged_kpat_game(text, cause):
+    with pytest.raises(BoardError, match=cause):
+        Board.parse(text)
+
+
+def test_a_long_game_may_be_larger_than_any_board(tmp_path):
+    path = tmp_path / "long.kpat"
+    path.write_text(YUKON.replace("<state>", "<state/>" * 20_000 + "<state>", 1))
+    assert Board.read(path) == Board.parse(YUKON)
+
+
+@pytest.mark.parametrize(
+    ("name", "game", "seed", "line"),
+    [
+        ("yukon", "yukon", "ms5", ""),
+        ("alaska", "alaska", "ms5", ""),
+        ("klondike", "klondike", 5 * 10**19, "draw"),
+        ("freecell", "freecell:take-back=yes", 1, "3D-C 2C-C AC-F"),
+    ],
+)
+def test_pysolfc_saves_our_dealers_deal(name, game, seed, line):
+    assert Board.read(INPUTS / f"pysolfc-{name}.pso") == replay(deal(seed, game, "pysolfc"), line)
+
+
+def test_pysolfc_keeps_the_redeals_used_and_the_places_in_the_cells():
+    casino = Board.read(INPUTS / "pysolfc-casino.pso")
+    assert (casino.game, casino.redeals) == ("klondike:draw=1,redeals=2", 1)
+    assert Board.read(INPUTS / "pysolfc-freecell.pso").cell_places == (1, 3)
+
+
+def test_a_pickle_is_never_loaded(tmp_path):
+    class Toucher:
+        def __reduce__(self):
+            return open, (str(tmp_path / "touched"), "w")
+
+    path = tmp_path / "game.pso"
+    for start in (b"", pickle.dumps("PySolFC")):
+        path.write_bytes(start + pickle.dumps(Toucher()) * 9)
+        with pytest.raises(BoardError, match="PySolFC"):
+            Board.read(path)
+    assert not (tmp_path / "touched").exists()
+
+
+@pytest.mark.parametrize("name", ["pysolfc-yukon.pso", "pysolfc-casino.pso", "kpat-freecell.kpat"])
+def test_any_damage_gives_a_board_or_our_own_error(tmp_path, name):
+    content, rng, path = (INPUTS / name).read_bytes(), random.Random(1), tmp_path / name
+    refusals = 0
+    for _ in range(100):
+        at = rng.randrange(len(content))
+        path.write_bytes(content[:at] + rng.randbytes(1) + content[at + rng.choice([1, 9, 9999]) :])
+        try:
+            Board.read(path)
+        except InputError:
+            refusals += 1
+    assert refusals > 10

@@ -1,0 +1,79 @@
+"""FreeCell's lines card by card and in standard notation, played by a reader of that notation."""
+
+import re
+import subprocess
+
+import pytest
+from support.peers import peer
+
+import yukon_solver as ys
+
+
+def play_standard(board, text, *, single_cards=False):
+    """The board after the moves, which are found from their sources and targets alone."""
+    cells = {"abcdefgk"[n]: card for n, card in zip(board.cell_places, board.cells, strict=True)}
+    for word in text.split():
+        source, target, count = re.fullmatch(r"(\w)(\w)(?:v(\w))?", word).groups()
+        pile = board.columns[int(source) - 1] if source.isdigit() else [cells.pop(source)]
+        card = pile[-int(count or "1", 16)]
+        if target.isdigit() and not count and board.columns[int(target) - 1]:
+            (card,) = (c for c in pile if ys.Move(c, int(target)) in board.legal_moves)
+        assert card == pile[-1] or not single_cards
+        if target not in "12345678h":
+            assert "abcdefgk".index(target) < board.rules.cells
+            assert cells.setdefault(target, card) == card
+        board = board.play(
+            f"{card}-{target if target.isdigit() else 'F' if target == 'h' else 'C'}"
+        )
+    return board
+
+
+@pytest.mark.parametrize(
+    "game", ["freecell", "freecell:cells=2", "freecell:cells=8", "freecell:build=suit,empty=king"]
+)
+def test_wins_stay_wins(game):
+    wins = [one for one in ys.solve_many(range(1, 7), game=game, max_nodes=30_000) if one.line]
+    assert wins
+    for result in wins:
+        board = ys.deal(result.seed, game)
+        assert play_standard(board, ys.standard_notation(board, result.line)).is_won
+        singles = ys.standard_notation(board, ys.card_by_card(board, result.line))
+        assert play_standard(board, singles, single_cards=True).is_won
+
+
+def test_a_run_is_carried_through_cells_and_empty_columns():
+    board = ys.Board.parse(
+        "Game: freecell:cells=1\nFoundations: 5C 5D 5H 5S\n"
+        "1: KC QD JC TD 9C 8D 7C 6D\n2: -\n3: -\n4: -\n5: KD QC JD TC 9D 8C 7D 6C\n"
+        "6: KH QS JH TS 9H 8S 7H 6S\n7: KS QH JS TH\n8: 9S 8H 7S 6H"
+    )
+    assert ys.standard_notation(board, "KC-2 9S-7") == "12v8 87"
+    line = ys.card_by_card(board, "KC-2")
+    assert ys.replay(board, line) == board.play("KC-2")
+    assert len(line) == 27
+    assert "v" not in ys.standard_notation(board, line)
+
+
+def test_cells_keep_the_letters_of_their_places():
+    fresh = ys.deal(1, "freecell", "microsoft")
+    text = fresh.play("3D-C").to_text("pysolfc").replace("Freecells: 3D", "Freecells: - - 3D -")
+    assert ys.standard_notation(ys.Board.parse(text), "2C-C AC-F 2C-F") == "6a 6h ah"
+    assert ys.standard_notation(fresh, "3D-C 2C-C AC-F 2C-F") == "6a 6b 6h bh"
+
+
+def test_the_notation_is_that_of_fc_solve():
+    program = peer("fc-solve", "freecell-solver-bin")
+    for seed in range(1, 6):
+        board = ys.deal(seed, "freecell", "microsoft")
+        text = subprocess.check_output(
+            [program, "-l", "as", "-m", "-snx"], input=board.to_text("pysolfc") + "\n", text=True
+        )
+        moves = " ".join(re.findall(r"\b[1-8a-d][1-8a-dh](?:v\w)?\b", text.partition("This")[0]))
+        assert play_standard(board, moves).is_won
+
+
+def test_games_that_the_notations_cannot_hold():
+    with pytest.raises(ys.InputError, match="moves from the stock"):
+        ys.standard_notation(ys.deal(1, "klondike"), "draw")
+    with pytest.raises(ys.InputError, match="a pile moves as one"):
+        ys.card_by_card(ys.deal(1), "TC-2")
