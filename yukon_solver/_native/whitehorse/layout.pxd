@@ -1,6 +1,7 @@
 # What stays the same throughout one Whitehorse solve: the position that it began from.
 
 from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
 
 from yukon_solver._native.bits cimport bit, pop_bit
 from yukon_solver._native.position cimport Position
@@ -10,11 +11,12 @@ from yukon_solver._native.stock cimport Stock, full_stock, waste_key
 from yukon_solver._native.twins cimport KINGS, Card, CardSet, from_deck_card
 
 
-# This engine's own `Method` bits.
+# This engine's own `Method` bits. They lie above Klondike's, which act on the lessons.
 cdef enum:
-    LATE_FRONTS = 1 << 16  # without it they prune from the first dive on
-    PASS_GAME = 1 << 17
-    PASS_TEST = 1 << 18
+    LATE_FRONTS = 1 << 26  # without it they prune from the first dive on
+    PASS_GAME = 1 << 27
+    PASS_TEST = 1 << 28
+    LESSONS = 1 << 29
 
 cdef struct WhitehorseLayout:
     Stock stock
@@ -39,7 +41,9 @@ cdef inline void load_layout(
     layout.draw = rules.draw
     layout.redeals = rules.redeals - position.redeals
     layout.takes_back = rules.take_back
-    layout.methods = methods & ~PASS_GAME if rules.redeals == UNLIMITED else methods
+    # Where redeals are limited, the pass game does the work of the lessons, and sooner.
+    layout.methods = methods & ~(PASS_GAME if rules.redeals == UNLIMITED else LESSONS)
+    memset(layout.card_in, 0, DECK_SIZE)
     layout.undealt = layout.bases = layout.before_slot[0] = 0
     for column in range(COLUMNS):
         if position.height[column]:

@@ -17,8 +17,9 @@ from yukon_solver._native.whitehorse.dead_ends cimport is_stuck
 from yukon_solver._native.whitehorse.fronts cimport lengthen_fronts
 from yukon_solver._native.whitehorse.graph cimport whitehorse_graph
 from yukon_solver._native.whitehorse.layout cimport (
-    LATE_FRONTS, PASS_GAME, WhitehorseLayout, load_layout,
+    LATE_FRONTS, LESSONS, PASS_GAME, WhitehorseLayout, load_layout,
 )
+from yukon_solver._native.whitehorse.lessons cimport Learner, learn, open_learner
 from yukon_solver._native.whitehorse.moves cimport promote_settled
 from yukon_solver._native.whitehorse.passes cimport try_passes
 from yukon_solver._native.whitehorse.playouts cimport play_out
@@ -34,59 +35,59 @@ cdef enum:
     _DIVE_GROWTH = 40  # nodes more with each round
     _FRONT_NODES = 1500  # for each dive of a round
     _FRONT_NODES_BESIDE_PASSES = 150  # which refute far more
-    _FIRST_ROUND_WITH_FRONTS = 3  # most searches are over by then
+    _LESSON_NODES = 500  # for each dive of a round
+    _FIRST_LATE_ROUND = 3  # with fronts and lessons; most searches are over by then
 
 
 cdef inline Outcome solve_whitehorse(
     Workspace* work, const Rules* rules, const Position* position
 ) noexcept nogil:
     cdef WhitehorseLayout layout
-    load_layout(rules, position, work.methods, &layout)
-    cdef WhitehorseState start = first_state(&layout, foundation_cards(position.foundation))
-    cdef WhitehorseState root = start
-    if work.methods & SAFE_PROMOTIONS:
-        promote_settled(&root)
-    cdef Outcome outcome = _try_quickly(work, &root)
-    if outcome == UNDECIDED:
-        outcome = _search_in_rounds(work, root)
-    if work.budget.halt != RUNNING:
-        return UNDECIDED  # a halt inside a dead-end test does not end the search at once
-    if outcome == WON:
-        spell_whitehorse(work, position, &start)
-    return outcome
-
-
-cdef inline Outcome _try_quickly(Workspace* work, const WhitehorseState* root) noexcept nogil:
-    cdef CardSet shunned = 0
+    cdef CardSet found = foundation_cards(position.foundation), shunned = 0
     cdef int _
+    load_layout(rules, position, work.methods, &layout)
     for _ in range(_PLAYOUTS if work.methods & PLAYOUTS else 0):
-        if play_out(work, root, shunned):
+        if play_out(work, &layout, position, found, shunned):
             return WON
         # One card in eight. Shunning more saves little, and lengthens the lines.
         shunned = next_random(&work.random)
         shunned &= next_random(&work.random)
         shunned &= next_random(&work.random)
-    if work.methods & DEAD_ENDS and spend_node(&work.budget) and is_stuck(root):
-        return LOST
-    return UNDECIDED
+    cdef Outcome outcome = _search_in_rounds(work, rules, position, first_state(&layout, found))
+    # A halt inside a dead-end test does not end the search at once.
+    return outcome if work.budget.halt == RUNNING else UNDECIDED
 
 
-cdef inline Outcome _search_in_rounds(Workspace* work, WhitehorseState root) noexcept nogil:
-    """Each round doubles the effort spent on the relaxations and on the game itself."""
+cdef inline Outcome _search_in_rounds(
+    Workspace* work, const Rules* rules, const Position* position, WhitehorseState start
+) noexcept nogil:
+    """Each round doubles the effort spent on the relaxations, the dives and the lessons."""
+    cdef WhitehorseState root = start
     cdef Outcome outcome = UNDECIDED, relaxed
     cdef int round = 0
+    cdef bint has_lessons = root.layout.methods & LESSONS
     cdef RowGames games
+    cdef Learner learner
+    if work.methods & SAFE_PROMOTIONS:
+        promote_settled(&root)
+    if work.methods & DEAD_ENDS and spend_node(&work.budget) and is_stuck(&root):
+        return LOST
     if not open_row_games(&games, work, root.layout):
         return UNDECIDED
     root.games = &games
+    open_learner(&learner, work, rules, position)
     while outcome == UNDECIDED and work.budget.halt == RUNNING:
         relaxed = _play_relaxations(&games, round)
         if relaxed == LOST:
             return LOST
         if relaxed == WON and work.methods & DEPTH_FIRST:
             outcome = _dive(work, &root, round)
-        elif relaxed == WON and not _has_fronts_left(&games):
+            if outcome == WON:
+                spell_whitehorse(work, position, start)
+        elif relaxed == WON and not (_has_fronts_left(&games) or has_lessons):
             break
+        if outcome == UNDECIDED and has_lessons and round >= _FIRST_LATE_ROUND:
+            outcome = learn(&learner, bit(round) * _LESSON_NODES)
         round += 1
     return outcome
 
@@ -98,7 +99,7 @@ cdef inline Outcome _play_relaxations(RowGames* games, int round) noexcept nogil
     cdef Outcome outcome = try_passes(games, bit(round)) if methods & PASS_GAME else WON
     if outcome == LOST or not _has_fronts_left(games):
         return outcome
-    if round < _FIRST_ROUND_WITH_FRONTS and methods & LATE_FRONTS:
+    if round < _FIRST_LATE_ROUND and methods & LATE_FRONTS:
         return outcome
     return LOST if lengthen_fronts(games, front_nodes << round) == LOST else outcome
 
