@@ -21,8 +21,8 @@ SIGNATURES = {
         ("yukon", "verdicts"): (1_194_078, 0xA66B56B3),
         ("yukon", "short"): (221_232, 0x28D742E6),
         ("yukon", "optimal"): (600_000, 0xE099BBA9),
-        ("whitehorse", "verdicts"): (316_260, 0x63CD3FC0),
-        ("whitehorse", "short"): (107_403, 0xFA0C462D),
+        ("whitehorse", "verdicts"): (316_260, 0xBDD39F78),
+        ("whitehorse", "short"): (107_403, 0x9E314439),
         ("whitehorse", "optimal"): (600_000, 0x2864C3DA),
     }
 }

@@ -9,7 +9,9 @@ from support.plain_solver import is_winnable
 from support.plain_whitehorse import can_be_won
 from support.references import contradictions
 from support.whitehorse_methods import (
+    KLONDIKE_METHODS,
     LATE_FRONTS,
+    LESSONS,
     along_wins,
     border,
     decided,
@@ -29,6 +31,7 @@ SEARCHES = {
     "late clearing": Method.DEPTH_FIRST | Method.LATE_CLEARING,
     "shared waste keys": Method.DEPTH_FIRST | Method.SHARED_WASTE_KEYS,
     "dead ends": Method.DEPTH_FIRST | Method.DEAD_ENDS,
+    "lessons alone": LESSONS | KLONDIKE_METHODS,
     "no playouts": without(Method.PLAYOUTS),
     "fronts at once": without(Method.PLAYOUTS | LATE_FRONTS),
     "everything": ALL_METHODS,
@@ -160,4 +163,11 @@ def test_every_reference_deal_is_decided_without_contradiction():
 def test_fronts_prove_losses_that_the_depth_first_search_cannot_finish():
     seeds = [2117015, 2208855, 2233751, 2298542]
     assert set(solve_with(ALL_METHODS, seeds, 50_000).verdicts) == {"unwinnable"}
-    assert set(solve_with(without(Method.FRONTS), seeds, 50_000).verdicts) == {"unknown"}
+    dives = without(Method.FRONTS | LESSONS)
+    assert set(solve_with(dives, seeds, 50_000).verdicts) == {"unknown"}
+
+
+def test_lessons_prove_losses_that_fronts_cannot_finish():
+    seeds = [10256080, 4508418]
+    assert set(solve_with(ALL_METHODS, seeds, 100_000).verdicts) == {"unwinnable"}
+    assert set(solve_with(without(LESSONS), seeds, 100_000).verdicts) == {"unknown"}
