@@ -3,7 +3,9 @@ import globals from "globals";
 
 const SCRIPTS = "yukon_solver/site/static/js";
 // These modules also run outside a browser, so they may not lean on its globals.
-const PORTABLE = ["solitaire", "hints", "session", "pool"].map((name) => `${SCRIPTS}/${name}.js`);
+const PORTABLE = ["solitaire", "engine", "hints", "session", "pool", "rule-words"].map(
+  (name) => `${SCRIPTS}/${name}.js`,
+);
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
 
 export default [

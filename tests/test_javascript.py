@@ -27,13 +27,13 @@ def random_games(game, count, length):
     """Random play from fresh shuffles, and from along winning lines, which reach the end game."""
     chance = random.Random(8)
     codes = [deck_to_code(bytes(chance.sample(range(52), 52))) for _ in range(count)]
-    starts = [(code, None, []) for code in codes]
+    starts = [(code, []) for code in codes]
     for deal in ys.Pool(SAMPLE_POOLS[game]):
         line = deal.line_text.split()
-        starts += [(deal.code, deal.line_text, line[:cut]) for cut in (10, 40, len(line) - 15)]
-    for code, line, opening in starts:
+        starts += [(deal.code, line[:cut]) for cut in (10, 40, len(line) - 15)]
+    for code, opening in starts:
         board = after(game, code, opening)[-1]
-        yield code, line, opening + random_walk(board, length, chance)
+        yield code, opening + random_walk(board, length, chance)
 
 
 def after(game, code, moves):
@@ -50,7 +50,7 @@ def test_modules_pass_their_own_tests():
 
 @each_game
 def test_rules_agree_with_python_along_random_games(game):
-    games = [(code, moves) for code, _, moves in random_games(game, 30, 120)]
+    games = list(random_games(game, 30, 120))
     answers = ask_javascript("positions", game, games)
     for (code, moves), positions in zip(games, answers, strict=True):
         for board, (text, legal) in zip(after(game, code, moves), positions, strict=True):
@@ -66,27 +66,11 @@ def test_module_replays_every_ready_line(game):
 
 
 @each_game
-def test_hints_win_from_the_line(game):
+def test_stored_lines_win_as_the_page_follows_them(game):
     pool = ys.Pool(SAMPLE_POOLS[game])
-    answers = ask_javascript("followHints", game, [(d.code, d.line_text, []) for d in pool])
-    for deal, answer in zip(pool, answers, strict=True):
-        assert replay(deal.board, " ".join(answer["moves"])).is_won
-
-
-@each_game
-def test_hints_never_circle_and_call_only_lost_games_dead(game):
-    games = list(random_games(game, 12, 6))
-    answers = ask_javascript("followHints", game, games)
-    endings = set()
-    for (code, _, opening), answer in zip(games, answers, strict=True):
-        boards = after(game, code, opening + answer["moves"])[len(opening) :]
-        assert len(set(boards)) == len(boards)
-        if boards[-1].is_won:
-            endings.add("won")
-        elif answer["exhausted"]:
-            endings.add("dead end")
-            assert ys.solve(boards[-1], max_nodes=20_000).verdict != "winnable"
-    assert endings == {"won", "dead end"}
+    lines = ask_javascript("storedLines", game, [(deal.code, deal.line_text) for deal in pool])
+    for deal, moves in zip(pool, lines, strict=True):
+        assert replay(deal.board, " ".join(moves)).is_won
 
 
 def test_documented_example_runs(tmp_path):

@@ -1,7 +1,7 @@
 /** Answers the Python tests: the question is the argument, and its arguments are JSON on stdin. */
 
 import { json } from "node:stream/consumers";
-import { hint, Solution } from "../../yukon_solver/site/static/js/hints.js";
+import { Solution } from "../../yukon_solver/site/static/js/hints.js";
 import { Pool } from "../../yukon_solver/site/static/js/pool.js";
 import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
 
@@ -23,19 +23,11 @@ const QUESTIONS = {
   wins: (game, deals) =>
     deals.map(([code, line]) => rules.isWon(rules.replay(rules.deal(game, code), line))),
 
-  /** Plays the opening, then hints until there is none, or until a circle is beyond doubt. */
-  followHints: (game, games) =>
-    games.map(([code, line, opening]) => {
-      const history = boardsAlong(game, code, opening);
-      const solution = line && new Solution(history[0], line);
-      const moves = [];
-      while (moves.length < 1000) {
-        const { move, exhausted } = hint(history, solution);
-        if (!move) return { moves, exhausted };
-        moves.push(move);
-        history.push(rules.play(history.at(-1), move));
-      }
-      return { moves, exhausted: false };
+  /** What the page makes of each stored line when it has no engine. */
+  storedLines: (game, deals) =>
+    deals.map(([code, line]) => {
+      const board = rules.deal(game, code);
+      return new Solution(board, line).rest(board);
     }),
 
   /** For each call of a Pool method, on a newly opened pool: its answer and the files it loaded. */

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { finishingMoves, hint, Solution } from "../../yukon_solver/site/static/js/hints.js";
+import { finishingMoves, lastWinnable, Solution } from "../../yukon_solver/site/static/js/hints.js";
 import { layOut } from "../../yukon_solver/site/static/js/layout.js";
 import { Session } from "../../yukon_solver/site/static/js/session.js";
 import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
@@ -51,16 +51,18 @@ test("a loop in the stored line is cut out", () => {
   assert.deepEqual(solution.rest(start), ["QH-F", "KC-F", "KS-F", "KH-F"]);
 });
 
-test("a hop between twins is hinted only when it frees something", () => {
-  const idle = position("yukon", [0, 0, 0, 0], ["8C 7H", "8S"]);
-  assert.deepEqual(hint([idle], null), { move: null, exhausted: true, onLine: false });
-  assert.equal(hint([{ ...idle, foundations: [7, 0, 0, 0] }], null).move, "7H-2");
-});
-
-test("a card is taken back to make room, and is not then sent up again", () => {
-  const start = position("whitehorse", [0, 0, 7, 0], ["8C"], { waste: ["6S"] });
-  assert.equal(hint([start], null).move, "7H-1");
-  assert.equal(hint([start, rules.play(start, "7H-1")], null).move, "6S-1");
+test("the last winnable position is found, and is certain only next to a proved loss", async () => {
+  const verdictOf = async (letter) => ({ w: "winnable", l: "unwinnable" })[letter] ?? "unknown";
+  for (const [history, at, isCertain] of [
+    ["wl", 0, true],
+    ["wwwwwlll", 4, true],
+    ["w??wlll", 3, true],
+    ["ww??ll", 1, false],
+    ["lll", -1, true],
+    ["??l", -1, false],
+  ]) {
+    assert.deepEqual(await lastWinnable([...history], verdictOf), { at, isCertain }, history);
+  }
 });
 
 test("the finish waits until foundation moves alone win", () => {
@@ -83,15 +85,42 @@ test("undo has no limit, and another move drops what was undone", () => {
   assert.equal(restored.redoCount, 0);
 });
 
-test("even a column of all 52 cards fits on every screen", () => {
+const SCREENS = ["320x420", "390x700", "500x200", "600x260", "768x880", "1920x900"];
+const onEveryScreen = (board) =>
+  SCREENS.map((size) => size.split("x").map(Number)).map(([width, height]) => ({
+    ...layOut(board, width, height),
+    width,
+    height,
+  }));
+
+test("even a column of all 52 cards shows a strip of each on every screen", () => {
   const column = rules.codeToDeck(SEED_1).join(" ");
   for (const game of ["yukon", "whitehorse"]) {
     const board = position(game, [0, 0, 0, 0], [column], { faceDown: [6, 0, 0, 0, 0, 0, 0] });
-    for (const size of ["320x420", "390x700", "600x260", "768x880", "1920x900"]) {
-      const [width, height] = size.split("x").map(Number);
-      const { piles, cardWidth, cardHeight } = layOut(board, width, height);
-      for (const { x, y } of piles.flatMap((pile) => [pile, ...pile.places])) {
-        assert.ok(x >= 0 && y >= 0 && x + cardWidth <= width && y + cardHeight <= height, size);
+    for (const { piles, cardWidth, cardHeight, width, height } of onEveryScreen(board)) {
+      const { places } = piles.find(({ id }) => id === "1");
+      assert.equal(new Set(places.map(({ x, y }) => `${x} ${y}`)).size, 52);
+      for (const { x, y } of places) {
+        assert.ok(x >= 0 && y >= 0 && x + cardWidth <= width && y < height, `${width}x${height}`);
+      }
+      assert.ok(places.at(-1).y + cardHeight <= height);
+    }
+  }
+});
+
+test("the piles of any game lie apart and on the table", () => {
+  const crowded = ["freecell:cells=8", "klondike:draw=7,cells=8", "yukon:cells=1"];
+  for (const game of [...Object.keys(rules.GAMES), ...crowded]) {
+    for (const layout of onEveryScreen(rules.deal(game, SEED_1))) {
+      const { piles, cardWidth, cardHeight, width, height } = layout;
+      const where = `${game} at ${width}x${height}`;
+      for (const pile of piles) {
+        const { x, y } = pile;
+        assert.ok(x >= 0 && y >= 0 && x + pile.width <= width && y + cardHeight <= height, where);
+        const touching = piles.filter(
+          (other) => Math.abs(other.x - x) < cardWidth && Math.abs(other.y - y) < cardHeight,
+        );
+        assert.deepEqual(touching, [pile], where);
       }
     }
   }

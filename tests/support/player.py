@@ -1,6 +1,9 @@
 """A visitor to the play page, who uses only its controls."""
 
+import time
+
 from playwright.sync_api import expect
+from support.web import PATIENCE_SECONDS
 
 import yukon_solver as ys
 
@@ -10,6 +13,11 @@ _STRIP = {"x": 14, "y": 4}
 _READ_TABLE = """() => Object.fromEntries([...document.querySelectorAll("[data-pile]")].map(
     (pile) => [pile.dataset.pile, [...pile.querySelectorAll(".card")].map(
         (card) => card.dataset.card ?? null)]))"""
+_READ_HINT = """() => {
+    const { card, count } = document.querySelector(".hinted").dataset;
+    if (!card) return [null, count === "0" ? "redeal" : "draw"];
+    return [card, document.querySelector(".target").parentElement.dataset.pile];
+}"""
 
 
 class Player:
@@ -28,7 +36,10 @@ class Player:
         return self
 
     def open_deal(self, deal):
-        return self.open(f"#{deal.game}/{deal.code}")
+        self.page.goto(f"{self.url}#{deal.game}/{deal.code}")
+        self.sees_text("#tabs [aria-current=true]", deal.board.rules.title)
+        self.sees_label("checked")
+        return self
 
     def reload(self):
         self.page.reload()
@@ -47,21 +58,23 @@ class Player:
     def card(self, card):
         return self.page.locator(f'[data-card="{card}"]')
 
-    def _target(self, move):
+    def target(self, move):
+        if move.to_cell:
+            return self.page.locator('[data-pile^="C"] > .slot:last-child').last
         pile = move.column or f"F{move.card.suit}"
         return self.page.locator(f'[data-pile="{pile}"] > :last-child')
 
     @staticmethod
-    def _spot(locator):
+    def spot(locator):
         box = locator.evaluate("(node) => node.getBoundingClientRect().toJSON()")
         return box["x"] + _STRIP["x"], box["y"] + _STRIP["y"]
 
     def _point(self, move, touch):
         if move.card is None:
-            touch(*self._spot(self.page.locator('[data-pile="stock"] > .slot')))
+            touch(*self.spot(self.page.locator('[data-pile="stock"] > .slot')))
         else:
-            touch(*self._spot(self.card(move.card)))
-            touch(*self._spot(self._target(move)))
+            touch(*self.spot(self.card(move.card)))
+            touch(*self.spot(self.target(move)))
 
     def click(self, move):
         self._point(move, self.page.mouse.click)
@@ -72,24 +85,75 @@ class Player:
     def drag(self, move):
         if move.card is None:
             return self.click(move)
-        start, end = self._spot(self.card(move.card)), self._spot(self._target(move))
+        start, end = self.spot(self.card(move.card)), self.spot(self.target(move))
         self.page.mouse.move(*start)
         self.page.mouse.down()
         self.page.mouse.move(*end)
         self.page.mouse.up()
 
     def swipe(self, move):
-        """Drag with a finger, which Playwright can do only through the DevTools protocol."""
-        spots = [self._spot(self.card(move.card)), self._spot(self._target(move))]
+        self.touch_along(self.spot(self.card(move.card)), self.spot(self.target(move)))
+
+    def touch_along(self, *spots):
+        """Playwright can move a finger only through the DevTools protocol."""
         start, end = ([{"x": x, "y": y}] for x, y in spots)
         devtools = self.page.context.new_cdp_session(self.page)
         for kind, points in (("touchStart", start), ("touchMove", end), ("touchEnd", [])):
             devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
 
+    def hold(self, card, dx, dy):
+        """Begin a drag, and keep the button down."""
+        x, y = self.spot(self.card(card))
+        self.page.mouse.move(x, y)
+        self.page.mouse.down()
+        self.page.mouse.move(x + dx, y + dy)
+
+    def double_click(self, card):
+        """With the times of a real one, however slowly this machine delivers it."""
+        x, y = self.spot(self.card(card))
+        devtools, now = self.page.context.new_cdp_session(self.page), time.time()
+        for step, kind in enumerate(["mousePressed", "mouseReleased"] * 2):
+            event = {"type": kind, "x": x, "y": y, "button": "left", "clickCount": step // 2 + 1}
+            devtools.send("Input.dispatchMouseEvent", event | {"timestamp": now + step * 0.05})
+
+    def play_out(self, line):
+        """Play a winning line until the finish takes over."""
+        for move in line:
+            if self.has_won():
+                break
+            self.card(move.card).dispatch_event("click")
+            self.target(move).dispatch_event("click")
+
+    def type_new_deal(self):
+        for key in ("n", "Enter"):
+            self.page.keyboard.press(key)
+
+    def hint(self):
+        """Ask for a hint, and give the move that the table marks."""
+        self.press("Hint")
+        self.sees_text("#message", "Hint: ")
+        card, pile = self.page.evaluate(_READ_HINT)
+        return ys.Move.parse(f"{card}-{pile[0]}") if card else ys.Move.parse(pile)
+
+    def chosen(self):
+        return self.page.evaluate("document.querySelector('.selected')?.dataset.card ?? null")
+
+    def clipboard(self):
+        return self.page.evaluate("navigator.clipboard.readText()")
+
+    def stored(self):
+        return self.page.evaluate("({ ...localStorage })")
+
+    def wait_until(self, condition):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not condition():
+            assert time.monotonic() < deadline
+            self.page.wait_for_timeout(20)
+
     def type(self, move, board):
         keys = ["d"]
         if move.card is not None:
-            keys = [*_keys_to(move.card, board), "Enter", str(move.column or "f")]
+            keys = [*self._keys_to(move.card, board), "Enter", str(move)[-1].lower()]
         for key in keys:
             self.page.keyboard.press(key)
 
@@ -102,6 +166,8 @@ class Player:
         for at, (column, hidden) in enumerate(zip(board.columns, board.face_down, strict=True)):
             assert table[str(at + 1)] == [None] * hidden + [str(card) for card in column[hidden:]]
         assert tuple(len(table[f"F{suit}"]) for suit in range(4)) == board.foundations
+        cells = [card for pile, cards in table.items() if pile[0] == "C" for card in cards]
+        assert sorted(cells) == sorted(map(str, board.cells))
         assert table.get("waste", []) == [str(card) for card in board.waste]
         assert table.get("stock", []) == [None] * len(board.stock)
 
@@ -119,14 +185,17 @@ class Player:
 
     def statistics(self, game):
         self.press("Menu", "Statistics")
+        self.page.select_option("#statistics-game", game)
         lines = self.page.locator("#statistics-table").inner_text().strip("\n").splitlines()
         self.press("Close")
-        titles, *rows = (line.split("\t") for line in lines)
-        return {row[0]: row[titles.index(game.title())] for row in rows}
+        return dict(line.split("\t") for line in lines)
 
-
-def _keys_to(card, board):
-    for number, column in enumerate(board.columns, 1):
-        if card in column:
-            return [str(number), *["ArrowUp"] * (len(column) - 1 - column.index(card))]
-    return ["w"] if card in board.waste else ["1", *["ArrowLeft"] * (4 - card.suit)]
+    def _keys_to(self, card, board):
+        for number, column in enumerate(board.columns, 1):
+            if card in column:
+                return [str(number), *["ArrowUp"] * (len(column) - 1 - column.index(card))]
+        if card in board.waste:
+            return ["w"]
+        pile = self.card(card).evaluate("(card) => card.parentElement.dataset.pile")
+        beyond = board.rules.cells if pile[0] == "C" else 0
+        return ["1", *["ArrowLeft"] * (4 + beyond - int(pile[1]))]

@@ -6,6 +6,8 @@ import shutil
 import subprocess
 import threading
 from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,8 @@ from yukon_solver.site.preview import PreviewServer
 TESTS = Path(__file__).parent.parent
 SITE_DATA = TESTS / "data" / "site"
 SAMPLE_POOLS = {game: SITE_DATA / f"{game}.jsonl" for game in FIRST_GAMES}
+# So that a busy machine slows the tests down and does not fail them.
+PATIENCE_SECONDS = 60
 
 _CHROMIUM_FLAGS = [
     "--disable-background-networking",
@@ -25,6 +29,9 @@ _CHROMIUM_FLAGS = [
     "--disable-gpu",
     "--disable-quic",
     "--disable-sync",
+    # Without names or a proxy, Chromium's own services reach no host.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
 ]
 
 
@@ -35,13 +42,13 @@ def _missing(tool):
     pytest.skip(f"{tool} is not installed")
 
 
-def _find(*names):
+def find_program(*names):
     return next(filter(None, map(shutil.which, names)), None) or _missing(names[0])
 
 
 def run_node(*arguments, stdin=""):
     done = subprocess.run(
-        [_find("node"), *map(str, arguments)], input=stdin, capture_output=True, text=True
+        [find_program("node"), *map(str, arguments)], input=stdin, capture_output=True, text=True
     )
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
@@ -53,8 +60,11 @@ def ask_javascript(question, *arguments):
 
 
 @contextmanager
-def served(folder):
+def served(folder, cached=False):
+    """With `cached`, as an ordinary host does it: the preview forbids every cache."""
     with PreviewServer(folder, 0) as server:
+        if cached:
+            server.RequestHandlerClass = partial(SimpleHTTPRequestHandler, directory=folder)
         thread = threading.Thread(target=server.serve_forever, args=(0.02,))
         thread.start()
         try:
@@ -66,13 +76,12 @@ def served(folder):
 
 @contextmanager
 def chromium():
-    executable = _find("chromium", "chromium-browser", "google-chrome")
+    executable = find_program("chromium", "chromium-browser", "google-chrome")
     try:
         from playwright.sync_api import expect, sync_playwright
     except ImportError:
         _missing("playwright")
-    # Patient, so that a busy machine slows the tests down and does not fail them.
-    expect.set_options(timeout=30_000)
+    expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=executable, args=_CHROMIUM_FLAGS)
         try:

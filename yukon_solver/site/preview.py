@@ -13,7 +13,12 @@ from yukon_solver.errors import InputError
 HOST = "127.0.0.1"
 _LAST_PORT = 65535
 # The system's own table may be wrong, and browsers refuse a module of the wrong type.
-_MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
 
 
 class _Handler(SimpleHTTPRequestHandler):

@@ -1,9 +1,9 @@
 /**
- * A deal's address ends in "#yukon/<deal code>". It spells out the cards and names no pool or
- * seed, so it stays good whichever pool the site is built from. "#yukon" names only a game.
+ * A deal's address ends in "#yukon/<deal code>". It spells out the rules and the cards and names
+ * no pool or seed, so it stays good however the site is built. "#yukon" names only a game.
  */
 
-import { deal, GAMES, RulesError } from "./solitaire.js";
+import { codeToDeck, GAMES, RulesError, rulesOf } from "./solitaire.js";
 
 /** @param {{ game: string, code: string }} session */
 export function addressOf({ game, code }) {
@@ -13,17 +13,26 @@ export function addressOf({ game, code }) {
   return url.href;
 }
 
+/** @param {string} game */
+export const rulesAddress = (game) =>
+  Object.hasOwn(GAMES, game) ? `rules-${game}.html` : `rules.html?game=${game}`;
+
 /**
  * What the page's address asks for. A broken one throws a RulesError that says what is wrong.
  * @returns {{ game?: string, code?: string }}
  */
 export function readAddress() {
-  const text = location.hash.slice(1).replace(/%2F/i, "/").replace(/\/$/, "");
+  // Mail and chat programs escape punctuation.
+  const text = location.hash
+    .slice(1)
+    .replace(/%(2[0CF]|3[AD])/gi, (escaped) => decodeURIComponent(escaped))
+    .replace(/\/$/, "");
   if (!text) return {};
-  if (Object.hasOwn(GAMES, text)) return { game: text };
-  const [game, ...rest] = text.split("/");
+  const [name, ...rest] = text.split("/");
+  const game = rulesOf(name).name;
+  if (!rest.length) return { game };
   const code = rest.join("/");
-  deal(game, code);
+  codeToDeck(code);
   return { game, code };
 }
 

@@ -1,33 +1,51 @@
 /** Decides which deal is on the table, and keeps the address in step with it. */
 
 import { addressFault, addressOf, readAddress } from "./address.js";
-import { pickDeal, poolOf } from "./deals.js";
-import { byId, dialogById } from "./dom.js";
-import { say } from "./messages.js";
+import { fromPool, offerOf, pickDeal, winnableShuffle } from "./deals.js";
+import { byId, dialogById, onClick } from "./dom.js";
+import { say, waitSaying } from "./messages.js";
+import { OFFERED } from "./offered.js";
 import { Session } from "./session.js";
-import { GAMES, shuffledCode } from "./solitaire.js";
+import { shuffledCode } from "./solitaire.js";
+import { Latest, solverFault } from "./solver.js";
 import { loadGames, loadSettings } from "./storage.js";
 
 /**
- * @import { Game } from "./game.js"
- * @import { PoolDeal } from "./pool.js"
+ * @import { Game, Opening } from "./game.js"
+ *
+ * @typedef {Opening & { code: string }} Choice
  */
 
 const SHOWN_ADDRESS_LENGTH = 120;
+const POOL_FAULT = "The pool could not be loaded.";
+
+/** In place of a tier: fresh shuffles that the engine has won. */
+export const WINNABLE_ONLY = "winnable";
+
+/** The game that was played last, or one of its deals. @param {string} [name] */
+function latestSession(name) {
+  for (const saved of loadGames()) {
+    const session = (!name || saved.game === name) && Session.restore(saved);
+    if (session) return session;
+  }
+  return null;
+}
 
 export class Dealer {
-  /** Counts the requests for a deal, so that a slow answer cannot replace a later choice. */
-  #requests = 0;
-  #brokenRequest = -1;
+  /** A slow answer must not replace a later choice. */
+  #request = new Latest();
+  #addressIsBroken = false;
+  /** The game on the table, or the one whose first deal is on its way. */
+  name = OFFERED[0].game;
 
   /** @param {Game} game */
   constructor(game) {
     this.game = game;
     addEventListener("hashchange", () => this.followAddress());
+    onClick("broken-new", () => this.newDeal(latestSession()?.game ?? this.name, true));
     dialogById("broken").addEventListener("close", () => {
       // It also closes when the address changes, and then the new address decides.
-      const dismissed = this.#brokenRequest === this.#requests && !dialogById("broken").open;
-      if (dismissed) this.#resume(undefined);
+      if (this.#addressIsBroken && !dialogById("broken").open) this.#resume(undefined);
     });
   }
 
@@ -45,7 +63,8 @@ export class Dealer {
 
   /** @param {string} fault */
   #reportBroken(fault) {
-    this.#brokenRequest = ++this.#requests;
+    this.#request.cancel();
+    this.#addressIsBroken = true;
     const cut = location.hash.length > SHOWN_ADDRESS_LENGTH ? "…" : "";
     byId("broken-address").textContent = location.hash.slice(0, SHOWN_ADDRESS_LENGTH) + cut;
     byId("broken-fault").textContent = fault;
@@ -54,19 +73,20 @@ export class Dealer {
 
   /** The latest deal if it is unfinished, or else a new one. @param {string | undefined} name */
   #resume(name) {
-    const sessions = loadGames().filter((saved) => !name || saved.game === name);
-    const latest = sessions.map(Session.restore).find(Boolean);
+    const latest = latestSession(name);
     if (latest && !latest.isWon) return this.open(latest.game, latest.code, { replace: true });
-    this.newDeal(name ?? latest?.game ?? Object.keys(GAMES)[0], true);
+    this.newDeal(name ?? latest?.game ?? OFFERED[0].game, true);
   }
 
   /**
    * @param {string} game
    * @param {string} code
-   * @param {{ replace?: boolean, picked?: PoolDeal, note?: string }} [options]
+   * @param {Opening & { replace?: boolean }} [options]
    */
   open(game, code, options = {}) {
-    this.#requests++;
+    this.#request.cancel();
+    this.#addressIsBroken = false;
+    this.name = game;
     const address = addressOf({ game, code });
     if (options.replace || address === location.href) history.replaceState(null, "", address);
     else history.pushState(null, "", address);
@@ -74,30 +94,53 @@ export class Dealer {
   }
 
   /**
+   * Opens the deal that `choose` finds, or says its excuse and offers to try again.
    * @param {string} game
-   * @param {Promise<PoolDeal>} pick
-   * @param {{ replace?: boolean, note?: string }} options
+   * @param {(signal: AbortSignal) => Promise<Choice | string>} choose
+   * @param {boolean} replace Whether the address names no deal, so that one must be opened.
    */
-  async #openFromPool(game, pick, options) {
-    const request = ++this.#requests;
-    const picked = await pick.catch(() => null);
-    if (request !== this.#requests) return;
-    if (picked) return this.open(game, picked.code, { ...options, picked });
-    if (!options.replace) return say("The pool could not be loaded. A random shuffle still works.");
-    const note = "The pool could not be loaded, so this is a random shuffle: not checked.";
-    this.open(game, shuffledCode(), { replace: true, note });
+  #openChoice(game, choose, replace) {
+    this.#addressIsBroken = false;
+    if (!this.game.isOpen) this.name = game;
+    this.#request.start(async (signal) => {
+      /** @type {Record<string, () => void>} */
+      const waiting = replace ? {} : { Cancel: () => this.#request.cancel() };
+      const choice = await waitSaying(choose(signal), signal, "Finding a deal…", waiting);
+      if (typeof choice !== "string") return this.open(game, choice.code, { ...choice, replace });
+      const offers = { "Try again": () => this.#openChoice(game, choose, false) };
+      if (!replace && this.game.isOpen) return say(choice, offers);
+      const note = `${choice} This is a random shuffle instead.`;
+      this.open(game, shuffledCode(), { replace: true, note, offers });
+    });
   }
 
-  /** A deal of the difficulty that the player last picked. @param {string} game */
+  /** A deal of the kind that the player last picked. @param {string} game */
   newDeal(game, replace = false) {
-    this.#openFromPool(game, pickDeal(game, loadSettings().tier), { replace });
+    const { tier } = loadSettings();
+    /** @param {AbortSignal} signal */
+    const shuffle = (signal) =>
+      winnableShuffle(game, signal).then((code) => ({ code }), solverFault);
+
+    /** @type {(signal: AbortSignal) => Promise<Choice | string>} */
+    const pick = async (signal) => {
+      const found = await fromPool(game, (pool) => pickDeal(pool, tier)).catch(() => null);
+      if (!found) return POOL_FAULT;
+      const fresh = found.isRepeat ? await shuffle(signal) : "";
+      if (typeof fresh === "string") return { code: found.picked.code, picked: found.picked };
+      return { ...fresh, note: "You have had all such deals of the pool, so this one is fresh." };
+    };
+    this.#openChoice(game, offerOf(game).pool && tier !== WINNABLE_ONLY ? pick : shuffle, replace);
   }
 
   /** @param {string} game */
   dealOfTheDay(game) {
     const today = new Date();
     const note = `Deal of the day for ${today.toLocaleDateString("en", { dateStyle: "long" })}.`;
-    const pick = poolOf(game).then((pool) => pool.ofTheDay(today));
-    this.#openFromPool(game, pick, { note });
+    const choose = () =>
+      fromPool(game, (pool) => pool.ofTheDay(today)).then(
+        (picked) => ({ code: picked.code, picked, note }),
+        () => POOL_FAULT,
+      );
+    this.#openChoice(game, choose, false);
   }
 }

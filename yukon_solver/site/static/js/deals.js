@@ -1,73 +1,142 @@
-/** The site's pools: picking a deal from one, and finding out whether a deal is in it. */
+/** Where deals come from, and what is known of one: from the site's pools, or from the engine. */
 
 import { Solution } from "./hints.js";
+import { OFFERED } from "./offered.js";
 import { Pool } from "./pool.js";
-import { deal } from "./solitaire.js";
+import { deal, shuffledCode } from "./solitaire.js";
+import { background, foreground, SolverError, solverFault, USUAL_NODES } from "./solver.js";
 import { loadGames } from "./storage.js";
 
 /**
+ * @import { PoolDeal } from "./pool.js"
+ *
  * @typedef {object} Check
- * @property {"checking" | "checked" | "not checked"} label
- * @property {string | null} tier
- * @property {Solution | null} solution
+ * @property {"checking" | "checked" | "not checked" | "winnable" | "not winnable"} label
  * @property {string} why What the label means for this deal.
+ * @property {string | null} [tier]
+ * @property {string | null} [id] What the pool's owner calls the deal.
+ * @property {Solution} [solution]
+ * @property {string} [fault] What failed on the way, if trying again may tell more.
  */
 
-/** @type {(label: Check["label"], why: string) => Check} */
-const withoutLine = (label, why) => ({ label, why, tier: null, solution: null });
+const POOL_TIMEOUT_MS = 8000;
+// A hard shuffle is passed over: the next is likely to be quicker.
+const SHUFFLE_NODES = 20_000;
+const MOST_SHUFFLES = 3000;
 
-export const CHECKING = withoutLine("checking", "Looking this deal up in the pool.");
+/** @type {Check} */
+export const CHECKING = { label: "checking", why: "Looking this deal up in the pool." };
 
 /** @type {Map<string, Pool>} */
 const pools = new Map();
 
-/** @param {string} game */
-export async function poolOf(game) {
-  const pool = pools.get(game) ?? (await Pool.open(`pools/${game}`));
-  pools.set(game, pool);
-  return pool;
+/** What the site has for a game. An address may name one that it does not offer. */
+export const offerOf = (/** @type {string} */ game) =>
+  OFFERED.find((offer) => offer.game === game) ?? { game, pool: null, tiers: [] };
+
+/**
+ * Reads from a game's pool. After a failure its index is loaded afresh.
+ * @template T
+ * @param {string} game
+ * @param {(pool: Pool) => Promise<T>} read
+ */
+export async function fromPool(game, read) {
+  try {
+    const folder = String(offerOf(game).pool);
+    const pool = pools.get(game) ?? (await Pool.open(folder, { timeoutMs: POOL_TIMEOUT_MS }));
+    pools.set(game, pool);
+    return await read(pool);
+  } catch (error) {
+    pools.delete(game);
+    throw error;
+  }
 }
 
 /**
  * A random deal of the tier, or of the whole pool if it has no such tier. It is none of the
  * saved deals, unless the pool is too small for that: then it is the one played longest ago.
- * @param {string} game
+ * @param {Pool} pool
  * @param {string} tier
  */
-export async function pickDeal(game, tier) {
-  const pool = await poolOf(game);
+export async function pickDeal(pool, tier) {
   const kind = pool.count(tier) ? tier : undefined;
   const count = pool.count(kind);
   const start = Math.floor(Math.random() * count);
-  const saved = loadGames().filter((session) => session.game === game);
+  const saved = loadGames().filter(({ game }) => game === pool.index.game);
   /** @param {{ code: string }} found */
   const age = (found) => saved.findIndex(({ code }) => code === found.code);
-  let best = await pool.at(start, kind);
-  for (let step = 1; step < count && age(best) >= 0; step++) {
+  let picked = await pool.at(start, kind);
+  for (let step = 1; step < count && age(picked) >= 0; step++) {
     const next = await pool.at((start + step) % count, kind);
-    if (age(next) < 0 || age(next) > age(best)) best = next;
+    if (age(next) < 0 || age(next) > age(picked)) picked = next;
   }
-  return best;
+  return { picked, isRepeat: age(picked) >= 0 };
+}
+
+/**
+ * The code of a fresh shuffle that the engine has won.
+ * @param {string} game
+ * @param {AbortSignal} signal
+ */
+export async function winnableShuffle(game, signal) {
+  const options = { maxNodes: SHUFFLE_NODES };
+  for (let shuffles = 0; shuffles < MOST_SHUFFLES; shuffles++) {
+    const code = shuffledCode();
+    const { verdict } = await foreground.ask("solve", deal(game, code), options, signal);
+    if (verdict === "winnable") return code;
+  }
+  throw new SolverError(`The solver won none of ${MOST_SHUFFLES.toLocaleString("en")} shuffles.`);
 }
 
 /**
  * A deal is checked only if the pool has it and its line wins when replayed here.
  * @param {string} game
  * @param {string} code
- * @param {import("./pool.js").PoolDeal} [picked] Its record, if it has just come from the pool.
+ * @param {PoolDeal} [picked] Its record, if it has just come from the pool.
  * @returns {Promise<Check>}
  */
-export async function checkDeal(game, code, picked) {
+export async function checkInPool(game, code, picked) {
+  /** @type {Check} */
+  const unchecked = { label: "not checked", why: "This deal is not checked: it may have no win." };
+  if (!offerOf(game).pool) return unchecked;
   try {
-    const found = picked ?? (await (await poolOf(game)).find(code));
-    if (!found?.line) {
-      return withoutLine("not checked", "This deal is not checked: it may have no win.");
-    }
+    const found = picked ?? (await fromPool(game, (pool) => pool.find(code)));
+    if (!found?.line) return unchecked;
     const solution = new Solution(deal(game, code), found.line);
     const why = "This deal is checked: the solver, which sees every card, has won it.";
-    return { label: "checked", tier: found.tier, solution, why };
+    return { label: "checked", why, tier: found.tier, id: found.id, solution };
   } catch {
-    pools.delete(game);
-    return withoutLine("not checked", "This deal is not checked: the pool could not be read.");
+    return { ...unchecked, fault: "The pool could not be read." };
+  }
+}
+
+/**
+ * What the engine adds to the check of a deal that is not in the pool.
+ * @param {string} game
+ * @param {string} code
+ * @param {Check} check
+ * @param {AbortSignal} signal
+ * @returns {Promise<Check>}
+ */
+export async function checkByEngine(game, code, check, signal) {
+  const board = deal(game, code);
+  try {
+    const { verdict, line } = await background.ask(
+      "solve",
+      board,
+      { maxNodes: USUAL_NODES },
+      signal,
+    );
+    if (verdict === "winnable") {
+      const why = "This deal is winnable: the solver, which sees every card, has just won it.";
+      return { ...check, label: "winnable", why, solution: new Solution(board, line) };
+    }
+    if (verdict === "unwinnable") {
+      const why = "This deal is not winnable: the solver has proved that no line wins.";
+      return { ...check, label: "not winnable", why };
+    }
+    return { ...check, why: "This deal is not checked: the solver could not decide it." };
+  } catch (error) {
+    return { ...check, fault: [check.fault, solverFault(error)].filter(Boolean).join(" ") };
   }
 }

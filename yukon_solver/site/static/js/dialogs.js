@@ -1,13 +1,21 @@
-/** The dialogs: new deal, settings, statistics, the win, and copying text. */
+/** The dialogs: new deal, settings, statistics, taking over, and copying text. */
 
 import { applyAppearance } from "./appearance.js";
-import { poolOf } from "./deals.js";
-import { button, byId, dialogById, html } from "./dom.js";
+import { WINNABLE_ONLY } from "./dealer.js";
+import { offerOf } from "./deals.js";
+import { button, byId, dialogById, html, svg } from "./dom.js";
 import { say } from "./messages.js";
 import { Session } from "./session.js";
-import { GAMES } from "./solitaire.js";
-import { loadGames, loadSettings, loadStatistics, saveSettings } from "./storage.js";
-import { capitalise, clockText, plural } from "./words.js";
+import { rulesOf } from "./solitaire.js";
+import {
+  gamesWithStatistics,
+  loadGames,
+  loadSettings,
+  loadStatistics,
+  saveSettings,
+} from "./storage.js";
+import { gamesWith } from "./tabs.js";
+import { capitalise, clockText, gameTitle, plural } from "./words.js";
 
 /**
  * @import { Dealer } from "./dealer.js"
@@ -30,6 +38,14 @@ const STATISTICS_ROWS = {
 /** Every button in a dialog closes it before it acts, and so does a click outside it. */
 export function listenToDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
+    const cross = svg(
+      "svg",
+      { class: "icon", "aria-hidden": "true" },
+      svg("use", { href: "#icon-close" }),
+    );
+    dialog.firstElementChild?.append(
+      html("button", { class: "close", "aria-label": "Close" }, cross),
+    );
     /** @param {Event} event */
     const close = ({ target }) => {
       if (target === dialog || (target instanceof Element && target.closest("button"))) {
@@ -43,38 +59,47 @@ export function listenToDialogs() {
     saveSettings({ [name]: type === "checkbox" ? checked : value });
     applyAppearance();
   });
+  byId("statistics-game").addEventListener("change", ({ target }) =>
+    showStatisticsOf(/** @type {HTMLSelectElement} */ (target).value),
+  );
 }
 
 /** @param {Dealer} dealer */
 function unfinishedButtons(dealer) {
-  const { game, code } = dealer.game.session;
+  const [game, { code }] = [dealer.name, dealer.game.session];
   return loadGames()
     .filter((saved) => saved.game === game && saved.code !== code)
     .flatMap((saved) => Session.restore(saved) ?? [])
     .filter((session) => session.started && !session.won)
     .map((session) => {
-      const label = `${plural(session.moveCount, "move")}, ${clockText(session.seconds)}`;
+      const label = `${plural((session.ownPath ?? session.path).cursor, "move")}, ${clockText(session.seconds)}`;
       return button(label, () => dealer.open(game, session.code));
     });
 }
 
 /** @param {Dealer} dealer */
-export async function showNewDeal(dealer) {
-  const { game } = dealer.game.session;
-  const pool = await poolOf(game).catch(() => null);
-  // An ungraded pool has no tiers, and then "any" is the only choice.
-  const tiers = TIERS.filter((tier) => pool?.count(tier));
-  const lastTier = tiers.find((tier) => tier === loadSettings().tier) ?? "any";
-  const choices = [...tiers, "any"].map((tier) => {
+export function showNewDeal(dealer) {
+  const { game, pool, tiers: offeredTiers } = offerOf(dealer.name);
+  // An ungraded pool has no tiers, and then "any" is its only choice.
+  const tiers = TIERS.filter((tier) => offeredTiers.includes(tier));
+  const kinds = pool ? [...tiers, "any"] : [];
+  const usual = pool ? "any" : WINNABLE_ONLY;
+  const last = [...kinds, WINNABLE_ONLY].find((kind) => kind === loadSettings().tier) ?? usual;
+  /** @type {(tier: string, label: string) => HTMLElement} */
+  const choice = (tier, label) => {
     const pick = () => {
       saveSettings({ tier });
       dealer.newDeal(game);
     };
-    const label = tiers.length ? capitalise(tier) : "Any deal from the pool";
-    return button(label, pick, tier === lastTier ? { class: "primary", autofocus: "" } : {});
-  });
+    return button(label, pick, tier === last ? { class: "primary", autofocus: "" } : {});
+  };
+  const choices = kinds.map((kind) =>
+    choice(kind, tiers.length ? capitalise(kind) : "Any deal from the pool"),
+  );
   const unfinished = unfinishedButtons(dealer);
-  byId("new-title").textContent = `New ${GAMES[game].title} deal`;
+  byId("new-title").textContent = `New deal of ${gameTitle(game)}`;
+  byId("pool-section").hidden = !pool;
+  byId("shuffles").replaceChildren(choice(WINNABLE_ONLY, "Winnable only"), byId("shuffle"));
   byId("tiers").replaceChildren(...choices);
   byId("unfinished").replaceChildren(...unfinished);
   byId("unfinished-section").hidden = !unfinished.length;
@@ -91,26 +116,39 @@ export function showSettings() {
   dialogById("settings").showModal();
 }
 
-export function showStatistics() {
-  const titles = Object.values(GAMES).map(({ title }) => html("th", { scope: "col" }, title));
-  const statistics = Object.keys(GAMES).map(loadStatistics);
-  const rows = Object.entries(STATISTICS_ROWS).map(([label, value]) => {
-    const cells = statistics.map((ofGame) => html("td", {}, String(value(ofGame))));
-    return html("tr", {}, html("th", { scope: "row" }, label), ...cells);
-  });
-  byId("statistics-table").replaceChildren(
-    html("thead", {}, html("tr", {}, html("td"), ...titles)),
-    html("tbody", {}, ...rows),
+/** @param {string} game */
+function showStatisticsOf(game) {
+  const statistics = loadStatistics(game);
+  const rows = Object.entries(STATISTICS_ROWS).map(([label, value]) =>
+    html("tr", {}, html("th", { scope: "row" }, label), html("td", {}, String(value(statistics)))),
   );
+  byId("statistics-table").replaceChildren(html("tbody", {}, ...rows));
+}
+
+/** @param {string} name */
+function isGame(name) {
+  try {
+    return rulesOf(name).name === name;
+  } catch {
+    return false;
+  }
+}
+
+/** @param {string} current */
+export function showStatistics(current) {
+  const games = new Set([...gamesWith(current), ...gamesWithStatistics().filter(isGame)]);
+  byId("statistics-game").replaceChildren(
+    ...[...games].map((game) => new Option(gameTitle(game), game, false, game === current)),
+  );
+  showStatisticsOf(current);
   dialogById("statistics").showModal();
 }
 
-/** @param {Session} session */
-export function showWin({ moveCount, seconds, helped }) {
-  const how = helped ? "with help" : "without help";
-  byId("win-summary").textContent =
-    `${plural(moveCount, "move")} in ${clockText(seconds)}, ${how}.`;
-  dialogById("win").showModal();
+/** @param {number} count How many of the player's moves it would drop. */
+export function askToTakeOver(count) {
+  byId("take-over-cost").textContent =
+    `That drops ${plural(count, "move")} of your own, and undo cannot bring them back.`;
+  dialogById("take-over").showModal();
 }
 
 /**

@@ -60,3 +60,17 @@ export function onClick(id, action) {
     if (node.getAttribute("aria-disabled") !== "true") action();
   });
 }
+
+/**
+ * Makes a change that may hide or remove the focused element; the focus then goes to the table.
+ * @param {() => void} change
+ */
+export function keepFocus(change) {
+  const focused = document.activeElement;
+  change();
+  const isShown = (/** @type {Element | null} */ node) => Boolean(node?.getClientRects().length);
+  const hasMoved = document.activeElement !== document.body && isShown(document.activeElement);
+  if (focused === document.body || isShown(focused) || hasMoved) return;
+  const stop = document.querySelector('#table [tabindex="0"]');
+  if (stop instanceof HTMLElement) stop.focus({ preventScroll: true });
+}

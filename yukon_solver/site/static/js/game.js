@@ -1,35 +1,47 @@
 /**
- * The game on the table: moves, help, the clock and saving. It fires "change" after anything that
- * the controls show, "release" when the card in hand must be let go, and "win".
+ * The game on the table: moves, the clock and saving. It fires "change" after anything that the
+ * controls show, "release" when the card in hand must be let go, "position" when the table has
+ * another one, "move" after a move of the player's own, and "win".
  */
 
 import { mayAnimate } from "./appearance.js";
-import { checkDeal, CHECKING } from "./deals.js";
-import { finishingMoves, hint } from "./hints.js";
+import { checkByEngine, checkInPool, CHECKING } from "./deals.js";
+import { finishingMoves } from "./hints.js";
 import { announce, say } from "./messages.js";
+import { OFFERED } from "./offered.js";
 import { Session } from "./session.js";
-import { GAMES, shuffledCode } from "./solitaire.js";
-import { countHelp, countHint, countStart, countWin } from "./statistics.js";
-import { ENTRIES, loadGames, loadSettings, saveGame } from "./storage.js";
-import { moveName, moveReport, plural } from "./words.js";
+import { shuffledCode } from "./solitaire.js";
+import { Latest } from "./solver.js";
+import { countStart, countWin } from "./statistics.js";
+import { loadGames, loadSettings, mayHaveDroppedGames, saveGame } from "./storage.js";
+import { gameTitle, moveReport, plural } from "./words.js";
 
 /**
+ * @import { Check } from "./deals.js"
  * @import { PoolDeal } from "./pool.js"
  * @import { Table } from "./table.js"
+ *
+ * @typedef {object} Opening
+ * @property {PoolDeal} [picked] The deal's record, if it has just come from the pool.
+ * @property {string} [note]
+ * @property {Record<string, () => void>} [offers] Buttons beside the note.
  */
 
 const FINISH_STEP_MS = 90;
 const SOLUTION_STEP_MS = 700;
 
-/** @type {(game: string, code: string) => Session | null} */
-const savedSession = (game, code) =>
-  Session.restore(loadGames().find((saved) => saved.game === game && saved.code === code));
+/** @type {(deal: { game: string, code: string }) => unknown} */
+const savedRecord = ({ game, code }) =>
+  loadGames().find((saved) => saved.game === game && saved.code === code);
 
 export class Game extends EventTarget {
   /** Until `open` is called this deal is neither shown nor saved. */
-  session = new Session(Object.keys(GAMES)[0], shuffledCode());
+  session = new Session(OFFERED[0].game, shuffledCode());
+  isOpen = false;
   check = CHECKING;
-  #checked = Promise.resolve();
+  /** Settles when the pool has said whether it has the deal. @type {Promise<unknown>} */
+  lookedUp = Promise.resolve();
+  #checking = new Latest();
   /** The timer of the finish or the solution, while one plays itself. @type {number | null} */
   #player = null;
 
@@ -39,31 +51,60 @@ export class Game extends EventTarget {
     this.table = table;
     document.addEventListener("visibilitychange", () => {
       if (document.hidden) this.#putAway();
-      else this.#runClock();
+      else this.#comeBack();
     });
     addEventListener("pagehide", () => this.#putAway());
-    addEventListener("storage", ({ key }) => key === ENTRIES.games.key && this.#followOtherTab());
+    // A page in the back/forward cache hears nothing of what happens to storage meanwhile.
+    addEventListener("pageshow", () => this.#comeBack());
+    addEventListener("storage", () => this.#followStorage());
+    addEventListener("online", () => this.check.fault && this.checkAgain());
   }
 
   /**
    * Puts a deal on the table, as the player left it if it was saved.
    * @param {string} game
    * @param {string} code
-   * @param {{ picked?: PoolDeal, note?: string }} [options]
+   * @param {Opening} [opening]
    */
-  open(game, code, { picked, note = "" } = {}) {
+  open(game, code, opening = {}) {
     this.#putAway();
-    const session = savedSession(game, code) ?? new Session(game, code);
+    this.isOpen = true;
     this.check = CHECKING;
-    this.#begin(session);
-    say(note);
-    this.#checked = checkDeal(game, code, picked).then((check) => {
-      if (this.session.game !== game || this.session.code !== code) return;
+    this.#begin(Session.restore(savedRecord({ game, code })) ?? new Session(game, code));
+    say(opening.note ?? "", opening.offers);
+    this.#check(opening);
+  }
+
+  /** Asks the pool about the deal, and then the engine if need be. @param {Opening} opening */
+  #check({ picked, note }) {
+    const { game, code } = this.session;
+    const { board } = this.session;
+    /** @param {Check} check */
+    const show = (check) => {
       this.check = check;
-      if (!check.solution) say(note || check.why);
-      announce(`${GAMES[game].title}. ${check.why}`);
+      announce(`${gameTitle(game)}. ${check.why}`);
+      // Once play has begun, the line under the table has better things to say.
+      const isUntouched = this.session.board === board && !note;
+      if (isUntouched && (check.fault || check.label === "not winnable")) this.explainCheck();
       this.#fire("change");
+    };
+    this.#checking.start(async (signal) => {
+      const check = await (this.lookedUp = checkInPool(game, code, picked));
+      signal.throwIfAborted();
+      show(check);
+      if (!check.solution) show(await checkByEngine(game, code, check, signal));
     });
+  }
+
+  checkAgain() {
+    say("");
+    this.#check({});
+  }
+
+  explainCheck() {
+    const { why, fault, id } = this.check;
+    if (fault) say(`${fault} ${why}`, { "Try again": () => this.checkAgain() });
+    else say(id ? `${why} Its id is ${id}` : why);
   }
 
   /** @param {Session} session */
@@ -85,34 +126,52 @@ export class Game extends EventTarget {
   }
 
   #runClock() {
-    this.session.setClock(this.session.started && !this.session.isWon && !document.hidden);
+    const { moveCount, won, isWatching } = this.session;
+    this.session.setClock(moveCount > 0 && !won && !isWatching && !document.hidden);
   }
 
   #putAway() {
     this.pause();
     this.session.setClock(false);
     // Only the time has changed since the last save; a game that was cleared stays cleared.
-    const { game, code } = this.session;
-    if (this.session.started && savedSession(game, code)) saveGame(this.session.toJSON());
+    if (this.session.started && savedRecord(this.session)) saveGame(this.session.toJSON());
   }
 
-  /** Takes over the moves that another tab has made in this deal, so as not to save over them. */
-  #followOtherTab() {
-    const theirs = savedSession(this.session.game, this.session.code);
+  #comeBack() {
+    this.#followStorage();
+    this.#runClock();
+  }
+
+  /** Takes over what another page has done with this deal, so as not to save over it. */
+  #followStorage() {
+    const { game, code } = this.session;
+    const record = savedRecord(this.session);
+    if (!this.isOpen || (!record && mayHaveDroppedGames())) return;
+    const theirs = record ? Session.restore(record) : new Session(game, code);
     /** @param {Session} session */
     const state = (session) => JSON.stringify({ ...session.toJSON(), seconds: 0 });
     if (!theirs || state(theirs) === state(this.session)) return;
-    this.release();
+    this.pause();
     this.session = theirs;
-    this.table.show(theirs.board);
+    say(record ? "" : "The saved games were cleared, so this deal starts afresh.");
+    this.#show();
+  }
+
+  #show() {
+    this.#fire("release");
+    this.#fire("position");
     this.#runClock();
+    this.table.show(this.session.board);
     this.#fire("change");
   }
 
   #update() {
-    this.#fire("release");
-    this.#runClock();
-    this.table.show(this.session.board);
+    saveGame(this.session.toJSON());
+    this.#show();
+  }
+
+  /** Records a change to the session that leaves the cards where they are. */
+  save() {
     saveGame(this.session.toJSON());
     this.#fire("change");
   }
@@ -121,13 +180,14 @@ export class Game extends EventTarget {
   #advance(move) {
     const { session } = this;
     const before = session.board;
-    countStart(session);
+    if (!session.isWatching) countStart(session);
     session.play(move);
     if (session.isWon) {
       this.pause();
+      session.setClock(false);
       countWin(session);
     }
-    say("");
+    say(session.isWatching && !session.nextMove ? "That is the end of the solution." : "");
     announce(moveReport(before, move, session.board));
     this.#update();
     if (session.isWon) this.#fire("win");
@@ -136,8 +196,8 @@ export class Game extends EventTarget {
   /** A move of the player's own. @param {string} move */
   play(move) {
     this.pause();
-    this.#dropSolution();
     this.#advance(move);
+    this.#fire("move");
     if (loadSettings().autoFinish) this.finish();
   }
 
@@ -152,17 +212,17 @@ export class Game extends EventTarget {
 
   redo() {
     this.pause();
-    if (this.session.nextMove) this.#advance(this.session.nextMove);
+    if (!this.session.nextMove) return;
+    this.#advance(this.session.nextMove);
+    if (!this.session.isWatching) this.#fire("move");
   }
 
   /** Back to the deal. Before a win this is undoing every move; after one it is a new game. */
   startAgain() {
-    this.closeSolution();
+    this.stopWatching();
     if (!this.session.won) return this.undo(Infinity);
-    const again = new Session(this.session.game, this.session.code);
-    again.helped = this.session.helped;
     say("");
-    this.#begin(again);
+    this.#begin(this.session.again());
   }
 
   get isPlayingItself() {
@@ -188,7 +248,7 @@ export class Game extends EventTarget {
   }
 
   get canFinish() {
-    return !this.session.ownPath && Boolean(finishingMoves(this.session.board)?.length);
+    return !this.session.isWatching && Boolean(finishingMoves(this.session.board)?.length);
   }
 
   finish() {
@@ -198,47 +258,15 @@ export class Game extends EventTarget {
     else moves.forEach((move) => this.#advance(move));
   }
 
-  /** Waits for the pool's answer, and says whether the same deal is still on the table. */
-  async #stillOpenOnceChecked() {
-    const { session } = this;
-    await this.#checked;
-    return session === this.session;
-  }
-
-  async hint() {
-    if (!(await this.#stillOpenOnceChecked()) || this.session.isWon) return;
-    this.release();
-    const { move, onLine, exhausted } = hint(this.session.history, this.check.solution);
-    countHint(this.session);
-    this.#update();
-    if (move) {
-      this.table.markHint(move);
-      const promise = onLine ? "It leads to a win." : "It looks useful, but may not win.";
-      say(`Hint: ${moveName(this.session.board, move)}. ${promise}`);
-    } else {
-      const finding = exhausted ? "No useful move is left" : "No useful move was found";
-      say(`${finding}. Undo some moves, or try a new deal.`);
-    }
-  }
-
-  /** Sets the player's moves aside and lines the solution up, from where the player left it. */
-  async openSolution() {
-    if (!(await this.#stillOpenOnceChecked()) || this.session.ownPath) return;
-    const { session } = this;
-    const { solution, why } = this.check;
-    if (!solution) return say(`No solution is stored. ${why}`);
+  /**
+   * Sets the player's moves aside, and lines up others to be watched.
+   * @param {number} from How many of the player's moves come first.
+   * @param {string[]} moves
+   */
+  watch(from, moves) {
     this.pause();
-    const own = session.path;
-    const { history } = session;
-    const cursor = session.isWon ? 0 : history.findLastIndex((board) => solution.includes(board));
-    const moves = [...own.moves.slice(0, cursor), ...solution.rest(history[cursor])];
-    session.ownPath = own;
-    session.path = { moves, cursor };
-    countHelp(session);
+    this.session.watch(from, moves);
     this.#update();
-    const rewound = own.cursor - cursor;
-    const left = `The solution wins in ${plural(session.redoCount, "move")}`;
-    say(rewound ? `${left}, from ${plural(rewound, "move")} back.` : `${left} from here.`);
   }
 
   playSolution() {
@@ -247,22 +275,12 @@ export class Game extends EventTarget {
     if (this.session.nextMove) this.#playItself(() => this.session.nextMove, SOLUTION_STEP_MS);
   }
 
-  /** Forgets the rest of the solution, and the moves that were set aside for it. */
-  #dropSolution() {
-    const { session } = this;
-    if (!session.ownPath) return;
-    const { moves, cursor } = session.path;
-    session.ownPath = null;
-    session.path = { moves: moves.slice(0, cursor), cursor };
-  }
-
-  /** Goes back to the player's own moves, or with `playOn` keeps the position on the table. */
-  closeSolution(playOn = false) {
-    const { ownPath } = this.session;
-    if (!ownPath) return;
+  /** Goes back to the player's own moves, or with `takeOver` keeps the position on the table. */
+  stopWatching(takeOver = false) {
+    if (!this.session.isWatching) return;
     this.pause();
-    this.#dropSolution();
-    if (!playOn) this.session.path = ownPath;
+    this.session.stopWatching(takeOver);
+    if (this.session.moveCount) countStart(this.session);
     say("");
     this.#update();
   }

@@ -1,10 +1,23 @@
 /** Play by keyboard. The table is one Tab stop, and the arrow keys move about within it. */
 
 import { announce } from "./messages.js";
+import { isColumn } from "./piles.js";
 import { loadSettings } from "./storage.js";
-import { isColumn } from "./table.js";
 
-/** @import { Hand } from "./hand.js" */
+/**
+ * @import { Coach } from "./coach.js"
+ * @import { Hand } from "./hand.js"
+ */
+
+/**
+ * The key's name in lower case. On a layout without Latin letters, or without digits on its top
+ * row, a key stands for what is in its place on a US keyboard.
+ * @param {KeyboardEvent} event
+ */
+function keyName({ key, code }) {
+  const isForeign = /^\P{ASCII}+$/u.test(key) || code.startsWith("Digit");
+  return ((isForeign && /^(?:Key|Digit)(.)$/.exec(code)?.[1]) || key).toLowerCase();
+}
 
 /**
  * Left and right go from pile to pile; up and down go along a column.
@@ -29,53 +42,59 @@ function moveFocus({ table }, event) {
 /**
  * What a key does just now, if anything.
  * @param {Hand} hand
+ * @param {Coach} coach
  * @param {KeyboardEvent} event
  * @param {() => void} chooseDeal
  * @returns {(() => unknown) | undefined}
  */
-function actionFor(hand, event, chooseDeal) {
+function actionFor(hand, coach, event, chooseDeal) {
   const { game, table } = hand;
-  const key = event.key.toLowerCase();
+  const key = keyName(event);
   const spot = table.hit(event);
   const [undo, redo] = [() => game.undo(), () => game.redo()];
   if (event.altKey) return undefined;
   if (event.ctrlKey || event.metaKey) return { z: event.shiftKey ? redo : undo, y: redo }[key];
   if (key.startsWith("arrow")) return () => moveFocus(hand, event);
-  if (key === "enter" || key === " ") return spot.pile ? () => hand.activate(spot) : undefined;
+  /** For what must not happen again and again while a key is held. @param {() => unknown} act */
+  const once = (act) => () => event.repeat || act();
+  if (key === "enter" || key === " ")
+    return spot.pile ? once(() => hand.activate(spot)) : undefined;
   if (key === "escape") {
     return () => {
       if (hand.card) announce("Card put back.");
       game.release();
+      coach.cancel();
     };
   }
   if (!loadSettings().shortcuts) return undefined;
 
   /** @type {(card: string | null, pile: string) => void} */
-  const send = (card, pile) => {
-    if (card && !hand.tryMove(card, pile)) hand.refuse(card, "cannot go there");
-  };
-  if (/^[1-7]$/.test(key)) {
+  const send = (card, pile) => void (card && hand.send(card, pile));
+  if (isColumn(key) && table.pile(key)) {
     return () => (hand.card ? send(hand.card, key) : table.topNode(key).focus());
   }
   return {
-    f: () => send(hand.card ?? spot.card, "F"),
+    f: once(() => send(hand.card ?? spot.card, "F")),
+    c: once(() => table.pile("C0") && send(hand.card ?? spot.card, "C")),
     d: () => hand.draw(),
     w: () => table.pile("waste") && table.topNode("waste").focus(),
     u: undo,
     r: redo,
-    h: () => event.repeat || game.hint(),
+    h: once(() => coach.hint()),
     n: chooseDeal,
   }[key];
 }
 
 /**
  * @param {Hand} hand
+ * @param {Coach} coach
  * @param {() => void} chooseDeal
  */
-export function listenToKeyboard(hand, chooseDeal) {
+export function listenToKeyboard(hand, coach, chooseDeal) {
   addEventListener("keydown", (event) => {
     if (!event.key || !hand.table.layout.piles.length) return;
-    const action = !document.querySelector("dialog[open]") && actionFor(hand, event, chooseDeal);
+    const action =
+      !document.querySelector("dialog[open]") && actionFor(hand, coach, event, chooseDeal);
     if (!action) return;
     event.preventDefault();
     action();

@@ -1,20 +1,24 @@
 /**
- * Where each pile and card lies on a table of a given size, in CSS pixels.
+ * Where each card lies on a table of a given size, in CSS pixels.
  *
+ * A column that is too long to be read runs off the bottom edge, and goes on in a lane beside it.
+ *
+ * @import { Corner, Grid } from "./grid.js"
  * @import { Board } from "./solitaire.js"
  *
  * @typedef {object} Place
  * @property {string} card
  * @property {number} x
  * @property {number} y
- * @property {boolean} faceUp
+ * @property {boolean} faceUp Whether its face shows.
  * @property {boolean} reachable Whether the player may point at it.
  * @property {number} indexScale Below 1 where a crowded column shows only a thin strip of it.
  *
  * @typedef {object} Pile
- * @property {string} id "1" to "7", "F0" to "F3", "stock" or "waste".
+ * @property {string} id See piles.js.
  * @property {number} x
  * @property {number} y
+ * @property {number} width
  * @property {Place[]} places Deepest first.
  *
  * @typedef {object} Layout
@@ -23,104 +27,140 @@
  * @property {boolean} small Whether the cards need their plainer faces.
  * @property {boolean} wide Whether the stock and the foundations lie beside the columns.
  * @property {Pile[]} piles
+ *
+ * @typedef {{ index: number, faceUp: number, faceDown: number }} Strips
  */
 
-import { GAMES, RANKS, SUITS } from "./solitaire.js";
+import { gridFor, SIDEWAYS_FAN } from "./grid.js";
+import { RANKS, rulesOf, SUITS } from "./solitaire.js";
 
-const ASPECT = 1.4;
-const WIDEST_CARD = 128;
 const SMALL_CARD = 72;
 // In card widths: the strip that holds rank and suit, and how much of a covered card shows.
 const SMALL_STRIPS = { index: 0.47, faceUp: 0.56, faceDown: 0.18 };
 const LARGE_STRIPS = { index: 0.3, faceUp: 0.35, faceDown: 0.12 };
+const READABLE_STRIP_PIXELS = 19;
 
-/**
- * A wide table has the foundations and the stock beside the columns, which leaves the columns its
- * whole height. A tall one has them above.
- * @param {number} width
- * @param {number} height
- * @param {boolean} hasStock
- */
-function grid(width, height, hasStock) {
-  const wide = width > height * 1.1;
-  const gap = Math.round(Math.min(Math.max(Math.min(width, height) * 0.022 - 4, 3), 14));
-  const aside = wide ? gap * 2 : 0;
-  const across = wide ? 8 + Number(hasStock) : 7;
-  const margins = (across + 1) * gap + aside * (across - 7);
-  const tallest = wide ? (height - 5 * gap) / 4 : height / 4.5;
-  const fitting = Math.min((width - margins) / across, tallest / ASPECT, WIDEST_CARD);
-  const cardWidth = Math.max(Math.floor(fitting), 16);
-  const cardHeight = Math.round(cardWidth * ASPECT);
-
-  const left = Math.round((width - margins - across * cardWidth) / 2) + gap;
-  const [stepX, stepY] = [cardWidth + gap, cardHeight + gap];
-  const firstColumn = wide && hasStock ? left + stepX + aside : left;
-  /** @param {number} at */
-  const column = (at) => ({ x: firstColumn + at * stepX, y: wide ? gap : stepY + 3 * gap });
-  /** @param {number} suit */
-  const foundation = (suit) =>
-    wide ? { x: column(7).x + aside, y: gap + suit * stepY } : { x: column(3 + suit).x, y: gap };
-  const stock = { x: left, y: gap };
-  const waste = wide ? { x: left, y: gap + stepY } : { x: left + stepX, y: gap };
-  return { wide, gap, cardWidth, cardHeight, column, foundation, stock, waste };
-}
-
-/** @type {(card: string, at: { x: number, y: number }, faceUp: boolean, reachable: boolean) => Place} */
+/** @type {(card: string, at: Corner, faceUp: boolean, reachable: boolean) => Place} */
 const place = (card, at, faceUp, reachable) => ({ card, ...at, faceUp, reachable, indexScale: 1 });
+
+/** Spreads the columns of one table down its height. */
+class Fan {
+  /**
+   * @param {Grid} grid
+   * @param {Strips} strips In card widths.
+   * @param {number} height
+   * @param {string[]} revealed
+   */
+  constructor(grid, { index, faceUp, faceDown }, height, revealed) {
+    const { cardWidth } = grid;
+    this.grid = grid;
+    this.revealed = revealed;
+    this.strips = {
+      index: index * cardWidth,
+      faceUp: faceUp * cardWidth,
+      faceDown: faceDown * cardWidth,
+    };
+    this.laneHeight = height - grid.top;
+    /** How far down its lane a column's last card may lie. */
+    this.room = Math.max(this.laneHeight - grid.cardHeight - grid.gap, 0);
+  }
+
+  /** How much shows of each card. @type {(cards: string[], hidden: number, lanes: number) => number[]} */
+  steps(cards, hidden, lanes) {
+    const { index, faceUp, faceDown } = this.strips;
+    const backs = cards.slice(0, hidden).filter((card) => !this.revealed.includes(card)).length;
+    const covered = Math.max(cards.length - backs - 1, 0);
+    // Up to a strip is wasted at the foot of each lane that runs off the table.
+    const room = this.room + (lanes - 1) * (this.laneHeight - faceUp);
+    // Face-down cards give up their room first, since there is nothing to read on them.
+    const spare = (room - covered * index) / (backs || 1);
+    const down = Math.min(Math.max(spare, faceDown / 2), faceDown);
+    const up = covered ? Math.min(faceUp, Math.max(room - backs * down, 0) / covered) : faceUp;
+    return [down, up];
+  }
+
+  /** How many lanes each column gets: spare ones go to the most crowded. @param {Board} board */
+  shareLanes({ columns, faceDown }) {
+    const readable = Math.min(READABLE_STRIP_PIXELS, this.strips.index) - 0.01;
+    const lanes = columns.map(() => 1);
+    for (let spare = this.grid.spareLanes; spare > 0; spare--) {
+      const shown = columns.map((cards, at) => this.steps(cards, faceDown[at], lanes[at])[1]);
+      const thinnest = Math.min(...shown);
+      if (thinnest >= readable) break;
+      lanes[shown.indexOf(thinnest)]++;
+    }
+    return lanes;
+  }
+
+  /** @type {(cards: string[], hidden: number, corner: Corner, lanes: number) => Place[]} */
+  places(cards, hidden, corner, lanes) {
+    const [down, up] = this.steps(cards, hidden, lanes);
+    const stepX = this.grid.cardWidth + this.grid.gap;
+    let [lane, offset] = [0, 0];
+    return cards.map((card, depth) => {
+      const [reachable, isLast] = [depth >= hidden, depth === cards.length - 1];
+      const faceUp = reachable || this.revealed.includes(card);
+      const overflows = isLast ? offset > this.room : offset + up > this.laneHeight;
+      if (overflows && lane < lanes - 1) [lane, offset] = [lane + 1, 0];
+      const at = { x: corner.x + lane * stepX, y: corner.y + Math.round(offset) };
+      offset += faceUp ? up : down;
+      const indexScale = isLast ? 1 : Math.min(up / this.strips.index, 1);
+      return { ...place(card, at, faceUp, reachable), indexScale };
+    });
+  }
+
+  /** The cards of the latest draw lie spread. @type {(board: Board, at: Corner) => Place[]} */
+  waste({ game, waste }, { x, y }) {
+    const { draw } = rulesOf(game);
+    const downwards = Math.min(this.strips.faceUp, (this.room + this.grid.top - y) / draw);
+    return waste.map((card, depth) => {
+      const fanned = Math.max(depth - Math.max(waste.length - draw, 0), 0);
+      const corner = this.grid.wide
+        ? { x, y: y + Math.round(fanned * downwards) }
+        : { x: x + Math.round(fanned * SIDEWAYS_FAN * this.grid.cardWidth), y };
+      return place(card, corner, true, depth === waste.length - 1);
+    });
+  }
+}
 
 /**
  * @param {Board} board
  * @param {number} width
  * @param {number} height
+ * @param {(string | undefined)[]} seats The card in each cell.
+ * @param {string[]} revealed Cards of the columns that show their faces even if they lie face down.
  * @returns {Layout}
  */
-export function layOut(board, width, height) {
-  const { draw } = GAMES[board.game];
-  const table = grid(width, height, draw > 0);
-  const { cardWidth, cardHeight } = table;
+export function layOut(board, width, height, seats = board.cells ?? [], revealed = []) {
+  const rules = rulesOf(board.game);
+  const grid = gridFor(rules, width, height);
+  const { cardWidth, cardHeight, gap, wide } = grid;
   const small = cardWidth < SMALL_CARD;
-  const strips = small ? SMALL_STRIPS : LARGE_STRIPS;
+  const fan = new Fan(grid, small ? SMALL_STRIPS : LARGE_STRIPS, height, revealed);
+  const lanes = fan.shareLanes(board);
+  const corners = grid.corners(lanes);
+  /** @type {(id: string, corner: Corner, places: Place[]) => Pile} */
+  const pile = (id, corner, places) => ({ id, ...corner, width: cardWidth, places });
 
-  const columns = board.columns.map((cards, at) => {
-    const { x, y } = table.column(at);
-    const hidden = board.faceDown[at];
-    const covered = Math.max(cards.length - hidden - 1, 0);
-    const room = Math.max(height - y - cardHeight - table.gap, 0) / cardWidth;
-    // Face-down cards give up their room first, since there is nothing to read on them.
-    const spare = (room - covered * strips.index) / (hidden || 1);
-    const down = Math.min(Math.max(spare, strips.faceDown / 2), strips.faceDown);
-    const up = Math.min(strips.faceUp, Math.max(room - hidden * down, 0) / (covered || 1));
-    const places = cards.map((card, depth) => {
-      const offset = Math.min(depth, hidden) * down + Math.max(depth - hidden, 0) * up;
-      const faceUp = depth >= hidden;
-      const indexScale = depth < cards.length - 1 ? Math.min(up / strips.index, 1) : 1;
-      const corner = { x, y: y + Math.round(offset * cardWidth) };
-      return { ...place(card, corner, faceUp, faceUp), indexScale };
-    });
-    return { id: String(at + 1), x, y, places };
+  const columns = corners.columns.map((corner, at) => {
+    const places = fan.places(board.columns[at], board.faceDown[at], corner, lanes[at]);
+    return { ...pile(String(at + 1), corner, places), width: lanes[at] * (cardWidth + gap) - gap };
   });
-
-  const foundations = board.foundations.map((count, suit) => {
-    const corner = table.foundation(suit);
-    const places = [...RANKS.slice(0, count)].map((rank, depth) =>
-      place(rank + SUITS[suit], corner, true, depth === count - 1),
+  const foundations = corners.foundations.map((corner, suit) => {
+    const ranks = [...RANKS.slice(0, board.foundations[suit])];
+    const places = ranks.map((rank, depth) =>
+      place(rank + SUITS[suit], corner, true, depth === ranks.length - 1),
     );
-    return { id: `F${suit}`, ...corner, places };
+    return pile(`F${suit}`, corner, places);
   });
-
-  const stock = board.stock.map((card) => place(card, table.stock, false, false)).reverse();
-  const waste = board.waste.map((card, depth) => {
-    const fanned = Math.max(depth - Math.max(board.waste.length - draw, 0), 0);
-    const { x, y } = table.waste;
-    const corner = table.wide
-      ? { x, y: y + Math.round(fanned * strips.faceUp * cardWidth) }
-      : { x: x + Math.round(fanned * 0.5 * cardWidth), y };
-    return place(card, corner, true, depth === board.waste.length - 1);
-  });
+  const cells = corners.cells.map((corner, at) =>
+    pile(`C${at}`, corner, seats[at] ? [place(seats[at], corner, true, true)] : []),
+  );
+  const stock = board.stock.map((card) => place(card, corners.stock, false, false)).reverse();
   const talon = [
-    { id: "stock", ...table.stock, places: stock },
-    { id: "waste", ...table.waste, places: waste },
+    pile("stock", corners.stock, stock),
+    pile("waste", corners.waste, fan.waste(board, corners.waste)),
   ];
-  const piles = [...(draw ? talon : []), ...foundations, ...columns];
-  return { cardWidth, cardHeight, small, wide: table.wide, piles };
+  const piles = [...(rules.draw ? talon : []), ...cells, ...foundations, ...columns];
+  return { cardWidth, cardHeight, small, wide, piles };
 }

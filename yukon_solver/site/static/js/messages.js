@@ -1,10 +1,47 @@
 /** The line under the table, and its twin that only screen readers get. */
 
-import { byId } from "./dom.js";
+import { button, byId, keepFocus } from "./dom.js";
 
-/** Shows a sentence until the next one, or the next move. @param {string} text */
-export function say(text) {
-  byId("message").textContent = text;
+// Most answers come sooner, and a message for those would only flicker.
+const SLOW_MS = 300;
+
+/**
+ * Shows a sentence until the next one, or the next move.
+ * @param {string} text
+ * @param {Record<string, () => void>} offers Buttons to show beside it, by their labels.
+ */
+export function say(text, offers = {}) {
+  const buttons = Object.entries(offers).map(([label, action]) => button(label, action));
+  keepFocus(() => {
+    byId("message").textContent = text;
+    byId("offers").replaceChildren(...buttons);
+  });
+}
+
+/** Takes a sentence down, unless another has replaced it. @param {string} text */
+export function unsay(text) {
+  if (byId("message").textContent === text) say("");
+}
+
+/**
+ * Waits for work, and says `text` meanwhile if it is slow.
+ * @template T
+ * @param {Promise<T>} work
+ * @param {AbortSignal} signal Cancels the work.
+ * @param {string} text
+ * @param {Record<string, () => void>} [offers]
+ */
+export async function waitSaying(work, signal, text, offers) {
+  const timer = setTimeout(() => say(text, offers), SLOW_MS);
+  const stop = () => {
+    clearTimeout(timer);
+    signal.removeEventListener("abort", stop);
+    unsay(text);
+  };
+  signal.addEventListener("abort", stop);
+  const result = await work.finally(() => signal.aborted || stop());
+  signal.throwIfAborted();
+  return result;
 }
 
 /** Tells a screen reader what everybody else can see on the table. @param {string} text */

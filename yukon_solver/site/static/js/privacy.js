@@ -2,6 +2,7 @@
 
 import { applyAppearance } from "./appearance.js";
 import { button, byId, enable, html, onClick } from "./dom.js";
+import { showPageLinks } from "./page-links.js";
 import { clear, ENTRIES, storedText } from "./storage.js";
 
 const keys = Object.values(ENTRIES).map(({ key }) => key);
@@ -43,3 +44,4 @@ onClick("clear-all", () => clearEntries(keys));
 addEventListener("storage", showEntries);
 addEventListener("pageshow", showEntries);
 showEntries();
+showPageLinks();

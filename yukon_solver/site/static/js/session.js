@@ -15,6 +15,7 @@ import { deal, isWon, play } from "./solitaire.js";
  * @property {number} seconds
  * @property {boolean} started Counted in the statistics as played.
  * @property {boolean} helped
+ * @property {boolean} helpedAfterWin That leaves the win as it was, but marks the next try.
  * @property {boolean} won Counted in the statistics as won.
  */
 
@@ -30,6 +31,7 @@ export class Session {
   ownPath = null;
   started = false;
   helped = false;
+  helpedAfterWin = false;
   won = false;
 
   /**
@@ -38,9 +40,9 @@ export class Session {
    * @param {string} code
    */
   constructor(game, code) {
-    this.game = game;
-    this.code = code;
     this.#boards = [deal(game, code)];
+    this.game = this.#boards[0].game;
+    this.code = code;
   }
 
   /** The session that `toJSON` saved, or null if the record is damaged. @param {any} saved */
@@ -55,6 +57,7 @@ export class Session {
       session.#bankedMs = Number.isFinite(saved.seconds) ? Math.max(saved.seconds, 0) * 1000 : 0;
       session.started = saved.started === true;
       session.helped = saved.helped === true;
+      session.helpedAfterWin = saved.helpedAfterWin === true;
       session.won = saved.won === true;
       return session;
     } catch {
@@ -64,8 +67,15 @@ export class Session {
 
   /** @returns {SavedGame} */
   toJSON() {
-    const { game, code, path, ownPath, seconds, started, helped, won } = this;
-    return { game, code, path, ownPath, seconds, started, helped, won };
+    const { game, code, path, ownPath, seconds, started, helped, helpedAfterWin, won } = this;
+    return { game, code, path, ownPath, seconds, started, helped, helpedAfterWin, won };
+  }
+
+  /** A new game of the same deal. What the player has been shown is not forgotten. */
+  again() {
+    const session = new Session(this.game, this.code);
+    session.helped = this.helped || this.helpedAfterWin;
+    return session;
   }
 
   /** @returns {Path} */
@@ -104,8 +114,42 @@ export class Session {
     return this.#moves[this.#cursor];
   }
 
+  /** Whether the player's own moves have won. The end of a solution is no win. */
   get isWon() {
-    return isWon(this.board);
+    return !this.isWatching && isWon(this.board);
+  }
+
+  get isWatching() {
+    return this.ownPath !== null;
+  }
+
+  /**
+   * Sets the player's moves aside, and lines up others after the first `from` of them.
+   * @param {number} from
+   * @param {string[]} moves
+   */
+  watch(from, moves) {
+    const own = this.path;
+    this.path = { moves: [...own.moves.slice(0, from), ...moves], cursor: from };
+    this.ownPath = own;
+  }
+
+  /** How many of the player's moves, undone ones too, are not on the way to the board shown. */
+  get movesLostByTakingOver() {
+    const own = this.ownPath?.moves ?? [];
+    const shown = this.#moves.slice(0, this.#cursor);
+    // Moves that only go on from the board shown stay, for redo.
+    const parting = shown.findIndex((move, at) => move !== own[at]);
+    return parting < 0 ? 0 : own.length - parting;
+  }
+
+  /** Brings the player's moves back, or with `takeOver` keeps the board shown. */
+  stopWatching(takeOver = false) {
+    const own = this.ownPath ?? this.path;
+    const shown = this.#moves.slice(0, this.#cursor);
+    const moves = shown.every((move, at) => move === own.moves[at]) ? own.moves : shown;
+    this.path = takeOver ? { moves, cursor: this.#cursor } : own;
+    this.ownPath = null;
   }
 
   /** @param {string} move */

@@ -2,35 +2,56 @@
 
 import { updateStatistics } from "./storage.js";
 
-/** @import { Session } from "./session.js" */
+/**
+ * @import { Session } from "./session.js"
+ * @import { Statistics } from "./storage.js"
+ */
+
+/** @type {(session: Session, change: (statistics: Statistics) => void) => void} */
+function count({ game }, change) {
+  updateStatistics(game, (statistics) => {
+    change(statistics);
+    // The statistics may have been cleared since this game was counted as played.
+    statistics.playedWithHelp = Math.max(statistics.playedWithHelp, statistics.wonWithHelp);
+    statistics.played = Math.max(
+      statistics.played,
+      statistics.wonAlone + statistics.playedWithHelp,
+    );
+  });
+}
 
 /** @param {Session} session */
 export function countStart(session) {
   if (session.started) return;
   session.started = true;
-  updateStatistics(session.game, (statistics) => statistics.played++);
+  count(session, (statistics) => {
+    statistics.played++;
+    if (session.helped) statistics.playedWithHelp++;
+  });
 }
 
-/** @param {Session} session */
+/** Help before the first move is counted with that move. @param {Session} session */
 export function countHelp(session) {
-  countStart(session);
-  if (session.helped) return;
-  session.helped = true;
-  // Help after the win changes no count, but it does carry over to playing the deal again.
-  if (!session.won) updateStatistics(session.game, (statistics) => statistics.playedWithHelp++);
+  if (session.won) {
+    session.helpedAfterWin = true;
+  } else if (!session.helped) {
+    session.helped = true;
+    if (session.started) count(session, (statistics) => statistics.playedWithHelp++);
+  }
 }
 
 /** @param {Session} session */
 export function countHint(session) {
+  countStart(session);
   countHelp(session);
-  updateStatistics(session.game, (statistics) => statistics.hints++);
+  count(session, (statistics) => statistics.hints++);
 }
 
 /** @param {Session} session */
 export function countWin(session) {
   if (session.won) return;
   session.won = true;
-  updateStatistics(session.game, (statistics) => {
+  count(session, (statistics) => {
     if (session.helped) {
       statistics.wonWithHelp++;
       return;

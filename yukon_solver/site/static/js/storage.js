@@ -6,12 +6,12 @@
  */
 
 const VERSION = 1;
-const KEPT_GAMES = 12;
+const KEPT_GAMES = 24;
 
 export const ENTRIES = {
   settings: {
     key: "yukon-solver.settings",
-    holds: "Your choices in Settings, and the difficulty that you last picked.",
+    holds: "Your choices in Settings, and the kind of deal that you last picked.",
   },
   statistics: {
     key: "yukon-solver.statistics",
@@ -32,6 +32,8 @@ const DEFAULT_SETTINGS = {
   animate: true,
   showClock: true,
   shortcuts: true,
+  noPeek: false,
+  warnOfLoss: false,
 };
 
 const NO_STATISTICS = {
@@ -127,6 +129,9 @@ export const saveSettings = (changes) => write(ENTRIES.settings, { ...loadSettin
 export const loadStatistics = (game) =>
   withDefaults(NO_STATISTICS, read(ENTRIES.statistics)?.[game]);
 
+/** The names of the games that have statistics, not yet checked against the rules. */
+export const gamesWithStatistics = () => Object.keys(read(ENTRIES.statistics) ?? {});
+
 /**
  * Reads afresh before it writes, so that two tabs both count.
  * @param {string} game
@@ -144,11 +149,15 @@ export function loadGames() {
   return Array.isArray(games) ? games.filter((saved) => typeof saved?.code === "string") : [];
 }
 
+/** Whether a game that is not among the saved ones may have been pushed out, and not cleared. */
+export const mayHaveDroppedGames = () => loadGames().length >= KEPT_GAMES;
+
 /** @param {SavedGame} latest */
 export function saveGame(latest) {
   // A deal that was only looked at must not push a game in progress off the list.
   const others = loadGames().filter(
-    ({ game, code, started }) => started && (game !== latest.game || code !== latest.code),
+    ({ game, code, started, helped }) =>
+      (started || helped) && (game !== latest.game || code !== latest.code),
   );
   const games = [latest, ...others];
   if (games.length > KEPT_GAMES) {

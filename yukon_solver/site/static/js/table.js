@@ -1,11 +1,13 @@
 /** Shows a board: the piles, the cards as they glide between them, and the marks on them. */
 
 import { mayAnimate } from "./appearance.js";
-import { cardFace, suitIcon } from "./cards.js";
-import { html, svg } from "./dom.js";
+import { cardFace } from "./cards.js";
+import { html, keepFocus } from "./dom.js";
 import { layOut } from "./layout.js";
-import { suitOf } from "./solitaire.js";
-import { capitalise, cardName, plural, SUIT_NAMES } from "./words.js";
+import { expose, pileLabel, pileName, slotMark, stockAction } from "./pile-labels.js";
+import { isCell, isColumn, seatInCells } from "./piles.js";
+import { rulesOf, suitOf } from "./solitaire.js";
+import { capitalise, cardName } from "./words.js";
 
 /**
  * @import { Layout, Pile, Place } from "./layout.js"
@@ -18,54 +20,6 @@ const ABOVE_THE_REST = 100;
 /** @param {{ x: number, y: number }} corner */
 const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
-/** @param {string} pile */
-export const isColumn = (pile) => /^\d$/.test(pile);
-
-/** @param {string} pile */
-export const isFoundation = (pile) => pile.startsWith("F");
-
-/** The pile on which a card's move ends. @param {string} move */
-export const targetPile = (move) => (move.endsWith("F") ? `F${suitOf(move)}` : move.slice(3));
-
-/** @param {Pile} pile */
-function pileName({ id }) {
-  if (isColumn(id)) return `Column ${id}`;
-  return capitalise(isFoundation(id) ? `${SUIT_NAMES[Number(id[1])]} foundation` : id);
-}
-
-/** @param {Pile} pile */
-function pileLabel(pile) {
-  if (!pile.places.length) return `${pileName(pile)}, empty`;
-  const hidden = isColumn(pile.id) ? pile.places.filter(({ faceUp }) => !faceUp).length : 0;
-  const size = plural(pile.places.length, "card");
-  return `${pileName(pile)}, ${size}${hidden ? `, ${hidden} face down` : ""}`;
-}
-
-/** What is drawn on an empty pile. @param {string} pile */
-function slotMark(pile) {
-  if (isColumn(pile)) return html("span", { class: "letter" }, "K");
-  if (isFoundation(pile)) return suitIcon(Number(pile[1]));
-  return pile === "stock" ? svg("svg", { class: "icon" }, svg("use", { href: "#icon-again" })) : "";
-}
-
-/**
- * Makes a card or a slot a button with this label, or hides it from screen readers and the keys.
- * @param {HTMLElement} node
- * @param {string | null} label
- */
-function expose(node, label) {
-  const attributes = {
-    role: label && "button",
-    "aria-label": label,
-    tabindex: label && "-1",
-    "aria-hidden": label ? null : "true",
-  };
-  for (const [name, value] of Object.entries(attributes)) {
-    if (value) node.setAttribute(name, value);
-    else node.removeAttribute(name);
-  }
-}
-
 export class Table {
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
@@ -77,6 +31,12 @@ export class Table {
   #tabStop = null;
   /** The animations of a win. @type {Animation[]} */
   #flights = [];
+  /** The card in each cell. @type {(string | undefined)[]} */
+  #seats = [];
+  /** The cards that deadlock, until the table has another board. @type {string[]} */
+  #deadlock = [];
+  /** The pile at which the player aimed the move that is about to be shown. */
+  chosenPile = "";
   /** @type {Layout} */
   layout = { cardWidth: 0, cardHeight: 0, small: false, wide: false, piles: [] };
 
@@ -93,8 +53,11 @@ export class Table {
   open(board) {
     this.#cards.clear();
     this.#piles.clear();
-    this.root.replaceChildren();
-    this.show(board, false);
+    this.#seats = Array(rulesOf(board.game).cells).fill(undefined);
+    keepFocus(() => {
+      this.root.replaceChildren();
+      this.show(board, false);
+    });
     if (!mayAnimate()) return;
     const from = translation(this.layout.piles[0]);
     for (const { id, places } of this.layout.piles.filter((pile) => isColumn(pile.id))) {
@@ -113,14 +76,22 @@ export class Table {
   show(board, animate = true) {
     const hadFocus = this.root.contains(document.activeElement);
     const focusedPile = this.#tabStop?.parentElement?.dataset.pile;
+    if (board !== this.#board) this.#deadlock = [];
     this.#board = board;
     for (const flight of this.#flights.splice(0)) flight.cancel();
-    this.layout = layOut(board, this.root.clientWidth, this.root.clientHeight);
+    const chosenCell = isCell(this.chosenPile) ? Number(this.chosenPile[1]) : -1;
+    this.chosenPile = "";
+    this.#seats = seatInCells(this.#seats, board.cells ?? [], chosenCell);
+    const { clientWidth, clientHeight } = this.root;
+    this.layout = layOut(board, clientWidth, clientHeight, this.#seats, this.#deadlock);
     this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
     this.root.style.setProperty("--card-height", `${this.layout.cardHeight}px`);
     this.root.classList.toggle("small", this.layout.small);
     this.root.classList.toggle("tall", !this.layout.wide);
-    for (const pile of this.layout.piles) this.#showPile(pile, animate && mayAnimate());
+    for (const pile of this.layout.piles) this.#showPile(board, pile, animate && mayAnimate());
+
+    const deadlocked = this.#deadlock.map((card) => this.cardNode(card));
+    this.#mark("deadlocked", deadlocked);
 
     const stillThere = this.#tabStop?.isConnected && this.#tabStop.hasAttribute("role");
     const stop = (stillThere && this.#tabStop) || this.topNode(focusedPile ?? "1");
@@ -139,7 +110,7 @@ export class Table {
   #pileNodes(id) {
     let nodes = this.#piles.get(id);
     if (!nodes) {
-      const slot = html("div", { class: "slot" }, slotMark(id));
+      const slot = html("div", { class: "slot" });
       nodes = { slot, group: html("div", { class: "pile", role: "group", "data-pile": id }, slot) };
       this.#piles.set(id, nodes);
       this.root.append(nodes.group);
@@ -147,14 +118,20 @@ export class Table {
     return nodes;
   }
 
-  /** @type {(pile: Pile, animate: boolean) => void} */
-  #showPile(pile, animate) {
+  /** @type {(board: Board, pile: Pile, animate: boolean) => void} */
+  #showPile(board, pile, animate) {
     const { group, slot } = this.#pileNodes(pile.id);
     const label = pileLabel(pile);
     group.setAttribute("aria-label", label);
     slot.style.transform = translation(pile);
     slot.dataset.count = String(pile.places.length);
-    if (pile.id === "stock") expose(slot, `${label}: ${pile.places.length ? "draw" : "redeal"}`);
+    slot.style.setProperty("--pile-width", `${pile.width}px`);
+    const hidesDeadlock = pile.places.some(({ card }) => this.#deadlock.includes(card));
+    slot.classList.toggle("holds-deadlock", hidesDeadlock && !isColumn(pile.id));
+    slot.classList.toggle("lanes", pile.width > this.layout.cardWidth);
+    if (!slot.hasChildNodes() || pile.id === "stock")
+      slot.replaceChildren(slotMark(board, pile.id));
+    if (pile.id === "stock") expose(slot, `${label}: ${stockAction(board)}`);
     else expose(slot, pile.places.length ? null : label);
 
     /** @type {Element} */
@@ -246,40 +223,62 @@ export class Table {
     return (card ? this.placesFrom(card) : []).map((place) => this.cardNode(place.card));
   }
 
+  /** Where a card's move may end: any free cell will do. @param {string} move */
+  #targetNodes(move) {
+    const target = move.slice(3);
+    if (target !== "C") return [this.topNode(target === "F" ? `F${suitOf(move)}` : target)];
+    return this.#seats.flatMap((card, at) => (card ? [] : [this.topNode(`C${at}`)]));
+  }
+
   /**
    * Marks the card in hand and the targets of its moves, and clears any hint.
    * @param {string | null} card
    * @param {string[]} moves
    */
   markChoice(card, moves) {
-    const targets = moves.map((move) => this.topNode(targetPile(move)));
+    const targets = moves.flatMap((move) => this.#targetNodes(move));
     this.root.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
     if (card) this.cardNode(card).setAttribute("aria-pressed", "true");
     this.#mark("selected", this.#carriedNodes(card));
     this.#mark("target", targets);
     this.#mark("hinted", []);
-    this.markAim(null);
+    this.#mark("aimed", []);
   }
 
-  /** Marks where a dragged card would land if it were dropped now. @param {string | null} move */
-  markAim(move) {
-    this.#mark("aimed", move ? [this.topNode(targetPile(move))] : []);
+  /**
+   * Marks where a dragged card would land if it were dropped now.
+   * @param {string | null} move
+   * @param {string | null} pile The one that the card is over.
+   */
+  markAim(move, pile) {
+    if (move && pile && isCell(pile)) this.#mark("aimed", [this.topNode(pile)]);
+    else this.#mark("aimed", move ? this.#targetNodes(move) : []);
   }
 
   /** @param {string} move */
   markHint(move) {
     const [card, target] = move.split("-");
     this.#mark("hinted", [target ? this.cardNode(card) : this.topNode("stock")]);
-    this.#mark("target", target ? [this.topNode(targetPile(move))] : []);
+    this.#mark("target", target ? this.#targetNodes(move).slice(0, 1) : []);
+  }
+
+  /** Marks these cards, and shows the faces of those in the columns. @param {string[]} cards */
+  markDeadlock(cards) {
+    this.#deadlock = cards;
+    if (this.#board) this.show(this.#board);
   }
 
   /** @type {(card: string, dx: number, dy: number) => void} */
   drag(card, dx, dy) {
-    this.placesFrom(card).forEach((place, depth) => {
+    const places = this.placesFrom(card);
+    const [first] = places;
+    // Cards from a column's next lane fall in below the others.
+    const step = places[1]?.x === first.x ? places[1].y - first.y : this.layout.cardWidth / 2;
+    places.forEach((place, depth) => {
       const node = this.cardNode(place.card);
       node.classList.add("dragged");
       node.style.zIndex = String(2 * ABOVE_THE_REST + depth);
-      node.style.transform = translation({ x: place.x + dx, y: place.y + dy });
+      node.style.transform = translation({ x: first.x + dx, y: first.y + depth * step + dy });
     });
   }
 
@@ -291,8 +290,8 @@ export class Table {
     }
   }
 
-  /** Swings the finished foundations round the table in a ring; resolves when they are back. */
-  async celebrate() {
+  /** Swings the finished foundations round the table in a ring. */
+  celebrate() {
     if (!mayAnimate()) return;
     const { cardWidth, cardHeight, piles } = this.layout;
     const x = (this.root.clientWidth - cardWidth) / 2;
@@ -309,6 +308,5 @@ export class Table {
       const timing = { duration: 1500, easing: "ease-in-out" };
       return this.cardNode(card).animate([onRing(angle, 0.25), onRing(angle + 50, 0.8)], timing);
     });
-    await Promise.allSettled(this.#flights.map((flight) => flight.finished));
   }
 }

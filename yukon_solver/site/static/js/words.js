@@ -1,6 +1,6 @@
 /** Cards, moves and times in plain words, for the page and for screen readers. */
 
-import { rankOf, suitOf } from "./solitaire.js";
+import { GAMES, rankOf, rulesOf, suitOf } from "./solitaire.js";
 
 /** @import { Board } from "./solitaire.js" */
 
@@ -16,9 +16,23 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"
 /** @param {string} card */
 export const cardName = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
 
+/** "Klondike, draw 1". @param {string} game */
+export function gameTitle(game) {
+  const [name, changes = ""] = rulesOf(game).name.split(":");
+  const words = changes.split(",").map((change) => change.replace("=", " "));
+  return [GAMES[name].title, ...words].filter(Boolean).join(", ");
+}
+
 /** Where a card's move ends. @param {string} move */
 export const targetName = (move) =>
-  move.endsWith("F") ? "its foundation" : `column ${move.at(-1)}`;
+  ({ F: "its foundation", C: "a cell" })[move.slice(-1)] ?? `column ${move.at(-1)}`;
+
+/** The engine's words, with "TH-3" as "10♥ to column 3". @param {string} text */
+export const withSigns = (text) =>
+  text.replace(/\b[A2-9TJQK][CDHS](-[1-8FC])?\b/g, (found, target) => {
+    const card = found[0].replace("T", "10") + "♣♦♥♠"[suitOf(found)];
+    return target ? `${card} to ${targetName(found)}` : card;
+  });
 
 /**
  * A move as an instruction, without a full stop.

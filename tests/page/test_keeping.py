@@ -1,0 +1,171 @@
+"""What the play page keeps in the browser: games, statistics and settings."""
+
+import json
+
+import pytest
+from support.deals import WHITEHORSE, YUKON, in_storage, saved
+from support.web import SITE_DATA
+
+import yukon_solver as ys
+from yukon_solver.board import replay
+
+FROZEN_STORAGE = json.loads((SITE_DATA / "storage-v1.json").read_text())
+
+
+def test_undo_and_redo_survive_a_reload(visit):
+    player = visit()
+    player.page.clock.install()
+    player.open_deal(YUKON)
+    for move in YUKON.line[:4]:
+        player.drag(move)
+    player.press("Undo", "Undo")
+    player.page.clock.fast_forward("20:00")
+    player.reload()
+    player.sees(replay(YUKON.board, YUKON.line[:2]))
+    assert player.page.inner_text("#moves") == "2"
+    assert player.page.inner_text("#time").startswith("20:")
+    player.press("Redo")
+    player.page.keyboard.press("Control+y")
+    player.sees(replay(YUKON.board, YUKON.line[:4]))
+    player.press("Menu", "Start this deal again")
+    player.sees(YUKON.board)
+
+
+def test_frozen_storage_is_read_whole_and_privacy_clears_it(visit):
+    texts = {key: json.dumps(entry) for key, entry in FROZEN_STORAGE.items()}
+    player = visit(storage=texts | {"another-site": "keep"}).open()
+    latest = FROZEN_STORAGE["yukon-solver.games"]["data"][0]
+    start = ys.Board.from_code(latest["code"], latest["game"])
+    player.sees(replay(start, " ".join(latest["path"]["moves"][:2])))
+    player.sees_text("#helped", "with help")
+    player.press("Back to my game", "Redo")
+    player.sees(replay(start, " ".join(latest["ownPath"]["moves"])))
+    assert player.page.text_content("#time").startswith("12:")
+    assert list(player.statistics("yukon").values()) == ["9", "3", "2", "4", "17", "5:12", "88"]
+    player.press("Menu", "Settings")
+    for name, value in FROZEN_STORAGE["yukon-solver.settings"]["data"].items():
+        if isinstance(value, bool):
+            assert player.page.is_checked(f"[name={name}]") == value
+    assert player.page.get_attribute("html", "data-theme") == "dark"
+
+    player.page.goto(player.url + "privacy.html")
+    assert set(player.page.locator("#entries h3").all_inner_texts()) == set(texts)
+    assert set(player.stored()) == {*texts, "another-site"}
+    player.press("Clear yukon-solver.games")
+    assert len(player.stored()) == 3
+    player.press("Clear everything")
+    assert player.stored() == {"another-site": "keep"}
+
+
+BLOCK = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })"
+FILL = """for (let size = 1 << 22, n = 0; size; n++) {
+    try { localStorage.setItem(n, "x".repeat(size)); } catch { size >>= 1; } }"""
+NEWER = dict.fromkeys(FROZEN_STORAGE, '{"version": 2, "data": "from the future"}')
+ILLEGAL_GAME = {"game": "yukon", "code": YUKON.code, "path": {"moves": ["draw"], "cursor": 1}}
+DAMAGED = {
+    "yukon-solver.settings": "{cut",
+    "yukon-solver.statistics": '{"version": 1, "data": {"yukon": {"hints": "many"}}}',
+    "yukon-solver.games": json.dumps({"version": 1, "data": [None, 7, ILLEGAL_GAME]}),
+}
+
+
+@pytest.mark.parametrize(
+    ("script", "storage"),
+    [(BLOCK, None), (FILL, None), ("", NEWER), ("", DAMAGED)],
+    ids=["blocked", "full", "newer", "damaged"],
+)
+def test_the_game_plays_whatever_the_state_of_storage(visit, script, storage):
+    player = visit(storage=storage)
+    player.page.add_init_script(script)
+    player.open_deal(YUKON).hint()
+    player.drag(YUKON.line[0])
+    player.sees(YUKON.board.play(YUKON.line[0]))
+    assert player.page.is_visible("#unsaved") == (storage is not DAMAGED)
+    assert player.statistics("yukon")["Hints"] == "1"
+    if storage is NEWER:
+        assert player.stored() == NEWER
+
+
+def test_two_tabs_on_one_deal_keep_in_step(visit):
+    first = visit().open_deal(YUKON)
+    second = visit(beside=first).open_deal(YUKON)
+    second.drag(YUKON.line[0])
+    first.sees_text("#moves", "1")
+    first.reload()
+    first.sees(YUKON.board.play(YUKON.line[0]))
+
+
+def test_settings_and_the_devices_preferences(visit):
+    player = visit(reduced_motion="no-preference", color_scheme="dark")
+    player.page.add_init_script("""
+        const { animate } = Element.prototype;
+        window.animations = 0;
+        Element.prototype.animate = function (...given) {
+            window.animations++;
+            return animate.apply(this, given);
+        };""")
+    page = player.open_deal(YUKON).page
+    felt = "getComputedStyle(document.body).backgroundColor"
+    dark = page.evaluate(felt)
+    assert page.evaluate("animations") > 0
+    player.press("Menu", "Settings")
+    page.get_by_label("Theme").select_option("light")
+    page.get_by_label("One tap").check()
+
+    page.emulate_media(reduced_motion="reduce")
+    player.reload()
+    cards = [move.card for move in YUKON.board.legal_moves]
+    only = next(move for move in YUKON.board.legal_moves if cards.count(move.card) == 1)
+    player.card(only.card).click(position={"x": 14, "y": 4})
+    player.sees(YUKON.board.play(only))
+    assert page.evaluate(felt) != dark
+    assert page.evaluate("animations") == 0
+
+
+@pytest.mark.parametrize("button", ["Clear everything", "Clear yukon-solver.statistics"])
+def test_clearing_in_another_tab_leaves_counts_that_agree(visit, button):
+    player = visit(storage=in_storage(saved(YUKON, YUKON.moves - 1))).open_deal(YUKON)
+    player.hint()
+    other = visit(beside=player)
+    other.page.goto(other.url + "privacy.html")
+    other.press(button)
+    if button == "Clear everything":
+        player.sees_text("#message", "starts afresh")
+        player.sees(YUKON.board)
+        player.page.close()
+        assert other.stored() == {}
+    else:
+        player.drag(YUKON.line[-1])
+        assert list(player.statistics("yukon").values())[:4] == ["1", "0", "1", "1"]
+
+
+def test_a_second_win_after_a_hint_counts_as_played_with_help(visit):
+    player = visit(storage=in_storage(saved(YUKON, YUKON.moves - 1, started=False)))
+    player.open_deal(YUKON).hint()
+    player.drag(YUKON.line[-1])
+    player.press("Play again")
+    player.play_out(YUKON.line)
+    statistics = player.statistics("yukon")
+    assert [statistics[row] for row in ("Played", "Played with help", "Won with help")] == ["2"] * 3
+
+
+def test_the_clock_stands_after_a_win_and_at_the_start(visit):
+    games = in_storage(saved(YUKON, YUKON.moves - 1), saved(WHITEHORSE, 3))
+    player = visit(storage=games)
+    player.page.clock.install()
+
+    def runs():
+        player.page.clock.run_for(500)
+        before = player.page.inner_text("#time")
+        player.page.clock.fast_forward("05:00")
+        return player.page.inner_text("#time") != before
+
+    player.open_deal(YUKON)
+    assert runs()
+    player.drag(YUKON.line[-1])
+    player.press("Undo")
+    assert not runs()
+    player.open_deal(WHITEHORSE).press("Menu", "Start this deal again")
+    assert not runs()
+    player.press("Redo")
+    assert runs()

@@ -1,0 +1,81 @@
+"""Which games a site offers, and the pool of each."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+from yukon_solver.cards import deck_to_code
+from yukon_solver.dealers import DEFAULT_DEALER, get_dealer
+from yukon_solver.errors import InputError
+from yukon_solver.games import Rules, get_game
+from yukon_solver.pool import Pool, PoolError, make_pool
+from yukon_solver.pool.files import READY_PREFIX, locate
+
+DEFAULT_GAMES = (
+    "yukon",
+    "whitehorse",
+    "russian",
+    "alaska",
+    "klondike:draw=1",
+    "klondike",
+    "freecell",
+)
+SMALL_POOL_DEALS = 60
+# Some house rules leave no deal winnable, and then the search for a pool must end.
+_SMALL_POOL_SEEDS = range(1, 2001)
+_SMALL_POOL_NODES = 20_000
+
+PoolSource = Pool | str | os.PathLike[str]
+Games = str | Rules | Iterable[str | Rules]
+
+
+def choose_pools(
+    sources: PoolSource | Iterable[PoolSource], games: Games | None = None
+) -> dict[str, Pool | None]:
+    """The pool of each game on offer: the one given, or else the ready one if there is one."""
+    given = _open_pools(sources)
+    if games is None:
+        games = DEFAULT_GAMES
+    elif isinstance(games, str | Rules):
+        games = [games]
+    names = [*(get_game(game).name for game in games), *given]
+    if not names:
+        raise InputError("a site needs at least one game")
+    return {name: given.get(name) or _ready_pool(name) for name in names}
+
+
+def make_small_pool(path: Path, game: str) -> None:
+    """Write the first deals that are won quickly, which may be fewer than wanted, or none."""
+    dealer = get_dealer(DEFAULT_DEALER, game)
+    codes = [deck_to_code(dealer.deck(seed, game)) for seed in _SMALL_POOL_SEEDS]
+    make_pool(path, SMALL_POOL_DEALS, game=game, deals=codes, max_nodes=_SMALL_POOL_NODES)
+
+
+def folder_of(game: str) -> str:
+    """Where a site keeps a game's shards. Not every file system allows a colon."""
+    return "pools/" + game.translate(str.maketrans(":,=", "__-"))
+
+
+def _open_pools(sources: PoolSource | Iterable[PoolSource]) -> dict[str, Pool]:
+    if isinstance(sources, Pool | str | os.PathLike):
+        sources = [sources]
+    given: dict[str, Pool] = {}
+    for source in sources:
+        pool = source if isinstance(source, Pool) else Pool(source)
+        if pool.game in given:
+            raise InputError(
+                f"a site takes one pool a game, but {given[pool.game].path} and {pool.path} "
+                f"are both for {pool.game}"
+            )
+        if not pool:
+            raise PoolError(f"{pool.path} holds no deals to play")
+        given[pool.game] = pool
+    return given
+
+
+def _ready_pool(game: str) -> Pool | None:
+    try:
+        path = locate(READY_PREFIX + game)
+    except PoolError:
+        return None
+    return Pool(path)

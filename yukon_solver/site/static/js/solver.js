@@ -1,0 +1,125 @@
+/** Puts questions to the engine in a Web Worker. Cancelling a question ends its worker. */
+
+/** @import { Board } from "./solitaire.js" */
+
+const LOAD_TIMEOUT_MS = 20_000;
+
+/** The engine did not load, or it failed. The message is a sentence for the player. */
+export class SolverError extends Error {
+  name = "SolverError";
+}
+
+/**
+ * The worker's next answer.
+ * @param {Worker} worker
+ * @param {string} failure How the sentence for a fault begins.
+ * @param {AbortSignal} signal
+ */
+function nextAnswer(worker, failure, signal) {
+  const listening = new AbortController();
+  const until = { signal: listening.signal };
+  return new Promise((resolve, reject) => {
+    /** @param {string} cause */
+    const fail = (cause) => reject(new SolverError(`${failure}: ${cause.replace(/\.$/, "")}.`));
+    worker.addEventListener(
+      "message",
+      ({ data }) => ("fault" in data ? fail(data.fault) : resolve(data.answer)),
+      until,
+    );
+    worker.addEventListener("error", ({ message }) => fail(message || "a file is missing"), until);
+    signal.addEventListener("abort", () => reject(signal.reason), until);
+  }).finally(() => listening.abort());
+}
+
+async function startWorker() {
+  const failure = "The solver could not be loaded";
+  const patience = new AbortController();
+  const tooLate = new SolverError(`${failure}: the site did not answer in time.`);
+  const timer = setTimeout(() => patience.abort(tooLate), LOAD_TIMEOUT_MS);
+  let worker;
+  try {
+    worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    await nextAnswer(worker, failure, patience.signal);
+    return worker;
+  } catch (error) {
+    worker?.terminate();
+    if (error instanceof SolverError) throw error;
+    throw new SolverError(`${failure}: this browser does not allow Web Workers.`);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export class Solver {
+  /** @type {Promise<Worker> | null} */
+  #worker = null;
+  /** Settles when every question so far is answered. @type {Promise<unknown>} */
+  #queue = Promise.resolve();
+
+  /**
+   * Rejects with a SolverError, or with the signal's reason. The next question then starts afresh.
+   * @param {string} job A method of the engine.
+   * @param {Board} board
+   * @param {object} options
+   * @param {AbortSignal} signal
+   * @returns {Promise<any>}
+   */
+  ask(job, board, options, signal) {
+    const answer = this.#queue.then(() => this.#run({ job, board, options }, signal));
+    this.#queue = answer.catch(() => {});
+    return answer;
+  }
+
+  /** @type {(question: object, signal: AbortSignal) => Promise<unknown>} */
+  async #run(question, signal) {
+    signal.throwIfAborted();
+    const worker = await (this.#worker ??= startWorker()).catch((error) => {
+      this.#worker = null;
+      signal.throwIfAborted();
+      throw error;
+    });
+    signal.throwIfAborted();
+    try {
+      worker.postMessage(question);
+      return await nextAnswer(worker, "The solver failed", signal);
+    } catch (error) {
+      worker.terminate();
+      this.#worker = null;
+      throw error;
+    }
+  }
+}
+
+/** For what the player is waiting for. */
+export const foreground = new Solver();
+/** For labels and warnings, which must never hold a hint up. */
+export const background = new Solver();
+
+/** The nodes that a question may take: a second or two on a phone. */
+export const USUAL_NODES = 1_000_000;
+
+/** One piece of work at a time: starting the next cancels the last. */
+export class Latest {
+  #controller = new AbortController();
+
+  cancel() {
+    this.#controller.abort();
+  }
+
+  /** @param {(signal: AbortSignal) => Promise<unknown>} work */
+  async start(work) {
+    this.cancel();
+    const { signal } = (this.#controller = new AbortController());
+    try {
+      await work(signal);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
+  }
+}
+
+/** The sentence of a SolverError. Any other error is thrown on. @param {unknown} error */
+export function solverFault(error) {
+  if (error instanceof SolverError) return error.message;
+  throw error;
+}
