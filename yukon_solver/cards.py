@@ -20,9 +20,10 @@ DECK_SIZE = 52
 UNSEEN = "??"
 
 _CODE_LETTERS = string.ascii_uppercase + string.ascii_lowercase
-_TO_LETTER = bytes.maketrans(bytes(range(DECK_SIZE)), _CODE_LETTERS.encode())
-_FROM_LETTER = bytes.maketrans(_CODE_LETTERS.encode(), bytes(range(DECK_SIZE)))
+_CODE_BYTES = _CODE_LETTERS.encode()
 _CARD_NUMBERS = bytes(range(DECK_SIZE))
+_TO_LETTER = bytes.maketrans(_CARD_NUMBERS, _CODE_BYTES)
+_FROM_LETTER = bytes.maketrans(_CODE_BYTES, _CARD_NUMBERS)
 
 # Solid and hollow suit symbols become letters; the text and emoji selectors after them vanish.
 SUIT_SPELLINGS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS * 2 + "H", "\ufe0e\ufe0f")
@@ -156,6 +157,13 @@ def code_to_deck(code: str) -> bytes:
     """The deck that a deal code stands for."""
     if not isinstance(code, str):
         raise BoardError(f"a deal code is text of 52 letters, not {quote(code)}")
+    letters = code.encode("ascii", "replace")
+    if len(letters) != DECK_SIZE or _CODE_BYTES.translate(None, letters):
+        _refuse_code(code)
+    return letters.translate(_FROM_LETTER)
+
+
+def _refuse_code(code: str) -> None:
     if code and not (code.isascii() and code.isalpha()):
         stray = next(letter for letter in code if letter not in _CODE_LETTERS)
         raise BoardError(f"a deal code has only the letters A to Z and a to z, not {stray!r}")
@@ -163,6 +171,4 @@ def code_to_deck(code: str) -> bytes:
         raise BoardError(f"a deal code has 52 letters, but {quote(code)} has {len(code):,}")
     if code.islower() or code.isupper():
         raise BoardError("the deal code is all in one case, but its case tells the suits apart")
-    deck = code.encode().translate(_FROM_LETTER)
-    check_deck(deck)
-    return deck
+    check_deck(code.encode().translate(_FROM_LETTER))

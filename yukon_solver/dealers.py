@@ -63,6 +63,9 @@ class Dealer:
         if isinstance(seeds, range) and seeds:
             self.check_all(Seeds((seeds,)))
             return seeds
+        is_plain = set(map(type, seeds)) == {int}
+        if is_plain and self.first_seed <= min(seeds) and max(seeds) <= self.last_seed:
+            return list(seeds)
         return [self.check(seed) for seed in seeds]
 
     def check_all(self, seeds: Seeds) -> None:
@@ -90,6 +93,8 @@ class Dealer:
         if len(numbers) >= _FEWEST_TO_SHUFFLE_IN_STEP:
             if self._shuffle is shuffles.default_shuffle:
                 return shuffles.default_shuffles(numbers)
+            if self._shuffle is shuffles.mulberry32_shuffle:
+                return shuffles.mulberry32_shuffles(numbers)
             if self._shuffles_as_microsoft(numbers):
                 return shuffles.microsoft_shuffles(numbers, places)
         return b"".join(places.translate(self._shuffle(seed).ljust(256)) for seed in numbers)

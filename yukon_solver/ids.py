@@ -18,6 +18,8 @@ class ListedDeal(NamedTuple):
 
 def to_id(value: object) -> str | None:
     """A caller's id as text that any file can hold."""
+    if type(value) is str and value.isprintable():
+        return value or None
     if isinstance(value, Integral) and not isinstance(value, bool) and abs(int(value)) < 10**100:
         return str(value)
     if not isinstance(value, str | None):
@@ -29,6 +31,6 @@ def to_id(value: object) -> str | None:
 
 def split_id(item: object) -> tuple[str | None, object]:
     """The id and the deal of an item that may be a pair of them."""
-    if isinstance(item, tuple | list) and len(item) == 2:
+    if isinstance(item, (tuple, list)) and len(item) == 2:
         return to_id(item[0]), item[1]
     return None, item

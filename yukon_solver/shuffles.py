@@ -16,6 +16,7 @@ _BY_RANK = sorted(CARDS, key=lambda card: card.rank)  # AC AD AH AS 2C ... KS
 _PYSOLFC_MERSENNE_DECK = sorted(CARDS, key=lambda card: "CSHD".index(SUITS[card.suit]))
 _SPLITMIX_STEP = 0x9E3779B97F4A7C15
 _SPLITMIX_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
+_MULBERRY_STEP = 0x6D2B79F5
 _RAND_FACTOR = 214013
 _RAND_STEP = 2531011
 
@@ -32,10 +33,8 @@ def splitmix64(state: int) -> Iterator[int]:
 def mulberry32(state: int) -> Iterator[int]:
     """The 32-bit outputs of Mulberry32."""
     while True:
-        state = (state + 0x6D2B79F5) & _MASK_32
-        mixed = (state ^ state >> 15) * (state | 1) & _MASK_32
-        mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK_32
-        yield mixed ^ mixed >> 14
+        state = (state + _MULBERRY_STEP) & _MASK_32
+        yield _mulberry_output(state)
 
 
 def default_shuffle(seed: int) -> bytes:
@@ -86,6 +85,23 @@ def default_shuffles(seeds: Sequence[int]) -> bytes:
     for shift, factor in _SPLITMIX_ROUNDS:
         mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
     return _fisher_yates_in_step(CARDS, mixed).T.tobytes()
+
+
+def mulberry32_shuffles(seeds: Sequence[int]) -> bytes:
+    """Each seed's `mulberry32_shuffle`, with all seeds shuffled in step."""
+    import numpy as np
+
+    steps = np.arange(1, DECK_SIZE, dtype=np.uint32)[:, None]
+    numbers = _mulberry_output(np.array(seeds, np.uint32) + steps * np.uint32(_MULBERRY_STEP))
+    picks = numbers.astype(np.uint64) * (DECK_SIZE + 1 - steps) >> 32
+    return _fisher_yates_in_step(CARDS, picks.astype(np.uint32)).T.tobytes()
+
+
+def _mulberry_output(state: Any) -> Any:
+    """For one state, or for an array of them."""
+    mixed = (state ^ state >> 15) * (state | 1) & _MASK_32
+    mixed ^= (mixed + (mixed ^ mixed >> 7) * (mixed | 61)) & _MASK_32
+    return mixed ^ mixed >> 14
 
 
 def _fisher_yates_in_step(deck: Sequence[Card], numbers: "NDArray[Any]") -> "NDArray[Any]":

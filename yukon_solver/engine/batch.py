@@ -125,7 +125,9 @@ class Batch:
         seeds: Any = absent if self.seeds is None else self.seeds
         if self.seeds is not None and self.seeds.dtype == object:
             seeds = list(map(str, seeds))  # No frame has integers this large.
-        verdicts = self.verdicts.tolist()
+        names = [verdict.value for verdict in VERDICTS]
+        verdicts = [names[outcome] for outcome in self._table["outcome"].tolist()]
+        ends = (self.moves * MOVE_SIZE).cumsum().tolist()
         wins = [verdict == "winnable" for verdict in verdicts]
         columns = {
             "id": list(self.ids or absent),
@@ -138,7 +140,10 @@ class Batch:
             "nodes": self.nodes.copy(),
             "seconds": self.seconds.copy(),
             "limit": [LIMITS[halt] for halt in self._table["halt"].tolist()],
-            "line": [_core.line_text(self._line(i)) if won else None for i, won in enumerate(wins)],
+            "line": [
+                _core.line_text(self._lines[start:end]) if won else None
+                for start, end, won in zip([0, *ends], ends, wins, strict=False)
+            ],
         }
         if self._is_shortened:
             bounds = self._table["lower_bound"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
-from typing import NamedTuple, SupportsIndex, cast
+from typing import Any, NamedTuple, SupportsIndex
 
 from yukon_solver.board import Board
 from yukon_solver.games import DEFAULT_GAME, Rules, get_game
@@ -25,16 +25,27 @@ def chunks_of(items: Iterable[object], game: str | Rules | None, size: int) -> I
     if isinstance(items, Seeds) and items.count:
         yield from (Chunk(name, seeds) for seeds in items.chunks(size))
         return
-    is_empty = True
-    for listed_game, run in groupby(items, key=_listed_game):
-        while taken := list(islice(run, size)):
-            ids, deals = zip(*map(_id_and_deal, taken), strict=True)
+    is_empty, rest = True, iter(items)
+    while taken := list(islice(rest, size)):
+        for listed_game, deals, ids in _by_game(taken):
             if is_empty and game is None and isinstance(deals[0], Board):
                 name = deals[0].game
             is_empty = False
-            yield Chunk(listed_game or name, cast(Sequence[Deal], deals), ids if any(ids) else None)
+            yield Chunk(listed_game or name, deals, ids if any(ids) else None)
     if is_empty:
         yield Chunk(name, ())
+
+
+def _by_game(
+    items: list[Any],
+) -> Iterator[tuple[str | None, Sequence[Deal], tuple[str | None, ...]]]:
+    """Each run of deals with one listed game, or with none, and their ids."""
+    if set(map(type, items)) <= {int, str}:
+        yield None, items, ()
+        return
+    for game, run in groupby(items, key=_listed_game):
+        ids, deals = zip(*map(_id_and_deal, run), strict=True)
+        yield game, deals, ids
 
 
 def _listed_game(item: object) -> str | None:

@@ -5,6 +5,7 @@ from array import array
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
+from operator import length_hint
 from typing import cast
 
 from yukon_solver import _core
@@ -87,9 +88,9 @@ def solve_many(
         raise InputError(f"solve_many takes seeds or boards, not one {type(deals).__name__}")
     else:
         items = deals.items() if isinstance(deals, Mapping) else deals
-    size = _CHUNK_SIZE
-    if isinstance(items, Seeds):  # Nobody waits for the first results, so chunks may be large.
-        size = max(size, min(_LARGEST_CHUNK, items.count // (jobs * _CHUNKS_A_JOB)))
+    # Nobody waits for the first results, so chunks may be large.
+    count = items.count if isinstance(items, Seeds) else length_hint(items)
+    size = max(_CHUNK_SIZE, min(_LARGEST_CHUNK, count // (jobs * _CHUNKS_A_JOB)))
     batches = list(_solve_chunks(items, game, dealer, limits, jobs, short, optimal, size))
     if len({batch.dealer for batch in batches}) > 1:
         raise InputError("seeds cannot be mixed with deal codes or boards in one batch")
@@ -130,7 +131,9 @@ def solve_chunk(
     game = get_game(game).name
     seeds, dealt_by, decks = None, None, b""
     if len(deals) and isinstance(deals[0], Board | PartialBoard | bytes | str):
-        if not any(isinstance(deal, Board | PartialBoard) for deal in deals):
+        if set(map(type, deals)) == {str}:
+            decks = b"".join(map(code_to_deck, cast(Sequence[str], deals)))
+        elif not any(isinstance(deal, (Board, PartialBoard)) for deal in deals):
             decks = b"".join(map(_checked_deck, deals))
     else:
         source = get_dealer(dealer, game)
