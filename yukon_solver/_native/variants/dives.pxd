@@ -15,7 +15,7 @@ from yukon_solver._native.twins cimport (
 from yukon_solver._native.variants.moves cimport move_card_to
 from yukon_solver._native.variants.routes cimport PLAYED, make_way_and_play, play_at_once
 from yukon_solver._native.variants.scores cimport leaving_score, promoting_score
-from yukon_solver._native.variants.seating cimport Obstacle
+from yukon_solver._native.variants.seating cimport Obstacle, no_whim
 from yukon_solver._native.variants.state cimport (
     ALASKA, ALL_FLOORS, FOUNDATION, RUSSIAN, VariantState, suit_successors,
 )
@@ -105,7 +105,8 @@ cdef inline bint _play_step(
 ) noexcept nogil:
     cdef Obstacle unused
     if not play_at_once(state, step, work) and (
-        state.layout.variant == RUSSIAN or make_way_and_play(state, step, work, &unused) != PLAYED
+        state.layout.variant == RUSSIAN
+        or make_way_and_play(state, step, no_whim(), work, &unused) != PLAYED
     ):
         return False
     while methods & SAFE_PROMOTIONS and _plain_promotions(state):

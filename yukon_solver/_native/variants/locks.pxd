@@ -10,7 +10,9 @@ from yukon_solver._native.search.ordering.events cimport (
 from yukon_solver._native.search.ordering.facts cimport Facts, Literal, comes_before
 from yukon_solver._native.twins cimport Card
 from yukon_solver._native.variants.routes cimport is_locked
-from yukon_solver._native.variants.seating cimport Obstacle, Seating, may_be_seated, scene_of
+from yukon_solver._native.variants.seating cimport (
+    Obstacle, Seating, may_be_seated, no_whim, scene_of,
+)
 from yukon_solver._native.variants.state cimport VariantState, seat_of, still_to_come
 
 
@@ -61,7 +63,7 @@ cdef inline bint _trace_lock(
         event = history.events[past - draft.root]
         seating.scene = scene_of(past, event)
         seating.scene.shunner, seating.scene.shunned = card, seat
-        if not may_be_seated(&seating, &cause):
+        if not may_be_seated(&seating, no_whim(), &cause):
             _deny_at(draft, event, cause.begins, cause.ends)
             _deny_at(draft, event, lock.begins, only(blocked))
             break

@@ -1,6 +1,6 @@
 # The ordering search: plays each order that satisfies the clauses, and learns from what stops it.
 
-from yukon_solver._native.bits cimport has_bit
+from yukon_solver._native.bits cimport bit, has_bit
 from yukon_solver._native.random cimport next_random, random_below
 from yukon_solver._native.rules cimport DECK_SIZE
 from yukon_solver._native.search.budget cimport UNDECIDED, WON, Outcome, spend_node
@@ -12,15 +12,15 @@ from yukon_solver._native.search.ordering.search cimport satisfy_clauses
 from yukon_solver._native.search.ordering.stating cimport forbid_overlap
 from yukon_solver._native.search.steps cimport DEPTH_FIRST
 from yukon_solver._native.search.workspace cimport ORDERING_STATE, Workspace, room_in
-from yukon_solver._native.twins cimport ALL_CARDS, Card, CardSet
+from yukon_solver._native.twins cimport ALL_CARDS, Card
 from yukon_solver._native.variants.clauses cimport forbid_crowds, state_fixed_order
 from yukon_solver._native.variants.dives cimport dive
 from yukon_solver._native.variants.locks cimport History, forbid_locks
 from yukon_solver._native.variants.moves cimport try_promoting
 from yukon_solver._native.variants.routes cimport (
-    OBSTRUCTED, PLAYED, Attempt, make_way_and_play, play_at_once,
+    NO_ROUTE, OBSTRUCTED, PLAYED, Attempt, make_way_and_play, play_at_once,
 )
-from yukon_solver._native.variants.seating cimport Obstacle
+from yukon_solver._native.variants.seating cimport LANDING, Obstacle, Whim, no_whim
 from yukon_solver._native.variants.state cimport ALASKA, VariantState, still_to_come
 
 
@@ -30,13 +30,13 @@ cdef enum:
     LOCKS = 1 << 29
 
 cdef enum:
-    _MOST_SHAKES = 200
+    _MOST_SHAKES = 5000
     _NODES_TO_FINISH = 80
 
 cdef struct _Rehearsal:
     Facts facts
     History history
-    CardSet whims  # these cards make a rival move aside, even where they could do without
+    int shakes
     int blocked_count
     Event blocked[2 * DECK_SIZE]  # the events that were due and obstructed when it stopped
     Obstacle obstacles[2 * DECK_SIZE]
@@ -50,14 +50,13 @@ cdef inline Outcome search_variant_orders(Workspace* work, const VariantState* r
     cdef Facts* facts = &rehearsal.facts
     cdef size_t line_length = work.line_length
     cdef Outcome outcome
-    cdef int shakes = 0
     rehearsal.history.states[0] = root[0]
-    rehearsal.whims = 0
+    rehearsal.shakes = 0
     start_facts(facts, work)
     state_fixed_order(facts, root)
     if work.methods & CROWDS:
         forbid_crowds(facts, root)
-    while shakes < _MOST_SHAKES and spend_node(&work.budget):
+    while rehearsal.shakes < _MOST_SHAKES and spend_node(&work.budget):
         outcome = satisfy_clauses(facts)
         if outcome != WON or _rehearse(rehearsal, work) or _finish(&rehearsal.history, work):
             return outcome
@@ -65,7 +64,6 @@ cdef inline Outcome search_variant_orders(Workspace* work, const VariantState* r
         backtrack(facts, 0)
         if not _learn_obstacles(rehearsal, work.methods):
             _shake(rehearsal, work)
-            shakes += 1
     return UNDECIDED
 
 
@@ -99,11 +97,15 @@ cdef inline bint _play(
     _Rehearsal* rehearsal, VariantState* state, Event event, Workspace* work
 ) noexcept nogil:
     cdef History* history = &rehearsal.history
-    cdef Attempt attempt = PLAYED
-    if has_bit(rehearsal.whims, event & 63) or not play_at_once(state, event, work):
-        attempt = make_way_and_play(
-            state, event, work, &rehearsal.obstacles[rehearsal.blocked_count]
-        )
+    cdef Obstacle* why = &rehearsal.obstacles[rehearsal.blocked_count]
+    cdef Attempt attempt = NO_ROUTE
+    if rehearsal.shakes:
+        attempt = make_way_and_play(state, event, _random_whim(work), work, why)
+    if attempt == NO_ROUTE:
+        if play_at_once(state, event, work):
+            attempt = PLAYED
+        else:
+            attempt = make_way_and_play(state, event, no_whim(), work, why)
     if attempt == OBSTRUCTED:
         rehearsal.blocked[rehearsal.blocked_count] = event
         rehearsal.blocked_count += 1
@@ -112,6 +114,15 @@ cdef inline bint _play(
         history.count += 1
         history.states[history.count] = state[0]
     return attempt == PLAYED
+
+
+cdef inline Whim _random_whim(Workspace* work) noexcept nogil:
+    """For the landing and a quarter of the cards."""
+    cdef Whim whim
+    whim.cards = next_random(&work.random)
+    whim.cards = (whim.cards & next_random(&work.random)) | bit(LANDING)
+    whim.places = next_random(&work.random)
+    return whim
 
 
 cdef inline bint _finish(const History* history, Workspace* work) noexcept nogil:
@@ -141,9 +152,12 @@ cdef inline bint _learn_obstacles(_Rehearsal* rehearsal, int methods) noexcept n
 
 
 cdef inline void _shake(_Rehearsal* rehearsal, Workspace* work) noexcept nogil:
-    """Nothing is known against the last order, but its rehearsal failed: look elsewhere."""
+    """Nothing is known against the last order, but its rehearsal failed: look elsewhere.
+
+    From now on rehearsals also vary the seats, since other seats show other obstacles.
+    """
     cdef Facts* facts = &rehearsal.facts
     cdef int variable
-    rehearsal.whims = next_random(&work.random)
+    rehearsal.shakes += 1
     for variable in range(facts.variable_count):
         facts.last_value[variable] ^= random_below(&work.random, 2)

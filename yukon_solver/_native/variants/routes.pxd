@@ -6,7 +6,7 @@ from yukon_solver._native.search.workspace cimport Workspace
 from yukon_solver._native.twins cimport Card, CardSet
 from yukon_solver._native.variants.moves cimport try_placing, try_promoting
 from yukon_solver._native.variants.seating cimport (
-    LANDING, NO_CARD, Obstacle, Scene, Seating, may_be_seated, scene_of,
+    LANDING, NO_CARD, Obstacle, Scene, Seating, Whim, may_be_seated, no_whim, scene_of,
 )
 from yukon_solver._native.variants.state cimport (
     ALL_FLOORS, FLOOR, FOUNDATION, VariantState, places_for, seat_of,
@@ -26,7 +26,7 @@ cdef inline bint play_at_once(VariantState* state, Event event, Workspace* work)
 
 
 cdef inline Attempt make_way_and_play(
-    VariantState* state, Event event, Workspace* work, Obstacle* why
+    VariantState* state, Event event, Whim whim, Workspace* work, Obstacle* why
 ) noexcept nogil:
     """A leaving must be of a face-up card, and a promotion of an open one that is next."""
     cdef Seating seating
@@ -34,7 +34,7 @@ cdef inline Attempt make_way_and_play(
     cdef CardSet astray, locked
     cdef Card card
     seating.scene = scene_of(state, event)
-    while may_be_seated(&seating, why):
+    while may_be_seated(&seating, whim, why):
         if _follow_route(state, &seating, work, &astray):
             return PLAYED
         locked = 0
@@ -56,13 +56,13 @@ cdef inline bint is_locked(
     cdef Seating seating
     cdef Obstacle no_promotion
     seating.scene = Scene(past, future, card, NO_CARD, bit(card), card, seat_of(future, card))
-    if may_be_seated(&seating, why):
+    if may_be_seated(&seating, no_whim(), why):
         return False
     if not has_bit(future.promoted, card):
         why.ends.promotions |= bit(card)
         return True
     seating.scene = Scene(past, future, NO_CARD, card, bit(card), NO_CARD, NO_CARD)
-    if may_be_seated(&seating, &no_promotion):
+    if may_be_seated(&seating, no_whim(), &no_promotion):
         return False
     why.begins = joined(why.begins, no_promotion.begins)
     why.ends = joined(why.ends, no_promotion.ends)

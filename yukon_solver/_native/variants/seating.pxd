@@ -41,8 +41,14 @@ cdef struct Obstacle:
     CardSet held  # the held cards that it relies on
     CardSet culprits  # the seats chosen so far that it relies on; none in the end
 
+# These cards try these places first. That changes which seating is found, not whether one is.
+cdef struct Whim:
+    CardSet cards
+    CardSet places
+
 cdef struct Seating:
     Scene scene
+    Whim whim
     uint8_t seat[64]  # by card: a card, FLOOR for any floor, or FOUNDATION if it needs none
     uint8_t sitter[DECK_SIZE]  # by taken place
     uint8_t caller[DECK_SIZE]  # for a card that may be on a foundation: the one that needs it back
@@ -57,11 +63,16 @@ cdef inline Scene scene_of(const VariantState* state, Event event) noexcept nogi
     return Scene(state, state, event, NO_CARD, 0, NO_CARD, NO_CARD)
 
 
-cdef inline bint may_be_seated(Seating* seating, Obstacle* why) noexcept nogil:
+cdef inline Whim no_whim() noexcept nogil:
+    return Whim(0, 0)
+
+
+cdef inline bint may_be_seated(Seating* seating, Whim whim, Obstacle* why) noexcept nogil:
     """False, with `why`, only if no board fits `seating.scene`."""
     cdef const Scene* scene = &seating.scene
     cdef CardSet waiting = (scene.past.moved & ~scene.future.promoted) | scene.held
     cdef CardSet urgent = scene.held, loose = scene.future.moved
+    seating.whim = whim
     seating.backtracks = seating.callable = seating.barred = 0
     if scene.past.layout.variant == TAKE_BACK:
         seating.callable = scene.past.moved & scene.future.promoted
@@ -98,7 +109,7 @@ cdef inline bint _seat_all(
     seated |= bit(card)
     why[0] = _need_for_seat(seating, card)
     while places:
-        place = _likeliest(seating.scene.future, card, places)
+        place = _likeliest(seating, card, places)
         places &= ~bit(place)
         if not _is_free(seating, card, place, seated, taken, why):
             continue
@@ -157,8 +168,11 @@ cdef inline Obstacle _need_for_seat(const Seating* seating, Card card) noexcept 
     return need
 
 
-cdef inline Card _likeliest(const VariantState* state, Card card, CardSet places) noexcept nogil:
+cdef inline Card _likeliest(const Seating* seating, Card card, CardSet places) noexcept nogil:
     """Cards stay put if they can. A landing tries a bare place last: that needs no seating."""
+    cdef const VariantState* state = seating.scene.future
+    if has_bit(seating.whim.cards, card) and places & seating.whim.places:
+        return lowest_bit(places & seating.whim.places)
     if card != LANDING and has_bit(places, seat_of(state, card)):
         return seat_of(state, card)
     cdef CardSet last = state.bare | state.found if card == LANDING else state.promoted
