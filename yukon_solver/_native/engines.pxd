@@ -8,7 +8,7 @@ from yukon_solver._native.klondike.engine cimport klondike_engine
 from yukon_solver._native.rules cimport Rules
 from yukon_solver._native.search.steps cimport TUNED_ENGINES
 from yukon_solver._native.shortening.schedule cimport shorten_line
-from yukon_solver._native.variants.engine cimport variants_engine
+from yukon_solver._native.variants.engine cimport suit_engine, take_back_engine
 from yukon_solver._native.whitehorse.engine cimport whitehorse_engine, whitehorse_variants_engine
 from yukon_solver._native.yukon.engine cimport yukon_engine
 
@@ -30,7 +30,8 @@ cdef inline bint find_tuned_engine(const Rules* rules, Engine* found) noexcept n
         _takes(yukon_engine(), rules, found)
         or _takes(whitehorse_engine(), rules, found)
         or _takes(whitehorse_variants_engine(), rules, found)
-        or _takes(variants_engine(), rules, found)
+        or _takes(take_back_engine(), rules, found)
+        or _takes(suit_engine(), rules, found)
         or _takes(klondike_engine(), rules, found)
         or _takes(freecell_engine(), rules, found)
     )

@@ -12,7 +12,7 @@ from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
 from yukon_solver._native.twins cimport (
     ALL_CARDS, KINGS, Card, CardSet, next_for_foundations, pack_foundations, suit_predecessors,
 )
-from yukon_solver._native.variants.moves cimport move_card_to
+from yukon_solver._native.variants.moves cimport move_card_to, plain_promotions
 from yukon_solver._native.variants.routes cimport PLAYED, make_way_and_play, play_at_once
 from yukon_solver._native.variants.scores cimport leaving_score, promoting_score
 from yukon_solver._native.variants.seating cimport Obstacle, no_whim
@@ -109,14 +109,6 @@ cdef inline bint _play_step(
         or make_way_and_play(state, step, no_whim(), work, &unused) != PLAYED
     ):
         return False
-    while methods & SAFE_PROMOTIONS and _plain_promotions(state):
-        move_card_to(state, lowest_bit(_plain_promotions(state)), FOUNDATION, work)
+    while methods & SAFE_PROMOTIONS and plain_promotions(state):
+        move_card_to(state, lowest_bit(plain_promotions(state)), FOUNDATION, work)
     return True
-
-
-cdef inline CardSet _plain_promotions(const VariantState* state) noexcept nogil:
-    """Safe in Russian. In Alaska, a guess that the next card will not need this one as a place."""
-    cdef CardSet cards = next_for_foundations(state.found) & state.bare
-    if state.layout.variant == RUSSIAN:
-        return cards
-    return cards & (KINGS | suit_predecessors(state.moved))

@@ -1,4 +1,4 @@
-# The table's row for Russian, Alaska and Yukon with take-back, and which search runs when.
+# The table's rows for Russian, Alaska and Yukon with take-back, and which search runs when.
 
 from libc.stdint cimport UINT64_MAX
 
@@ -11,12 +11,17 @@ from yukon_solver._native.rules cimport (
 from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
 from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, ORDERING
 from yukon_solver._native.search.workspace cimport Workspace, release_stores
+from yukon_solver._native.shortening.guide cimport Guide
+from yukon_solver._native.shortening.schedule cimport shorten_with_guide
 from yukon_solver._native.variants.dives cimport dive
+from yukon_solver._native.variants.player cimport variants_player
 from yukon_solver._native.variants.rehearsal cimport search_variant_orders
 from yukon_solver._native.variants.state cimport (
-    ALASKA, RUSSIAN, TAKE_BACK, Variant, VariantLayout, VariantState, load_variant,
+    RUSSIAN, TAKE_BACK, VariantLayout, VariantState, load_variant,
 )
+from yukon_solver._native.yukon.player cimport yukon_player
 from yukon_solver._native.yukon.schedule cimport solve_yukon
+from yukon_solver._native.yukon.shortening cimport guess_yukon_points
 
 
 cdef enum:
@@ -24,18 +29,27 @@ cdef enum:
     _NOISE = 250
 
 
-cdef inline Engine variants_engine() noexcept nogil:
-    return Engine(_covers, _solve, NULL, NULL)
+cdef inline Engine take_back_engine() noexcept nogil:
+    """Yukon's quick player serves, so a deal has one grade with and without take-back."""
+    return Engine(_covers_take_back, _solve, _shorten_with_take_back, yukon_player)
 
 
-cdef inline bint _covers(const Rules* rules) noexcept nogil:
-    if rules.lift != LIFT_PILE or rules.draw:
-        return False
-    if builds_like_yukon(rules):
-        return rules.take_back
+cdef inline Engine suit_engine() noexcept nogil:
+    return Engine(_covers_suits, _solve, NULL, variants_player)
+
+
+cdef inline bint _covers_take_back(const Rules* rules) noexcept nogil:
+    return (
+        builds_like_yukon(rules) and rules.lift == LIFT_PILE and rules.take_back and not rules.draw
+    )
+
+
+cdef inline bint _covers_suits(const Rules* rules) noexcept nogil:
     return (
         rules.build == BUILD_SUIT
         and (rules.direction == DIRECTION_DOWN or not rules.take_back)  # no help in Russian
+        and rules.lift == LIFT_PILE
+        and rules.draw == 0
         and rules.empty == EMPTY_KING
         and rules.columns == COLUMNS
         and rules.cells == 0
@@ -45,11 +59,10 @@ cdef inline bint _covers(const Rules* rules) noexcept nogil:
 cdef inline Outcome _solve(
     Workspace* work, const Rules* rules, const Position* position
 ) noexcept nogil:
-    cdef Variant variant = RUSSIAN if rules.direction == DIRECTION_DOWN else ALASKA
     cdef VariantLayout layout
     cdef VariantState root
     cdef Outcome outcome = UNDECIDED
-    load_variant(variant if rules.build == BUILD_SUIT else TAKE_BACK, position, &layout, &root)
+    load_variant(rules, position, &layout, &root)
     if work.methods & DEPTH_FIRST:
         outcome = _search_quickly(work, &root, position)
     if outcome == UNDECIDED and work.budget.halt == RUNNING and work.methods & ORDERING:
@@ -74,3 +87,10 @@ cdef inline Outcome _search_quickly(
         if outcome == UNDECIDED:
             outcome = dive(work, root, _NODES_PER_DIVE, _NOISE)
     return WON if outcome == WON else UNDECIDED
+
+
+cdef inline int _shorten_with_take_back(
+    Workspace* work, const Rules* rules, const Position* position
+) noexcept nogil:
+    """Yukon's guesses still steer well, but its dead-end test does not hold."""
+    return shorten_with_guide(work, rules, position, Guide(guess_yukon_points, NULL, NULL))

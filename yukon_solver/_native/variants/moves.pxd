@@ -3,11 +3,12 @@
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.position cimport TO_FOUNDATION, move_of
 from yukon_solver._native.search.workspace cimport Workspace, append_move
-from yukon_solver._native.twins cimport Card, CardSet, next_for_foundations, to_deck_card
-from yukon_solver._native.variants.state cimport (
-    FLOOR, FOUNDATION, VariantState, is_in_pile_of, suit_successors,
+from yukon_solver._native.twins cimport (
+    KINGS, Card, CardSet, next_for_foundations, suit_predecessors, to_deck_card,
 )
-from libc.stdint cimport uint8_t
+from yukon_solver._native.variants.state cimport (
+    FLOOR, FOUNDATION, RUSSIAN, VariantState, is_in_pile_of, suit_successors,
+)
 
 
 cdef inline void move_card_to(
@@ -30,12 +31,7 @@ cdef inline void move_card_to(
     else:
         state.bare &= ~bit(place)
     if work != NULL:
-        while place < FLOOR:
-            place = state.on[place]
-        append_move(
-            work,
-            move_of(to_deck_card(card), TO_FOUNDATION if place == FOUNDATION else place - FLOOR),
-        )
+        append_move(work, move_of(to_deck_card(card), target_of(state, place)))
 
 
 cdef inline bint try_promoting(VariantState* state, Card card, Workspace* work) noexcept nogil:
@@ -60,3 +56,20 @@ cdef inline bint try_placing(
     if best != FOUNDATION:
         move_card_to(state, card, best, work)
     return best != FOUNDATION
+
+
+cdef inline CardSet plain_promotions(const VariantState* state) noexcept nogil:
+    """Safe in Russian. In Alaska, a guess that the next card will not need this one as a place."""
+    cdef CardSet cards = next_for_foundations(state.found) & state.bare
+    if state.layout.variant == RUSSIAN:
+        return cards
+    return cards & (KINGS | suit_predecessors(state.moved))
+
+
+cdef inline int target_of(const VariantState* state, Card place) noexcept nogil:
+    """The target of a move to `place`, as `position.pxd` numbers them."""
+    if place == FOUNDATION:
+        return TO_FOUNDATION
+    while place < FLOOR:
+        place = state.on[place]
+    return place - FLOOR

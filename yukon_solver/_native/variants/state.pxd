@@ -4,7 +4,7 @@ from libc.stdint cimport uint8_t
 
 from yukon_solver._native.bits cimport bit, has_bit
 from yukon_solver._native.position cimport Position
-from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.rules cimport BUILD_SUIT, COLUMNS, DECK_SIZE, DIRECTION_DOWN, Rules
 from yukon_solver._native.search.ordering.events cimport Events, events_of, without
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, Card, CardSet, foundation_cards, from_deck_card, parents_of, riders_of,
@@ -51,12 +51,14 @@ cdef inline CardSet suit_successors(CardSet cards) noexcept nogil:
 
 
 cdef inline void load_variant(
-    Variant variant, const Position* position, VariantLayout* layout, VariantState* state
+    const Rules* rules, const Position* position, VariantLayout* layout, VariantState* state
 ) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, depth, hidden
     cdef Card card, under
-    layout.variant = variant
+    layout.variant = RUSSIAN if rules.direction == DIRECTION_DOWN else ALASKA
+    if rules.build != BUILD_SUIT:
+        layout.variant = TAKE_BACK
     for card in range(DECK_SIZE):
         _relate(layout, card)
         state.on[card] = FOUNDATION
