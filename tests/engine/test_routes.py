@@ -9,7 +9,7 @@ from support.plain_solver import is_winnable
 from support.positions import random_yukon_position
 
 from yukon_solver import _core, deal, replay
-from yukon_solver.engine import Limits, quick_wins, advise
+from yukon_solver.engine import Limits, advise, quick_wins
 from yukon_solver.engine.encoding import encode_board, encode_rules
 from yukon_solver.engine.limits import allowance_for
 from yukon_solver.engine.methods import ALL_METHODS, Method
@@ -86,10 +86,10 @@ def test_the_sampling_player_finishes_a_game_with_a_stock():
 
 @pytest.mark.parametrize("position", [b"", bytes(72), encode_board(deal(1, "whitehorse"))])
 def test_a_position_that_is_not_valid_is_refused(position):
-    with pytest.raises(ValueError, match="position|bytes"):
+    with pytest.raises(ValueError, match=r"position|bytes"):
         _core.quick_wins(encode_rules("yukon"), position, 1)
     for peeks in (True, False):
-        with pytest.raises(ValueError, match="position|bytes"):
+        with pytest.raises(ValueError, match=r"position|bytes"):
             _core.find_route(
                 encode_rules("yukon"), position, allowance_for(Limits()), ALL_METHODS, peeks
             )

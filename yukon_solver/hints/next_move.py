@@ -10,8 +10,8 @@ from yukon_solver.engine import (
     Limit,
     Limits,
     Verdict,
-    require_board,
     advise,
+    require_board,
 )
 from yukon_solver.errors import BoardError
 from yukon_solver.moves import Move
