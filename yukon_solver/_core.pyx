@@ -17,6 +17,7 @@ from yukon_solver._native.losses.text cimport Text, free_text
 from yukon_solver._native.notation cimport (
     LONGEST_MOVE_TEXT, SHORTEST_MOVE_TEXT, read_line_text, write_line_text,
 )
+from yukon_solver._native.play.noise cimport Tapes, record_tapes
 from yukon_solver._native.position cimport Move, Position
 from yukon_solver._native.random cimport shuffle_default
 from yukon_solver._native.rules cimport DECK_SIZE, Rules
@@ -200,14 +201,28 @@ def line_moves(str text not None):
     return room[:count * sizeof(Move)]
 
 
-def quick_wins(bytes rules not None, bytes position not None, uint16_t playouts):
+cdef Tapes tapes
+cdef bint has_tapes = False
+
+
+cdef const Tapes* _recorded_tapes() noexcept:
+    """Recorded on first use, under the GIL."""
+    global has_tapes
+    if not has_tapes:
+        record_tapes(&tapes)
+        has_tapes = True
+    return &tapes
+
+
+def quick_wins(bytes rules not None, bytes position not None, uint16_t playouts, bint hurries):
     """How many of `playouts` games from `position` the quick player wins."""
+    cdef const Tapes* noise = _recorded_tapes() if hurries else NULL
     cdef const Rules* game = to_rules(rules)
     cdef const Position* start = to_position(position)
     cdef int wins = 0
     cdef Fault fault
     with nogil:
-        fault = grade_job(game, start, playouts, &wins)
+        fault = grade_job(game, start, playouts, noise, &wins)
     raise_if_faulty(fault)
     return wins
 

@@ -1,11 +1,14 @@
 """Difficulty is stored in pools, so its values are pinned to its version."""
 
+import random
 from collections import Counter
 
 import pytest
+from support.endgames import random_endgame
 
 import yukon_solver as ys
 from yukon_solver import grading
+from yukon_solver.engine import quick_wins
 from yukon_solver.formats import read_position
 from yukon_solver.games import GAMES
 
@@ -38,6 +41,18 @@ def test_scores_change_only_with_the_version(graded):
     assert PINNED_CUT_OFFS[version] == {
         name: GAMES[name].tier_cut_offs for name in ("yukon", "whitehorse")
     }
+
+
+def test_the_fast_yukon_playouts_are_the_shared_ones():
+    rng = random.Random(8)
+    boards = [random_endgame("yukon", rng, 10, 52) for _ in range(300)]
+    for seed in range(40):
+        boards.append(ys.deal(seed))
+        while (moves := boards[-1].legal_moves()) and rng.random() < 0.85:
+            boards.append(boards[-1].play(rng.choice(moves)))
+    wins = [quick_wins(board, grading.PLAYOUTS) for board in boards]
+    assert wins == [quick_wins(board, grading.PLAYOUTS, hurries=False) for board in boards]
+    assert len(set(wins)) > 60
 
 
 def test_a_score_at_a_cut_off_belongs_to_the_harder_tier(graded):

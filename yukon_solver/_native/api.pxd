@@ -16,6 +16,7 @@ from yukon_solver._native.general.state cimport Setup, State, load_state
 from yukon_solver._native.losses.reasons cimport explain_position, has_proofs, prove_position
 from yukon_solver._native.losses.text cimport Text
 from yukon_solver._native.play.hinting cimport give_hint
+from yukon_solver._native.play.noise cimport Tapes
 from yukon_solver._native.play.player cimport Player
 from yukon_solver._native.play.playouts cimport count_quick_wins
 from yukon_solver._native.position cimport (
@@ -114,14 +115,14 @@ cdef inline Fault explain_job(
 
 
 cdef inline Fault grade_job(
-    const Rules* rules, const Position* position, int playouts, int* wins
+    const Rules* rules, const Position* position, int playouts, const Tapes* tapes, int* wins
 ) noexcept nogil:
     """How many of `playouts` games the quick player wins."""
     cdef Fault fault = check_input(rules, position)
     cdef Player player
     if not fault:
         player = engine_for(rules, TUNED_ENGINES).player()
-        wins[0] = count_quick_wins(&player, rules, position, playouts)
+        wins[0] = count_quick_wins(&player, rules, position, playouts, tapes)
     return fault
 
 

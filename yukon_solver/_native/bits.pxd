@@ -7,6 +7,7 @@ cdef extern from "platform.h" nogil:
     int count_bits "ys_count_bits" (uint64_t bits) noexcept
     # `bits` must not be zero.
     int lowest_bit "ys_lowest_bit" (uint64_t bits) noexcept
+    int highest_bit "ys_highest_bit" (uint64_t bits) noexcept
 
     # The return type (void) of a function that is compiled for POPCNT, BMI2 and AVX2, with all
     # that it calls directly. Call one only if `can_accelerate()`. See docs/internals/engine.md.

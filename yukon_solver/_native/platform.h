@@ -48,11 +48,20 @@ static inline int ys_lowest_bit(uint64_t bits) {
 #endif
 }
 
+static inline int ys_highest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return 63 ^ __builtin_clzll(bits);
+#else
+    for (int shift = 1; shift < 64; shift *= 2) bits |= bits >> shift;
+    return ys_count_bits(bits) - 1;
+#endif
+}
+
 /* One wheel must run on every x86-64, so newer instructions go only in second copies of hot code.
    `flatten` compiles all that such a function calls into it. Arm's are in its baseline. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
 #include <stdlib.h>
-#define YS_ACCELERATED __attribute__((target("popcnt,bmi,bmi2,avx2"), flatten)) void
+#define YS_ACCELERATED __attribute__((target("popcnt,lzcnt,bmi,bmi2,avx2"), flatten)) void
 static inline int ys_can_accelerate(void) {
     static int known; /* 1 or -1 once asked */
     int answer = __atomic_load_n(&known, __ATOMIC_RELAXED);

@@ -12,15 +12,18 @@ from yukon_solver.games import Rules
 from yukon_solver.moves import Move
 
 
-def quick_wins(board: Board, playouts: int) -> int:
-    """How many of its first `playouts` seeded games the quick player wins from `board`."""
-    return _core.quick_wins(encode_rules(board.game), encode_board(board), playouts)
+def quick_wins(board: Board, playouts: int, *, hurries: bool = True) -> int:
+    """How many of its first `playouts` seeded games the quick player wins from `board`.
+
+    Tests switch off `hurries`, to compare a game's own playouts with the shared ones.
+    """
+    return _core.quick_wins(encode_rules(board.game), encode_board(board), playouts, hurries)
 
 
 def quick_wins_of_deck(deck: bytes, game: str | Rules, playouts: int) -> int:
     """The same for a fresh deal, with no `Board` to build."""
     rules = encode_rules(game)
-    return _core.quick_wins(rules, _core.deal_positions(rules, deck), playouts)
+    return _core.quick_wins(rules, _core.deal_positions(rules, deck), playouts, True)
 
 
 class Advice(NamedTuple):

@@ -64,6 +64,7 @@ cdef inline Player general_player() noexcept nogil:
         <FindStep>_obvious_step,
         <CheckView>_is_as_good_as_won,
         <FindGoal>_goal_of,
+        NULL,
     )
 
 

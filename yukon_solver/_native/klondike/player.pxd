@@ -31,6 +31,7 @@ cdef inline Player klondike_player() noexcept nogil:
         <FindStep>_obvious_step,
         <CheckView>_has_only_runs,
         <FindGoal>_goal_of,
+        NULL,
     )
 
 

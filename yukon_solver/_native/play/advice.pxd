@@ -10,7 +10,7 @@ from yukon_solver._native.play.routes cimport (
     NO_STOP, Routes, Stop, add_if_exit, extend_routes, open_routes, stop_at,
 )
 from yukon_solver._native.position cimport Move, Position
-from yukon_solver._native.rules cimport DIRECTION_EITHER, Rules
+from yukon_solver._native.rules cimport DIRECTION_EITHER, Rules, builds_like_yukon
 from yukon_solver._native.search.budget cimport (
     LOST, NODE_LIMIT, RUNNING, UNDECIDED, WON, Budget, Outcome, check_interrupts, clock_seconds,
     halt_search, start_budget,
@@ -22,6 +22,7 @@ from yukon_solver._native.solver cimport Report, solve_and_check
 cdef enum:
     _FIRST_QUOTA = 250  # nodes for an exit's first try; each later try gets four times as many
     _MOVES_A_TRY = 4  # needing one more try counts as lying this much further away
+    _MOVES_A_LOOSE_TRY = 1  # in games whose shuffles are too many to search so deep
 
 cdef struct Advice:
     Outcome outcome
@@ -87,12 +88,13 @@ cdef inline bint _has_no_exit_left(const Routes* routes) noexcept nogil:
 
 
 cdef inline int _find_cheapest_exit(_Adviser* adviser) noexcept nogil:
-    """An exit costs its distance, plus `_MOVES_A_TRY` for each try that fails to decide it.
+    """An exit costs its distance, plus a few moves for each try that fails to decide it.
 
     The answer is always a true minimum: a budget that runs out gives NO_STOP, not second best.
     """
     cdef Routes* routes = adviser.routes
     cdef int index, slack, extended = 0, cost = 0
+    cdef int penalty = _MOVES_A_TRY if builds_like_yukon(&adviser.rules) else _MOVES_A_LOOSE_TRY
     cdef bint has_hope = True
     cdef uint64_t quota
     cdef Position position
@@ -112,8 +114,8 @@ cdef inline int _find_cheapest_exit(_Adviser* adviser) noexcept nogil:
                 continue
             has_hope = True
             slack = cost - stop.distance
-            if slack % _MOVES_A_TRY == 0:
-                quota = <uint64_t>_FIRST_QUOTA << min(2 * slack // _MOVES_A_TRY, 54)
+            if slack % penalty == 0:
+                quota = <uint64_t>_FIRST_QUOTA << min(2 * slack // penalty, 54)
                 gather_position(&routes.setup, &stop.state, &position)
                 outcome = _try(adviser, &position, quota)
                 if outcome == WON:

@@ -3,6 +3,7 @@
 
 from libc.stdint cimport uint64_t
 
+from yukon_solver._native.play.noise cimport Tapes
 from yukon_solver._native.position cimport Position
 from yukon_solver._native.rules cimport Rules
 from yukon_solver._native.search.steps cimport Step
@@ -33,6 +34,8 @@ ctypedef void (*PlayStep)(void* view, Step step) noexcept nogil
 ctypedef Step (*FindStep)(const void* view) noexcept nogil
 ctypedef bint (*CheckView)(const void* view) noexcept nogil
 ctypedef Goal (*FindGoal)(const void* view, Step step) noexcept nogil
+# The wins of the playouts on the first `count` tapes, or -1 if one is too short.
+ctypedef int (*CountWins)(const void* view, const Tapes* tapes, int count) noexcept nogil
 
 # Every game must end: no sequence of listed steps may go on for ever.
 cdef struct Player:
@@ -44,3 +47,4 @@ cdef struct Player:
     FindStep obvious_step  # one that costs nothing, or NO_STEP
     CheckView is_as_good_as_won
     FindGoal goal_of
+    CountWins count_wins  # a faster way to the same games; may be NULL

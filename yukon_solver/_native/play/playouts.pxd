@@ -5,15 +5,12 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
+from yukon_solver._native.play.noise cimport GRADING_NOISE, TAPE_COUNT, Tapes
 from yukon_solver._native.play.player cimport NO_STEP, LayoutRoom, Player, ViewRoom
 from yukon_solver._native.position cimport Position
 from yukon_solver._native.random cimport random_below
 from yukon_solver._native.rules cimport Rules
 from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
-
-
-cdef enum:
-    _GRADING_NOISE = 120  # in points: enough to vary the games, and costs few wins
 
 
 cdef inline bint is_legal_step(const Player* player, const void* view, Step step) noexcept nogil:
@@ -52,14 +49,20 @@ cdef inline bint play_out(
 
 
 cdef inline int count_quick_wins(
-    const Player* player, const Rules* rules, const Position* position, int playouts
+    const Player* player, const Rules* rules, const Position* position, int playouts,
+    const Tapes* tapes,
 ) noexcept nogil:
-    """Play with the seeds from 0 up to `playouts`."""
+    """Play with the seeds from 0 up to `playouts`. The `tapes` only save time, and may be NULL."""
     cdef LayoutRoom layout
     cdef ViewRoom start, view
-    cdef int seed, wins = 0
+    cdef int seed, wins
     player.load(rules, position, &layout, &start)
+    if player.count_wins != NULL and tapes != NULL and playouts <= TAPE_COUNT:
+        wins = player.count_wins(&start, tapes, playouts)
+        if wins >= 0:
+            return wins
+    wins = 0
     for seed in range(playouts):
         memcpy(&view, &start, player.view_size)
-        wins += play_out(player, &view, _GRADING_NOISE, seed)
+        wins += play_out(player, &view, GRADING_NOISE, seed)
     return wins

@@ -68,6 +68,7 @@ cdef inline Player whitehorse_player() noexcept nogil:
         <FindStep>_obvious_step,
         <CheckView>_has_only_runs,
         <FindGoal>_goal_of,
+        NULL,
     )
 
 

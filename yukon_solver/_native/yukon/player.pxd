@@ -1,11 +1,12 @@
 # How the quick player sees Yukon. Nothing here reads the face of a face-down card.
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
+# `playouts.pxd` makes the same choices faster, and must change with it.
 
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.play.player cimport (
-    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckStep, CheckView, FindGoal, FindStep, Goal, LoadView,
-    Player, PlayStep, RateSteps,
+    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckStep, CheckView, CountWins, FindGoal, FindStep, Goal,
+    LoadView, Player, PlayStep, RateSteps,
 )
 from yukon_solver._native.position cimport TO_FOUNDATION, Position
 from yukon_solver._native.rules cimport Rules
@@ -14,41 +15,15 @@ from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, cards_before, next_for_foundations, pair_of,
     pairs_with_room, parents_of, riders_of, to_deck_card,
 )
+from yukon_solver._native.yukon cimport points as worth
 from yukon_solver._native.yukon.moves cimport (
     CROSS, PROMOTE, STEP_CARD, apply_step, avoids_cycles, joins_twin, placeable_cards,
     safe_promotions,
 )
+from yukon_solver._native.yukon.playouts cimport count_yukon_wins
 from yukon_solver._native.yukon.state cimport (
     TABLE, YukonLayout, YukonState, has_empty_column, landing_places, load_yukon, placed_cards,
 )
-
-
-# Points for a step, fitted by policy gradient to the share of deals won.
-cdef enum:
-    _TURNS_UP_CARD = 68
-    _PER_HIDDEN_CARD = 28
-    _CLEARS_COLUMN = -15
-    _CLEARS_FOR_KING = 62
-    _UNCOVERS_NEXT_CARD = 46
-    _UNCOVERED_CARD_WAITS = -2
-    _MAKES_PLACE = 33
-    _MAKES_PLACE_TO_TURN_UP = 89
-    _UNCOVERS_UNSEEN_RIDERS_PLACE = -44
-    _PROMOTES = 16
-    _PROMOTES_WANTED_PLACE = -44
-    _PROMOTES_LAST_PLACE = -25
-    _PROMOTES_RIDER = 23
-    _NEXT_CARD_FOLLOWS = 34
-    _JOINS_TWIN = 14
-    _SIDES_AGREE = -4
-    _HAS_SPARE_PARENT = 31
-    _TWIN_IS_GONE = -25
-    _TWIN_WAITS = 12
-    _TWIN_WOULD_TURN_UP = -85
-    _PARENT_WAITS = -4
-    _COVERS_NEXT_CARD = 11
-    _RIDER_WAITS = -3
-    _PLACES_KING = -16
 
 
 cdef inline Player yukon_player() noexcept nogil:
@@ -61,6 +36,7 @@ cdef inline Player yukon_player() noexcept nogil:
         <FindStep>_obvious_step,
         <CheckView>_has_only_runs,
         <FindGoal>_goal_of,
+        <CountWins>count_yukon_wins,
     )
 
 
@@ -71,9 +47,9 @@ cdef inline void _load(
 
 
 cdef inline int _rate_steps(const YukonState* state, Step* steps, int* points) noexcept nogil:
-    cdef int index, count = list_yukon_steps(state, steps)
+    cdef int index, count = _list_steps(state, steps)
     for index in range(count if count > 1 else 0):
-        points[index] = rate_yukon_step(state, steps[index])
+        points[index] = _rate_step(state, steps[index])
     return count
 
 
@@ -96,7 +72,7 @@ cdef inline Goal _goal_of(const YukonState* state, Step step) noexcept nogil:
     return goal
 
 
-cdef inline int list_yukon_steps(const YukonState* state, Step* steps) noexcept nogil:
+cdef inline int _list_steps(const YukonState* state, Step* steps) noexcept nogil:
     """The steps that have a free place; `avoids_cycles` has the last word on each."""
     cdef CardSet room = pairs_with_room(landing_places(state), placed_cards(state))
     cdef CardSet cards = next_for_foundations(state.found) & state.open & room
@@ -116,13 +92,13 @@ cdef inline int list_yukon_steps(const YukonState* state, Step* steps) noexcept 
     return count
 
 
-cdef inline int rate_yukon_step(const YukonState* state, Step step) noexcept nogil:
+cdef inline int _rate_step(const YukonState* state, Step step) noexcept nogil:
     cdef Card card = step & STEP_CARD
     cdef int score = 0 if has_bit(state.moved, card) else _rate_uncovering(state, card)
     if step & PROMOTE:
         return score + _rate_promotion(state, card)
     if card >= FIRST_KING:
-        return score + _PLACES_KING
+        return score + worth.PLACES_KING
     return score + _rate_placement(state, card, (card + 4) ^ (1 if step & CROSS else 0))
 
 
@@ -143,30 +119,30 @@ cdef inline int _rate_uncovering(const YukonState* state, Card card) noexcept no
     cdef CardSet waiting = _face_up(state) & ~state.moved & ~bit(card)
     cdef int score = 0
     if under >= TABLE:
-        score += _CLEARS_COLUMN
+        score += worth.CLEARS_COLUMN
         if not has_empty_column(state.open, placed_cards(state)):
-            score += _CLEARS_FOR_KING * (waiting & KINGS != 0)
+            score += worth.CLEARS_FOR_KING * (waiting & KINGS != 0)
     elif not has_bit(state.layout.face_up, under):
-        score += _TURNS_UP_CARD
-        score += _PER_HIDDEN_CARD * state.layout.hidden_under[card]
+        score += worth.TURNS_UP_CARD
+        score += worth.PER_HIDDEN_CARD * state.layout.hidden_under[card]
     else:
-        score += _UNCOVERS_NEXT_CARD * (cards_before(under, state.found) == 0)
-        score += _UNCOVERED_CARD_WAITS * cards_before(under, _face_up(state))
-        score += _MAKES_PLACE * (riders_of(under) & waiting != 0)
-        score += _MAKES_PLACE_TO_TURN_UP * _would_turn_up(state, riders_of(under) & waiting)
-        score += _UNCOVERS_UNSEEN_RIDERS_PLACE * (riders_of(under) & ~_face_up(state) != 0)
+        score += worth.UNCOVERS_NEXT_CARD * (cards_before(under, state.found) == 0)
+        score += worth.UNCOVERED_CARD_WAITS * cards_before(under, _face_up(state))
+        score += worth.MAKES_PLACE * (riders_of(under) & waiting != 0)
+        score += worth.MAKES_PLACE_TO_TURN_UP * _would_turn_up(state, riders_of(under) & waiting)
+        score += worth.UNCOVERS_UNSEEN_RIDERS_PLACE * (riders_of(under) & ~_face_up(state) != 0)
     return score
 
 
 cdef inline int _rate_promotion(const YukonState* state, Card card) noexcept nogil:
-    cdef int score = _PROMOTES
+    cdef int score = worth.PROMOTES
     if riders_of(card) & ~state.moved:
-        score += _PROMOTES_WANTED_PLACE
-        score += _PROMOTES_LAST_PLACE * (not has_bit(landing_places(state), card ^ 1))
+        score += worth.PROMOTES_WANTED_PLACE
+        score += worth.PROMOTES_LAST_PLACE * (not has_bit(landing_places(state), card ^ 1))
     if has_bit(state.moved, card):
-        score += _PROMOTES_RIDER * (not has_bit(state.moved, card ^ 1))
+        score += worth.PROMOTES_RIDER * (not has_bit(state.moved, card ^ 1))
     if card < FIRST_KING:
-        score += _NEXT_CARD_FOLLOWS * has_bit(state.open, (card + 4) ^ 2)
+        score += worth.NEXT_CARD_FOLLOWS * has_bit(state.open, (card + 4) ^ 2)
     return score
 
 
@@ -179,16 +155,16 @@ cdef inline int _rate_placement(const YukonState* state, Card card, Card parent)
         # The rider that will leave first belongs on the parent that will be wanted first.
         wait -= cards_before(card ^ 1, state.found)
         wait *= cards_before(parent, state.found) - cards_before(parent ^ 1, state.found)
-        score += _JOINS_TWIN
-        score += _SIDES_AGREE * ((wait > 0) - (wait < 0))
+        score += worth.JOINS_TWIN
+        score += worth.SIDES_AGREE * ((wait > 0) - (wait < 0))
     elif places == parents_of(card):
-        score += _HAS_SPARE_PARENT
+        score += worth.HAS_SPARE_PARENT
     else:
         parent = pop_bit(&places)
-        score += _TWIN_IS_GONE * has_bit(state.found, card ^ 1)
-        score += _TWIN_WAITS * (rival != 0)
-        score += _TWIN_WOULD_TURN_UP * _would_turn_up(state, rival)
-        score += _PARENT_WAITS * cards_before(parent, state.found)
-        score += _COVERS_NEXT_CARD * (cards_before(parent, state.found) == 0)
-        score += _RIDER_WAITS * wait
+        score += worth.TWIN_IS_GONE * has_bit(state.found, card ^ 1)
+        score += worth.TWIN_WAITS * (rival != 0)
+        score += worth.TWIN_WOULD_TURN_UP * _would_turn_up(state, rival)
+        score += worth.PARENT_WAITS * cards_before(parent, state.found)
+        score += worth.COVERS_NEXT_CARD * (cards_before(parent, state.found) == 0)
+        score += worth.RIDER_WAITS * wait
     return score
