@@ -48,7 +48,7 @@ def test_the_fast_yukon_playouts_are_the_shared_ones():
     boards = [random_endgame("yukon", rng, 10, 52) for _ in range(300)]
     for seed in range(40):
         boards.append(ys.deal(seed))
-        while (moves := boards[-1].legal_moves()) and rng.random() < 0.85:
+        while (moves := boards[-1].legal_moves) and rng.random() < 0.85:
             boards.append(boards[-1].play(rng.choice(moves)))
     wins = [quick_wins(board, grading.PLAYOUTS) for board in boards]
     assert wins == [quick_wins(board, grading.PLAYOUTS, hurries=False) for board in boards]
@@ -78,6 +78,6 @@ def test_a_won_position_is_easy(game):
 
 def test_only_a_whole_board_is_graded():
     with pytest.raises(ys.InputError, match=r"needs every card.*\?\?"):
-        ys.difficulty(read_position(str(ys.deal(1)).replace("<9C>", "??")))
+        ys.difficulty(read_position(str(ys.deal(1)).replace("<9C>", "??").replace("<6D>", "??")))
     with pytest.raises(ys.InputError, match="expected a Board"):
         ys.difficulty(1)
