@@ -4,25 +4,24 @@ import sys
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from yukon_solver.cli import output
+from yukon_solver.cli.parameters import Argument, Option
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.errors import counted
 from yukon_solver.export import EXPORT_FORMATS, export_pool
 
 
-def _calendar_option(name: str, metavar: str | None, description: str) -> object:
-    return typer.Option(name, metavar=metavar, help=description, rich_help_panel="Calendar")
+def _calendar_option(name: str, metavar: str, description: str) -> object:
+    return Option(name, metavar=metavar, help=description, rich_help_panel="Calendar")
 
 
 def export(
     pool: Annotated[
-        Path, typer.Argument(metavar="POOL", help="A pool file, or a ready one: ready:yukon.")
+        Path, Argument(metavar="POOL", help="A pool file, or a ready one: ready:yukon.")
     ],
     form: Annotated[
         str | None,
-        typer.Option(
+        Option(
             "--format",
             metavar="NAME",
             help=f"{', '.join(EXPORT_FORMATS)}. An --out in .csv, .sqlite or .db needs none.",
@@ -30,7 +29,7 @@ def export(
     ] = None,
     out: Annotated[
         Path | None,
-        typer.Option(
+        Option(
             "--out",
             metavar="PATH",
             help="The file to write; for shards, the folder.",
@@ -39,23 +38,23 @@ def export(
     ] = None,
     lines: Annotated[
         bool | None,
-        typer.Option(
+        Option(
             "--lines/--no-lines",
             help="Include the winning lines. By default only seeds and codes leave them out.",
         ),
     ] = None,
     steps: Annotated[
         bool,
-        typer.Option("--steps", help="Add each move's source, target and cards, for animation."),
+        Option("--steps", help="Add each move's source, target and cards, for animation."),
     ] = False,
     ids: Annotated[
-        bool, typer.Option("--ids", help="Add the ids to a list of codes. Tables always have them.")
+        bool, Option("--ids", help="Add the ids to a list of codes. Tables always have them.")
     ] = False,
     tier: Annotated[
-        str | None, typer.Option("--tier", metavar="NAME", help="Only easy, medium or hard deals.")
+        str | None, Option("--tier", metavar="NAME", help="Only easy, medium or hard deals.")
     ] = None,
     daily: Annotated[
-        bool, _calendar_option("--daily", None, "Shuffle into a repeatable deal-of-the-day order.")
+        bool, _calendar_option("--daily", "", "Shuffle into a repeatable deal-of-the-day order.")
     ] = False,
     daily_key: Annotated[
         str | None,
@@ -75,9 +74,7 @@ def export(
             "--published-until", "DATE", "With --extend: keep repeats up to here, not to tomorrow."
         ),
     ] = None,
-    overwrite: Annotated[
-        bool, typer.Option("--overwrite", help="Replace what --out holds.")
-    ] = False,
+    overwrite: Annotated[bool, Option("--overwrite", help="Replace what --out holds.")] = False,
 ) -> None:
     """Write a pool as a plain list, CSV, JSON Lines, SQLite or JSON shards."""
     file = None if out == Path("-") else out

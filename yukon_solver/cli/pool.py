@@ -4,9 +4,8 @@ from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from yukon_solver.cli import options, output
+from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
@@ -17,33 +16,33 @@ from yukon_solver.pool.patience import DEFAULT_GIVE_UP_AFTER
 
 
 def pool(
-    out: Annotated[Path, typer.Option("--out", metavar="FILE", help="The pool file to write.")],
+    out: Annotated[Path, Option("--out", metavar="FILE", help="The pool file to write.")],
     count: Annotated[
         int | None,
-        typer.Option(
+        Option(
             "--count", metavar="N", help="Winnable deals to keep; with --deals, all by default."
         ),
     ] = None,
     tiers: Annotated[
         str | None,
-        typer.Option(
+        Option(
             "--tiers", metavar="QUOTAS", help="In place of a count: easy=300,medium=300,hard=300."
         ),
     ] = None,
     game: options.GameOption = None,
     dealer: options.DealerOption = None,
     first_seed: Annotated[
-        str, typer.Option("--first-seed", metavar="SEED", help="The first seed to try.")
+        str, Option("--first-seed", metavar="SEED", help="The first seed to try.")
     ] = str(DEFAULT_FIRST_SEED),
     deals: options.DealsOption = None,
     by_rows: options.ByRowsOption = False,
     grade: Annotated[
-        bool, typer.Option("--grade/--no-grade", help="Give each deal a difficulty and a tier.")
+        bool, Option("--grade/--no-grade", help="Give each deal a difficulty and a tier.")
     ] = True,
-    short: Annotated[bool, typer.Option("--short", help="Store short lines (slow).")] = False,
+    short: Annotated[bool, Option("--short", help="Store short lines (slow).")] = False,
     overwrite: Annotated[
         bool,
-        typer.Option(
+        Option(
             "--overwrite",
             "--force",
             help="Replace FILE. Only an unfinished pool with the same settings is carried on.",
@@ -53,7 +52,7 @@ def pool(
     max_memory_mb: options.MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
     give_up_after: Annotated[
         int,
-        typer.Option(
+        Option(
             "--give-up-after",
             metavar="N",
             help="Stop when this many seeds in a row give no deal to keep.",

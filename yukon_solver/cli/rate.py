@@ -4,10 +4,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
-
 from yukon_solver import rates
 from yukon_solver.cli import options, output
+from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.positions import named_game, read_seeds
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.cli.rate_report import comparison, report
@@ -21,7 +20,7 @@ from yukon_solver.seeds import Seeds
 
 _Games = Annotated[
     list[str] | None,
-    typer.Option(
+    Option(
         "--game",
         metavar="GAME",
         help=f"{', '.join(GAMES)}, with any changes. Give it again to compare games.",
@@ -31,7 +30,7 @@ _Games = Annotated[
 # Unlike in other commands, these have no default of their own: a retry takes the file's.
 _MaxNodes = Annotated[
     int | None,
-    typer.Option(
+    Option(
         "--max-nodes",
         metavar="N",
         help=f"Search nodes for each deal. Without it, a retry gets {RETRY_FACTOR} times or more.",
@@ -41,7 +40,7 @@ _MaxNodes = Annotated[
 ]
 _MaxMemory = Annotated[
     int | None,
-    typer.Option(
+    Option(
         "--max-memory-mb",
         metavar="MB",
         help="Memory for each worker.",
@@ -52,11 +51,11 @@ _MaxMemory = Annotated[
 
 
 def _file_option(name: str, description: str) -> object:
-    return typer.Option(name, metavar="FILE", help=description, rich_help_panel="Files")
+    return Option(name, metavar="FILE", help=description, rich_help_panel="Files")
 
 
 def _flag(name: str, description: str) -> object:
-    return typer.Option(name, help=description)
+    return Option(name, help=description)
 
 
 def rate(

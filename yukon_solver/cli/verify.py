@@ -3,12 +3,11 @@
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from yukon_solver import pool
 from yukon_solver.certificates import is_certificate
 from yukon_solver.cli import options, output
 from yukon_solver.cli.certificates import verify_certificate
+from yukon_solver.cli.parameters import Argument
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.errors import counted, printable
 
@@ -18,17 +17,15 @@ EXIT_FAULT = 1
 def verify(
     file: Annotated[
         Path,
-        typer.Argument(
-            metavar="FILE", help="A pool file, a ready one (ready:yukon), or a certificate."
-        ),
+        Argument(metavar="FILE", help="A pool file, a ready one (ready:yukon), or a certificate."),
     ],
     jobs: options.JobsOption = None,
     as_json: options.JsonOption = False,
-) -> None:
+) -> int:
     """Replay a pool, or check a certificate. The exit status is 1 if it has a fault."""
     if is_certificate(file):
         verify_certificate(file, as_json)
-        return
+        return 0
     with job_progress("Verifying bytes") as progress:
         report = pool.verify(file, jobs=jobs, progress=progress)
     name = printable(str(file))
@@ -43,5 +40,4 @@ def verify(
         for fault in report.faults:
             output.say(f"{name}, {fault}")
         output.say(f"{name} has {counted(len(report.faults), 'fault')}.")
-    if not report.ok:
-        raise typer.Exit(EXIT_FAULT)
+    return 0 if report.ok else EXIT_FAULT

@@ -47,7 +47,8 @@ def arrange(
             calendar = published.extended(len(pool), _until(last_day) if earlier.wraps else None)
     if calendar:
         calendar.first_day_of(len(pool) - 1)  # It raises if the years run out.
-    return pool._in_order(order), calendar
+    deals = iter(pool) if isinstance(order, range) else pool._in_order(order)
+    return deals, calendar
 
 
 def _daily_order(codes: Iterable[str], key: str) -> Sequence[int]:

@@ -51,6 +51,7 @@ def write_database(
             )
             database.executemany(f"INSERT INTO deals VALUES ({', '.join('?' * len(names))})", rows)
             for name in filter(names.__contains__, _INDEXED):
-                database.execute(f"CREATE INDEX deals_by_{name} ON deals ({name})")
+                only = " WHERE id IS NOT NULL" if name == "id" else ""  # Most pools have none.
+                database.execute(f"CREATE INDEX deals_by_{name} ON deals ({name}){only}")
     except sqlite3.OperationalError as error:
         raise OSError(str(error)) from error

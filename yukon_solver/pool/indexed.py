@@ -8,6 +8,7 @@ from array import array
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from functools import cached_property
+from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
@@ -134,15 +135,24 @@ class IndexedFile:
         for start in range(0, len(rows), _ROWS_AT_ONCE):
             some = rows[start : start + _ROWS_AT_ONCE]
             with read_errors(self.path):
-                texts = list(map(self._text, some))
+                texts = self._read_rows(some)
                 has_changed = self._current_stamp() != self._stamp
             if has_changed:
                 raise PoolError(f"{self.path} has changed since it was opened: open it again")
             yield from zip(some, texts, strict=True)
 
-    def _text(self, row: int) -> bytes:
-        offset = self._offsets[row]
-        size = min(self._offsets[row + 1] - offset, MAX_LINE_BYTES + 1)
+    def _read_rows(self, rows: Sequence[int]) -> list[bytes]:
+        offsets, first, stop = self._offsets, rows[0], rows[-1] + 1
+        base = offsets[first]
+        if rows != range(first, stop) or offsets[stop] - base > MAX_LINE_BYTES:
+            return [self._read(offsets[row], offsets[row + 1]) for row in rows]
+        run = self._read(base, offsets[stop])
+        return [
+            run[start - base : end - base] for start, end in pairwise(offsets[first : stop + 1])
+        ]
+
+    def _read(self, offset: int, end: int) -> bytes:
+        size = min(end - offset, MAX_LINE_BYTES + 1)
         if hasattr(os, "pread"):  # Forked processes share the file's position, so avoid it.
             return os.pread(self._file.fileno(), size, offset)
         with self._lock:

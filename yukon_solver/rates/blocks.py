@@ -4,6 +4,7 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from yukon_solver.board import Board, replay
 from yukon_solver.cards import deck_to_code
@@ -13,6 +14,10 @@ from yukon_solver.engine import Limits, Verdict, solve_chunk
 from yukon_solver.engine.losses import find_deadlock
 from yukon_solver.formats.deal_lists import ListedDeal
 from yukon_solver.hints.next_move import play_without_peeking
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 Deal = int | ListedDeal
 Deals = Sequence[Deal]
@@ -120,16 +125,14 @@ def solve_block(
     if method.no_peek:
         return _play_block(deals, [_board(one, game, dealer) for one in deals], limits, details)
 
-    numbers = [one if isinstance(one, int) else one.deck for one in deals]
-    batch = solve_chunk(numbers, game=game, dealer=dealer, limits=limits)
-    won, lost, unknown = (
-        (batch.verdicts == verdict.value).nonzero()[0].tolist()
-        for verdict in (Verdict.WINNABLE, Verdict.UNWINNABLE, Verdict.UNKNOWN)
-    )
-    nodes = batch.nodes.tolist()
+    batch = solve_chunk(_for_engine(deals), game=game, dealer=dealer, limits=limits)
+    is_won = batch.verdicts == Verdict.WINNABLE.value
+    is_lost = batch.verdicts == Verdict.UNWINNABLE.value
+    lost, unknown = (mask.nonzero()[0].tolist() for mask in (is_lost, ~(is_won | is_lost)))
     figures: dict[str, list[int | None]] = {}
     if details.effort:
-        figures = {"nodes": nodes, "moves": [moves or None for moves in batch.moves.tolist()]}
+        figures["nodes"] = batch.nodes.tolist()
+        figures["moves"] = [moves or None for moves in batch.moves.tolist()]
     examined = lost if method.certify or details.deadlocks else []
     losses = {at: Board.from_deck(batch.deck(at), game) for at in examined}
     if details.deadlocks:
@@ -141,7 +144,7 @@ def solve_block(
         lost=Group.of(deals, lost),
         unknown=Group.of(deals, unknown),
         uncertified=Group.of(deals, uncertified),
-        effort=Effort(*(_count_by_step(nodes[at] for at in places) for places in (won, lost))),
+        effort=Effort(_count_by_step(batch.nodes[is_won]), _count_by_step(batch.nodes[is_lost])),
         figures=figures,
     )
 
@@ -160,5 +163,15 @@ def _board(one: Deal, game: str, dealer: str) -> Board:
     return deal(one, game, dealer) if isinstance(one, int) else Board.from_deck(one.deck, game)
 
 
-def _count_by_step(nodes: Iterable[int]) -> Counter[int]:
-    return Counter(_STEPS[bisect_left(_STEPS, count)] for count in nodes)
+def _for_engine(deals: Deals) -> Sequence[int | bytes]:
+    if isinstance(deals, range):  # The dealer checks only its ends.
+        return deals
+    return [one if isinstance(one, int) else one.deck for one in deals]
+
+
+def _count_by_step(nodes: "NDArray[np.int64]") -> Counter[int]:
+    import numpy as np
+
+    steps = np.array(steps_below(2**63), np.int64)
+    counts = np.bincount(steps.searchsorted(nodes)).tolist()
+    return Counter({step: count for step, count in zip(_STEPS, counts, strict=False) if count})
