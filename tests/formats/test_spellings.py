@@ -71,6 +71,13 @@ def test_a_missing_suit_is_blamed_wherever_it_is(by_rows, separator):
             Board.parse(text, by_rows=by_rows)
 
 
+@pytest.mark.parametrize("page", ["https://example.org/play/?a=1", ""])
+def test_the_address_of_a_deal_on_the_play_page(page):
+    board = deal(1, "klondike:draw=1,redeals=2")
+    assert Board.parse(f"{page}#{board.game}/{board.to_text('code')}\n") == board
+    assert Board.parse(f"{page}#{board.game}/{board.to_text('code')}\n{TEXT}") == PLAYED
+
+
 def test_eight_columns_are_freecell_and_not_yukon():
     assert Board.read(INPUTS / "eight-columns.txt").game == "freecell"
     with pytest.raises(BoardError, match=r"Yukon has 7 columns.* this has 8"):

@@ -5,7 +5,7 @@ import re
 from itertools import permutations
 
 import pytest
-from support.boards import SEED_1_TEXT, endgame
+from support.boards import SEED_1_TEXT, after_random_play, endgame
 from support.plain_solver import is_winnable
 
 import yukon_solver as ys
@@ -36,12 +36,27 @@ def test_a_verdict_holds_however_the_unseen_cards_lie():
     assert found == set(ys.Verdict)
 
 
-def test_with_many_unseen_cards_nothing_is_claimed():
+def test_a_fresh_deal_gets_no_verdicts():
     position = hidden(ys.deal(1))
     assert set(ys.move_verdicts(position).values()) == {"unknown"}
     found = ys.losing_move(position, "TC-2=8C")
     assert (found.move, found.verdict) == (None, "unknown")
     assert "cards are still unseen" in found.reason
+
+
+def test_a_game_that_can_turn_nothing_up_is_lost_however_the_cards_lie():
+    stuck = 0
+    for seed in range(20):
+        board = after_random_play("yukon", seed, 12)
+        position, rng = hidden(board), random.Random(seed)
+        for move, verdict in ys.move_verdicts(position, max_nodes=100).items():
+            assert verdict != "winnable"
+            if verdict == "unwinnable":
+                stuck += 1
+                deals = [rng.sample(position.unseen, len(position.unseen)) for _ in range(10)]
+                batch = ys.solve_many([position.filled(one).play(move) for one in deals], jobs=1)
+                assert set(batch.verdicts) == {"unwinnable"}
+    assert stuck
 
 
 def reported(board, moves):

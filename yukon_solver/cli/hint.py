@@ -103,8 +103,8 @@ def _hides_cards(board: Board) -> bool:
 def _describe_unseen(count: int) -> str:
     if count > MOST_UNSEEN:
         return (
-            f"The hint is a guess, and the verdicts are unknown: {count} cards are unseen, "
-            f"and every way that they can lie is tried only for {MOST_UNSEEN} or fewer."
+            f"The hint is a guess. With {count} cards unseen, a verdict is unknown unless "
+            "no line can turn one of them up, which loses the game."
         )
     return (
         f"The hint is a guess. A verdict holds however the {count} unseen cards lie, "

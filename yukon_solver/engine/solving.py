@@ -1,6 +1,7 @@
 """Solving one position, or many."""
 
 import os
+import re
 from array import array
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
@@ -77,6 +78,10 @@ def solve_many(
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
     jobs = resolve_jobs(jobs)
     items: Iterable[object]
+    if isinstance(deals, str) and re.search("[A-Za-z]{3}", deals):
+        raise InputError(
+            f"{quote(deals)} is not a seed or a range: give a file as a Path, and codes in a list"
+        )
     if isinstance(deals, str | range):
         source, items = choose_seeds(deals, dealer, DEFAULT_GAME if game is None else game)
         dealer = source.name

@@ -14,6 +14,7 @@ from yukon_solver.formats.draft import agreed_game
 from yukon_solver.formats.scanner import Scan, scan
 from yukon_solver.formats.text_files import FilePath, display_name, read_whole
 from yukon_solver.formats.words import (
+    ADDRESS,
     BOARD_BY_ROWS,
     CODE_BY_ROWS,
     Note,
@@ -69,6 +70,11 @@ def read_position(
         from yukon_solver.formats import kpat
 
         return kpat.read(text.lstrip(), game, note)
+
+    if address := ADDRESS.match(text.strip()) if len(text.split()) == 1 else None:
+        from urllib.parse import unquote
+
+        text = f"Game: {get_game(unquote(address[1]))}\n{address[2]}"
 
     json_start = _JSON_START.search(text)
     found = scan(text[: json_start.start()] if json_start else text, note)

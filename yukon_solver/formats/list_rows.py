@@ -7,7 +7,7 @@ from urllib.parse import unquote
 
 from yukon_solver.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
 from yukon_solver.errors import BoardError, counted, quote
-from yukon_solver.formats.words import looks_like_code, plain, split_words
+from yukon_solver.formats.words import ADDRESS, looks_like_code, plain, split_words
 from yukon_solver.games import get_game
 
 ID_HEADINGS = ("id", "seed", "name")
@@ -15,8 +15,6 @@ ID_HEADINGS = ("id", "seed", "name")
 
 _PUNCTUATION = re.compile(r"[\[\]():=*#]")
 _SPACED_COMMENT = re.compile(r"(?<![^\s,;])#(?:\s|$)")
-# The end of a play page's address. Its game may have commas, so it is found before any splitting.
-_ADDRESS = re.compile(r"[^\s,;\"'|#]*#([A-Za-z][\w:=,%-]*)/([A-Za-z]{20,})")
 
 
 @dataclass(slots=True)
@@ -39,7 +37,7 @@ def words_of(text: str) -> list[str]:
 def holds_deal(text: str) -> bool:
     """Whether the text has a deal code or a deck in it, even a damaged one."""
     words = words_of(text)
-    if _ADDRESS.search(text) or any(map(looks_like_code, words)):
+    if ADDRESS.search(text) or any(map(looks_like_code, words)):
         return True
     return sum(find_card(word) is not None for word in words) >= DECK_SIZE // 2
 
@@ -55,8 +53,8 @@ def read_row(text: str) -> Row:
     if len(text) == DECK_SIZE and text.isascii() and text.isalpha():
         return Row(code_to_deck(text))  # Most rows are like this, and some lists are very long.
     text = without_comment(text)
-    address = _ADDRESS.search(text)
-    words = words_of(_ADDRESS.sub(r" \2 ", text) if address else text)
+    address = ADDRESS.search(text)
+    words = words_of(ADDRESS.sub(r" \2 ", text) if address else text)
     # A row may give its deal twice, as a code and as an address.
     codes = list(dict.fromkeys(filter(looks_like_code, words)))
     if len(codes) > 1:

@@ -13,7 +13,7 @@ from yukon_solver.engine import (
     require_board,
 )
 from yukon_solver.errors import InputError, quote
-from yukon_solver.hints.arrangements import MOST_UNSEEN, arrangements, judge
+from yukon_solver.hints.arrangements import MOST_UNSEEN, Arrangements
 from yukon_solver.moves import Move
 
 _OBSTACLES = {
@@ -37,8 +37,8 @@ def move_verdicts(
     With ``??``, it is `unknown` unless it is proved for every way that the unseen cards can lie.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    boards = arrangements(board)
-    return {move: judge(boards, [move], limits).verdict for move in board.legal_moves}
+    boards = Arrangements(board)
+    return {move: boards.judge([move], limits).verdict for move in board.legal_moves}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,14 +87,13 @@ def losing_move(
         raise InputError(f"the moves played are text or a sequence of moves, not {quote(moves)}")
     known = board if isinstance(board, PartialBoard) else require_board(board)
     start, line = in_hindsight(known, moves)
-    boards = arrangements(start)
-    winnable, lost, obstacle = _bracket_the_loss(boards, line, limits)
+    winnable, lost, obstacle = _bracket_the_loss(Arrangements(start), line, limits)
 
     move = None
     verdict = Verdict.UNWINNABLE
     if winnable == len(line):
         verdict = Verdict.WINNABLE
-        is_won = replay(boards[0], line).is_won
+        is_won = isinstance(start, Board) and replay(start, line).is_won
         reason = "the game is won" if is_won else "the game can still be won"
     elif lost == 0:
         reason = "the game was lost before the first move"
@@ -118,7 +117,7 @@ def losing_move(
 
 
 def _bracket_the_loss(
-    boards: Sequence[Board], line: Sequence[Move], limits: Limits
+    boards: Arrangements, line: Sequence[Move], limits: Limits
 ) -> tuple[int, int, str | None]:
     """The most moves after which a win is proved and the fewest after which a loss is, each just
     off the line if there is none, and what left any position between them undecided.
@@ -131,7 +130,7 @@ def _bracket_the_loss(
     while untried := [i for i in range(winnable + 1, lost) if i not in undecided]:
         # The last position goes first: a game that can still be won needs no other solve.
         index = untried[-1] if untried[-1] == len(line) else untried[len(untried) // 2]
-        verdict, obstacle = judge(boards, line[:index], limits)
+        verdict, obstacle = boards.judge(line[:index], limits)
         if obstacle:
             undecided[index] = _OBSTACLES[obstacle]
         elif verdict is Verdict.WINNABLE:
