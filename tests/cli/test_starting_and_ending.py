@@ -8,6 +8,7 @@ import subprocess
 import sys
 import threading
 from functools import wraps
+from inspect import signature
 from pathlib import Path
 
 import pytest
@@ -50,6 +51,8 @@ def test_one_board_loads_nothing_heavy(tmp_path, command):
         "solve --seed=1-3 --max-nodes 5 --max-seconds .5 --game=klondike:draw=1",
         "hint --played 'TC-2 AS-F' in.txt --no-peek",
         "deal --deals 'my deals.csv' --by-rows",
+        "export pool.jsonl --out a.csv --no-lines",
+        "pool --count 5 --out pool.jsonl",
     ],
 )
 def test_a_plain_line_is_read_as_typer_reads_it(line):
@@ -61,7 +64,7 @@ def test_a_plain_line_is_read_as_typer_reads_it(line):
         given.update(values)
 
     usage.invoke([spy], [name, *arguments])
-    defaults = dict(zip(command.__code__.co_varnames, command.__defaults__, strict=False))
+    defaults = {name: one.default for name, one in signature(command).parameters.items()}
     assert defaults | plain_values(command, arguments) == given
 
 
@@ -80,6 +83,11 @@ def test_a_plain_line_is_read_as_typer_reads_it(line):
 )
 def test_any_other_line_is_left_to_typer(line):
     assert plain_values(function_of("solve"), line.split()) is None
+
+
+def test_a_missing_argument_is_named(cli):
+    status, _, message = cli("export --out a.csv")
+    assert (status, "Missing argument" in message) == (2, True)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

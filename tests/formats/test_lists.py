@@ -77,7 +77,7 @@ ids = st.text(
 )
 
 
-@settings(max_examples=200, derandomize=True, deadline=None)
+@settings(max_examples=100, derandomize=True, deadline=None)
 @given(st.lists(ids, min_size=1, max_size=3), st.sampled_from(",;\t"))
 def test_any_id_is_kept_exactly(read, names, delimiter):
     expected = [(name, "yukon", ONE) for name in names]

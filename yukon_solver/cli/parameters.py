@@ -39,13 +39,18 @@ def plain_values(command: Command, arguments: Sequence[str]) -> dict[str, object
     """What Typer would pass to the command, or None if Typer has to be asked."""
     options: dict[str, tuple[str, type]] = {}
     places: list[tuple[str, type]] = []
+    flags: dict[str, bool] = {}
+    required = set()
     for name, parameter in signature(command).parameters.items():
         hint, declared = get_args(parameter.annotation)
-        if not isinstance(declared, Option) or parameter.default is Parameter.empty:
+        if not isinstance(declared, Option):
             return None
+        required |= {name} if parameter.default is Parameter.empty else set()
         kinds = [kind for kind in get_args(hint) or [hint] if kind is not NoneType]
         target = (name, kinds[0] if hint in (kinds[0], kinds[0] | None) else object)
-        options |= dict.fromkeys(declared.names, target)
+        for spellings in (text.split("/") for text in declared.names):  # Like --lines/--no-lines.
+            options |= dict.fromkeys(spellings, target)
+            flags |= zip(spellings, (True, False), strict=False)
         places += [target] if isinstance(declared, Argument) else []
     values: dict[str, object] = {}
     words = iter(arguments)
@@ -56,7 +61,7 @@ def plain_values(command: Command, arguments: Sequence[str]) -> dict[str, object
         elif option in options:
             name, kind = options[option]
             if kind is bool and not equals:
-                values[name] = True
+                values[name] = flags[option]
                 continue
             if not equals and _is_option(text := next(words, "--")):
                 return None
@@ -65,7 +70,7 @@ def plain_values(command: Command, arguments: Sequence[str]) -> dict[str, object
         if name in values or (value := _converted(text, kind)) is None:
             return None
         values[name] = value
-    return values
+    return values if required <= values.keys() else None
 
 
 def for_typer(command: Command) -> Command:
