@@ -84,6 +84,7 @@ cdef inline Player variants_player() noexcept nogil:
         <FindStep>_obvious_step,
         <CheckView>_is_as_good_as_won,
         <FindGoal>_goal_of,
+        NULL,
     )
 
 
