@@ -186,8 +186,8 @@ FREECELL = Rules(layout="freecell", lift="card", empty="any", cells=4)
 
 _NAMED = (
     _Named("yukon", "Yukon", YUKON, (0.15, 0.6)),
-    _Named("russian", "Russian", RUSSIAN, (0.02, 0.5)),
-    _Named("alaska", "Alaska", ALASKA, (0.75, 0.98)),
+    _Named("russian", "Russian", RUSSIAN, (0.02, 0.55)),
+    _Named("alaska", "Alaska", ALASKA, (0.78, 0.99)),
     _Named("whitehorse", "Whitehorse", WHITEHORSE, (0.25, 0.45)),
     _Named("klondike", "Klondike", KLONDIKE, (0.15, 0.6)),
     _Named("freecell", "FreeCell", FREECELL, (0.15, 0.6)),

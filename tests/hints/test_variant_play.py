@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 
 import pytest
+from support.boards import endgame
 from support.hinting import follow, reshuffled
 
 import yukon_solver as ys
@@ -15,8 +16,8 @@ each_game = pytest.mark.parametrize("game", ["russian", "alaska", TAKE_BACK])
 
 # The cut-offs, and the sum of seed times playouts won over the winnable deals below.
 PINNED = {
-    (1, "russian"): ((0.02, 0.5), 9_939_488),
-    (1, "alaska"): ((0.75, 0.98), 237_306),
+    (1, "russian"): ((0.02, 0.55), 9_452_202),
+    (1, "alaska"): ((0.78, 0.99), 249_239),
 }
 
 
@@ -86,6 +87,12 @@ def test_the_face_down_cards_make_no_difference(game):
     assert len(hiding) > 10
     for number, board in enumerate(hiding):
         assert guess(reshuffled(board, number)) == guess(board)
+
+
+def test_a_stuck_alaska_player_hops_down_to_make_way_and_does_not_hop_back():
+    board = endgame("5S JH KH JD KD TS JS QS KS | 9S QD", "8S 7S QH", "6S", game="alaska")
+    assert str(guess(board).move) == "7S-3"
+    assert str(guess(board.play("7S-3")).move) == "9S-2"
 
 
 @each_game

@@ -1,7 +1,8 @@
 # How the quick player sees Russian and Alaska. Nothing here reads the face of a face-down card.
 #
-# A step is one real move. In Alaska a card hops only from its lower parent to its higher one, or a
-# king to a floor, so games end. Allowing hops both ways won only one more deal in a hundred.
+# A step is one real move. In Alaska a card hops up, to its higher parent or a floor. It hops down
+# only as a last resort, to make way for an unmoved card, and the step after that is never a
+# hop. So games end, and hints do not loop.
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
@@ -10,7 +11,7 @@ from yukon_solver._native.play.player cimport (
     ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player, PlayStep, RateSteps,
 )
 from yukon_solver._native.rules cimport DECK_SIZE
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
 from yukon_solver._native.twins cimport (
     ALL_CARDS, KINGS, Card, CardSet, cards_before, next_for_foundations, suit_predecessors,
     to_deck_card, with_successors,
@@ -28,40 +29,40 @@ cdef enum:
 # Points for a step, fitted by policy gradient to the share of Alaska's deals won, from seed
 # 3,000,001 up. They are kept small beside the noise of grading, or more deals would score 0 or 1.
 cdef enum:
-    _TURNS_UP_CARD = 55
-    _PER_HIDDEN_CARD = 29
-    _CLEARS_COLUMN = -10
-    _CLEARS_FOR_KING = 34
-    _UNCOVERS_NEXT_CARD = 62
-    _MAKES_PLACE = 38
-    _MAKES_PLACE_TO_TURN_UP = 97
-    _MAKES_PLACE_TO_HOP = 64
-    _MAKES_PLACE_FOR_LOWER = 12
-    _MAKES_PLACE_FOR_UNSEEN = -36
-    _PER_CARD_LEFT_BEHIND = -5
-    _PER_PARENT_RELEASED = 28
-    _PROMOTES = 20
-    _PROMOTES_UNMOVED_CARD = 16
-    _PROMOTES_WANTED_PLACE = 5
-    _HOPS = 29
-    _PLACES_KING = -24
-    _PER_CARD_BURIED = 3
-    _PER_PARENT_CAPTURED = -11
-    _PER_DIGGER_CAPTURED = -37
-    _PER_CARD_BENEATH = -2
-    _PER_UNMOVED_CARD_CARRIED = -5
-    _RIVAL_WAITS = -21
-    _RIVAL_WOULD_TURN_UP = -38
-    _RIVAL_IS_UNSEEN = -9
-    _LANDS_ON_LOWER = -47
+    _TURNS_UP_CARD = 47
+    _PER_HIDDEN_CARD = 27
+    _CLEARS_COLUMN = -8
+    _CLEARS_FOR_KING = 41
+    _UNCOVERS_NEXT_CARD = 63
+    _MAKES_PLACE = 22
+    _MAKES_PLACE_TO_TURN_UP = 99
+    _MAKES_PLACE_TO_HOP = 69
+    _MAKES_PLACE_FOR_LOWER = 19
+    _MAKES_PLACE_FOR_UNSEEN = -27
+    _PER_CARD_LEFT_BEHIND = -4
+    _PER_PARENT_RELEASED = 24
+    _PROMOTES = 13
+    _PROMOTES_UNMOVED_CARD = 14
+    _PROMOTES_WANTED_PLACE = -8
+    _HOPS = 39
+    _PLACES_KING = -21
+    _PER_CARD_BURIED = 5
+    _PER_PARENT_CAPTURED = -6
+    _PER_DIGGER_CAPTURED = -41
+    _PER_CARD_BENEATH = -1
+    _PER_UNMOVED_CARD_CARRIED = -1
+    _RIVAL_WAITS = -26
+    _RIVAL_WOULD_TURN_UP = -42
+    _RIVAL_IS_UNSEEN = -4
+    _LANDS_ON_LOWER = -51
     _LOWER_WAITS = 3
-    _HIGHER_IS_BARE = 29
-    _HIGHER_IS_UNSEEN = -20
-    _HIGHER_IS_CARRIED = 53
-    _HIGHER_IS_BENEATH = -63
-    _LOWER_HAS_MOVED = 12
-    _LOWER_IS_CARRIED = 22
-    _BOTH_PARENTS_ARE_BARE = -9
+    _HIGHER_IS_BARE = 21
+    _HIGHER_IS_UNSEEN = -14
+    _HIGHER_IS_CARRIED = 49
+    _HIGHER_IS_BENEATH = -62
+    _LOWER_HAS_MOVED = 28
+    _LOWER_IS_CARRIED = 24
+    _BOTH_PARENTS_ARE_BARE = -6
 
 # What the player sees on the table.
 cdef struct _Table:
@@ -143,27 +144,67 @@ cdef inline void _survey(const VariantState* state, _Table* table) noexcept nogi
 
 
 cdef inline int _list_steps(const _Table* table, Step* steps) noexcept nogil:
-    cdef const VariantState* state = table.state
-    cdef CardSet floors = state.bare & ALL_FLOORS, places = state.bare & ALL_CARDS
-    cdef CardSet cards = next_for_foundations(state.found) & state.bare
-    cdef int count = 0
-    cdef Card card, place
+    cdef CardSet cards = _promotable_cards(table.state)
+    cdef int leavings = _list_moves(table, table.waiting, steps)
+    cdef int count = leavings + _list_moves(table, table.climbers, steps + leavings)
+    cdef int index
+    for index in range(leavings, count if leavings else 0):
+        if _leaves_no_step(table.state[0], steps[index]):  # it may undo a hop down
+            count = leavings
+            break
     while cards:
         steps[count] = _step_of(pop_bit(&cards), FOUNDATION)
         count += 1
+    return count if count else _list_hops_down(table, steps)
+
+
+cdef inline CardSet _promotable_cards(const VariantState* state) noexcept nogil:
+    return next_for_foundations(state.found) & state.bare
+
+
+cdef inline int _list_moves(const _Table* table, CardSet movers, Step* steps) noexcept nogil:
+    """Every move of these face-up cards to a column, with one floor standing for all."""
+    cdef const VariantState* state = table.state
+    cdef CardSet cards, floors = state.bare & ALL_FLOORS, places = state.bare & ALL_CARDS
+    cdef int count = 0
+    cdef Card card, place
     if floors:
         places |= bit(lowest_bit(floors))
     while places:
         place = pop_bit(&places)
-        cards = (KINGS if place >= FLOOR else state.layout.riders[place]) & table.seen
-        cards &= ~state.found
+        cards = (KINGS if place >= FLOOR else state.layout.riders[place]) & movers
         while cards:
             card = pop_bit(&cards)
-            if has_bit(table.pile[card], place) or (place >= FLOOR and state.on[card] >= FLOOR):
-                continue
-            if has_bit(table.waiting, card) or place > card:
+            if not has_bit(table.pile[card], place) and min(place, state.on[card]) < FLOOR:
                 steps[count] = _step_of(card, place)
                 count += 1
+    return count
+
+
+cdef inline bint _leaves_no_step(VariantState state, Step hop) noexcept nogil:
+    """Hops down aside."""
+    cdef Step steps[MAX_CHOICES]
+    cdef _Table table
+    _play(&state, hop)
+    _survey(&state, &table)
+    if _promotable_cards(&state):
+        return False
+    return _list_moves(&table, table.waiting | table.climbers, steps) == 0
+
+
+cdef inline int _list_hops_down(const _Table* table, Step* steps) noexcept nogil:
+    """Those that make way for an unmoved card."""
+    cdef Step leavings[MAX_CHOICES]
+    cdef VariantState after
+    cdef _Table next_table
+    cdef int index, count = 0
+    for index in range(_list_moves(table, table.state.moved & ~table.state.found, steps)):
+        after = table.state[0]
+        _play(&after, steps[index])
+        _survey(&after, &next_table)
+        if _list_moves(&next_table, table.waiting, leavings):
+            steps[count] = steps[index]
+            count += 1
     return count
 
 
