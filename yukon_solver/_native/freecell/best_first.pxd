@@ -8,7 +8,7 @@ from yukon_solver._native.freecell cimport weights
 from yukon_solver._native.freecell.choices cimport list_freecell_choices
 from yukon_solver._native.freecell.costs cimport Survey, survey_state
 from yukon_solver._native.freecell.keys cimport freecell_key, hasty_key
-from yukon_solver._native.freecell.moves cimport take_freecell_step
+from yukon_solver._native.freecell.moves cimport AS_ITS_TWIN, step_target, take_freecell_step
 from yukon_solver._native.freecell.state cimport FreecellState, is_freecell_won
 from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.search.steps cimport MAX_CHOICES, Choice, Step, step_of
@@ -111,7 +111,9 @@ cdef inline bint _offer_steps(
         cost += weights.CROWDED_CELLS * _join_crowd(queue.crowds[2], node.state.celled)
     for index in range(list_freecell_choices(&node.state, &survey, is_hasty, choices)):
         bucket = (cost - (<int>(choices[index] >> 16) - 10000)) >> _COST_BITS_DROPPED
-        bucket = max(0, min(bucket, _BUCKETS - 1))
+        bucket = max(0, min(bucket, _BUCKETS - 2))
+        if not is_hasty and step_target(step_of(choices[index])) == AS_ITS_TWIN:
+            bucket = _BUCKETS - 1
         offer = offers + queue.offer_count
         offer.node, offer.step = number, step_of(choices[index])
         offer.earlier = queue.latest[bucket] | (has_bit(queue.in_use[bucket >> 6], bucket & 63) - 1)

@@ -3,13 +3,13 @@
 # Steps are listed kind by kind, and one that is out of reach is written but not counted:
 # branches here are hard to predict, and cost more than the arithmetic that they would save.
 
-from yukon_solver._native.bits cimport pop_bit
+from yukon_solver._native.bits cimport has_bit, pop_bit
 from yukon_solver._native.freecell.costs cimport Survey
 from yukon_solver._native.freecell.moves cimport (
-    INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step,
+    AS_ITS_TWIN, INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step,
 )
 from yukon_solver._native.freecell.state cimport (
-    SETTLING, FreecellState, landing_on, places_for, riders_above,
+    SETTLING, FreecellState, exchangeable_twins, landing_on, places_for, riders_above,
 )
 from yukon_solver._native.freecell.step_costs cimport (
     Mover, cell_cost, floor_cost, landing_cost, promotion_cost, weigh_movers,
@@ -19,13 +19,17 @@ from yukon_solver._native.search.steps cimport Choice, choice_of
 from yukon_solver._native.twins cimport Card, CardSet
 
 
+cdef enum:
+    _DEAREST = 9999  # that a choice can hold
+
+
 cdef inline int list_freecell_choices(
     const FreecellState* state, const Survey* survey, bint is_hasty, Choice* choices
 ) noexcept nogil:
     """Write the steps and return their count. Haste leaves out kinds that seldom help.
 
-    At most 128 are written: 4 promotions, 8 moves to a cell, 52 to a floor, and 64 landings,
-    since only the 16 cards in cells or at the base of a run have two parents to go to.
+    At most 124 are written: 8 promotions, 52 moves to a cell or a floor (each column has a card
+    that goes to no floor), and 64 landings (only 16 cards do not already ride on a parent).
     """
     cdef int lifts = state.free_cells if state.layout.methods & SETTLING else 0
     cdef int longest = (state.free_cells + 1) << state.empty_count
@@ -72,9 +76,23 @@ cdef inline int list_freecell_choices(
         mover = movers + pop_bit(&to_floor)
         choices[count] = _choice(mover, ONTO_FLOOR, floor_cost(state, survey, mover))
         count += 2 * mover.riders < longest
+    return count if is_hasty else count + _list_stand_ins(state, lifts, choices + count)
+
+
+cdef inline int _list_stand_ins(
+    const FreecellState* state, int lifts, Choice* choices
+) noexcept nogil:
+    """The promotions that would be legal if two twins lay in each other's places."""
+    cdef CardSet cards = state.ready & exchangeable_twins(state)
+    cdef int count = 0
+    cdef Card twin
+    while cards:
+        twin = pop_bit(&cards) ^ 1
+        choices[count] = choice_of(freecell_step(twin, AS_ITS_TWIN), -_DEAREST)
+        count += has_bit(state.celled, twin) or riders_above(state, twin) <= lifts
     return count
 
 
 cdef inline Choice _choice(const Mover* mover, int target, int cost) noexcept nogil:
-    cost = max(-9999, min(mover.cost + cost, 9999))
+    cost = max(-_DEAREST, min(mover.cost + cost, _DEAREST))
     return choice_of(freecell_step(mover.card, target), -cost)

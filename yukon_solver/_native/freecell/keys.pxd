@@ -1,13 +1,15 @@
 # Keys, which may be blind to which of two loose twins is which.
 #
-# Such twins play alike until one of them is wanted on a foundation. A search records where that
-# happened in `told_apart`, and its loss stands only if it happened to none of `alike`.
+# Such twins play alike until one of them is wanted on a foundation. So a search with blind keys
+# must also try promoting that card from its twin's place.
 
 from libc.stdint cimport uint8_t, uint32_t, uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.freecell.state cimport FreecellState, loose_twins
+from yukon_solver._native.freecell.state cimport (
+    FreecellState, exchangeable_twins, with_twins_exchanged,
+)
 from yukon_solver._native.rules cimport DECK_SIZE, MAX_COLUMNS, SUITS
 from yukon_solver._native.search.table cimport Key
 from yukon_solver._native.twins cimport FIRST_TWINS, Card, CardSet, either_twin, whole_pairs
@@ -25,8 +27,8 @@ cdef enum:
 
 cdef inline Key freecell_key(const FreecellState* state) noexcept nogil:
     """The whole key of `state`, or of the same position with some `alike` twins exchanged."""
-    cdef CardSet pairs = _twins_out_of_order(state, state.layout.alike & loose_twins(state))
-    cdef CardSet cards = _exchanged(state.celled, pairs)
+    cdef CardSet pairs = _twins_out_of_order(state, exchangeable_twins(state))
+    cdef CardSet cards = with_twins_exchanged(state.celled, pairs)
     cdef uint8_t digits[DECK_SIZE]
     cdef uint32_t numerals[SUITS]
     cdef Card card
@@ -37,7 +39,7 @@ cdef inline Key freecell_key(const FreecellState* state) noexcept nogil:
     while cards:
         digits[pop_bit(&cards)] = _IN_A_CELL
     for column in range(MAX_COLUMNS):
-        cards = _exchanged(state.pile[column] & state.in_runs, pairs)
+        cards = with_twins_exchanged(state.pile[column] & state.in_runs, pairs)
         while cards:
             card = pop_bit(&cards)
             if cards:
@@ -86,7 +88,3 @@ cdef inline CardSet _twins_out_of_order(const FreecellState* state, CardSet pair
         backwards |= runs[place] & pairs
         pairs &= ~whole_pairs(either_twin(runs[place]))
     return backwards >> 1 & FIRST_TWINS
-
-
-cdef inline CardSet _exchanged(CardSet cards, CardSet first_twins) noexcept nogil:
-    return cards ^ whole_pairs((cards ^ cards >> 1) & first_twins)

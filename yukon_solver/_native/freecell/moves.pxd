@@ -2,7 +2,7 @@
 
 from yukon_solver._native.bits cimport has_bit, lowest_bit
 from yukon_solver._native.freecell.state cimport (
-    SETTLING, FreecellState, landing_on, loose_twins, places_for, put_in_cell, put_on_column,
+    SETTLING, FreecellState, exchange_twins, landing_on, places_for, put_in_cell, put_on_column,
     put_on_foundation, take_up,
 )
 from yukon_solver._native.position cimport TO_CELL, TO_FOUNDATION, move_of
@@ -16,18 +16,27 @@ cdef enum:
     ONTO_FLOOR = 52  # of an empty column
     INTO_CELL = 53
     ONTO_FOUNDATION = 54
+    AS_ITS_TWIN = 55  # no real move: the card goes up as its twin, and the twin becomes this card
 
 
 cdef inline Step freecell_step(Card card, int target) noexcept nogil:
     return <Step>(card | target << 6)
 
 
+cdef inline Card step_card(Step step) noexcept nogil:
+    return step & 63
+
+
+cdef inline int step_target(Step step) noexcept nogil:
+    return step >> 6
+
+
 cdef inline void take_freecell_step(
     FreecellState* state, Step step, Workspace* scribe
 ) noexcept nogil:
     """Take a listed step. Unless `scribe` is NULL, its line gains the moves."""
-    cdef Card card = step & 63
-    cdef int target = step >> 6
+    cdef Card card = step_card(step)
+    cdef int target = step_target(step)
     if target == ONTO_FLOOR:
         _move_to_column(state, card, lowest_bit(state.empty_columns), scribe)
     elif target < ONTO_FLOOR:
@@ -35,6 +44,9 @@ cdef inline void take_freecell_step(
         _move_to_column(state, card, state.column_of[target], scribe)
     else:
         _lift_riders(state, card, scribe)
+        if target == AS_ITS_TWIN:
+            exchange_twins(state, card)
+            card ^= 1
         if target == INTO_CELL:
             _move_to_cell(state, card, scribe)
         else:
@@ -43,11 +55,13 @@ cdef inline void take_freecell_step(
 
 
 cdef inline void settle(FreecellState* state, Workspace* scribe) noexcept nogil:
-    """Make the safe promotions, and drop onto the columns each cell's card that fits one."""
+    """Make the safe promotions, and drop onto the columns each cell's card that fits one.
+
+    Blind keys rely on the lowest safe card going up first.
+    """
     cdef CardSet cards
     cdef Card card
     while True:
-        state.layout.told_apart |= state.ready & loose_twins(state)
         cards = state.safe & (state.ends | state.celled)
         if cards and state.layout.methods & SAFE_PROMOTIONS:
             promote_card(state, lowest_bit(cards), scribe)

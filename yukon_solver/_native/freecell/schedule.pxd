@@ -3,17 +3,19 @@
 from yukon_solver._native.freecell.best_first cimport search_best_first
 from yukon_solver._native.freecell.costs cimport weigh_fixed_cards
 from yukon_solver._native.freecell.graph cimport freecell_graph
-from yukon_solver._native.freecell.moves cimport settle, spell_freecell
+from yukon_solver._native.freecell.moves cimport (
+    AS_ITS_TWIN, settle, spell_freecell, step_card, step_target,
+)
 from yukon_solver._native.freecell.state cimport (
     BLIND_KEYS, HASTE, FreecellLayout, FreecellState, load_freecell,
 )
 from yukon_solver._native.position cimport Position
 from yukon_solver._native.rules cimport Rules
-from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome
+from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
 from yukon_solver._native.search.depth_first cimport search_depth_first
-from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST
-from yukon_solver._native.search.workspace cimport Workspace
-from yukon_solver._native.twins cimport ALL_CARDS, either_twin, whole_pairs
+from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, Step
+from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
+from yukon_solver._native.twins cimport ALL_CARDS, CardSet, pair_of
 
 
 cdef enum:
@@ -35,31 +37,45 @@ cdef inline Outcome solve_freecell(
     if work.methods & HASTE:
         outcome = search_best_first(work, &root, _room_for(work, _HASTY_NODES), True)
     if outcome != WON:
-        outcome = _search_exactly(work, &root)
+        outcome = _search_fully(work, &root)
     if outcome == WON:
         spell_freecell(work, &start)
     return outcome
 
 
-cdef inline Outcome _search_exactly(Workspace* work, const FreecellState* root) noexcept nogil:
-    """Search with twins taken as alike, and again without those whose suits turn out to matter."""
+cdef inline Outcome _search_fully(Workspace* work, const FreecellState* root) noexcept nogil:
+    """Search with twins taken as alike, and again without those that a false win confused."""
     cdef FreecellLayout* layout = root.layout
     cdef bint is_small = work.methods & BEST_FIRST
+    cdef CardSet confused
     cdef Outcome outcome
     if work.methods & BLIND_KEYS and not layout.builds_by_suit:
         layout.alike = ALL_CARDS
     while work.budget.halt == RUNNING:
-        layout.alike &= ~whole_pairs(either_twin(layout.told_apart))
         if is_small:
             outcome = search_best_first(work, root, _room_for(work, _BEST_FIRST_NODES), False)
         elif work.methods & DEPTH_FIRST:
             outcome = search_depth_first(work, freecell_graph(), root, work.budget.max_nodes, 0)
         else:
             break
-        if outcome == WON or (outcome == LOST and not layout.alike & layout.told_apart):
+        if outcome == UNDECIDED:
+            is_small = False
+            continue
+        confused = _twins_exchanged_by_steps(work) if outcome == WON else 0
+        if not confused:
             return outcome
-        is_small = is_small and outcome == LOST
+        layout.alike &= ~confused
     return UNDECIDED
+
+
+cdef inline CardSet _twins_exchanged_by_steps(const Workspace* work) noexcept nogil:
+    cdef const Step* steps = <Step*>contents_of(work, STEPS)
+    cdef CardSet pairs = 0
+    cdef size_t index
+    for index in range(work.step_count):
+        if step_target(steps[index]) == AS_ITS_TWIN:
+            pairs |= pair_of(step_card(steps[index]))
+    return pairs
 
 
 cdef inline int _room_for(const Workspace* work, size_t nodes) noexcept nogil:

@@ -32,7 +32,6 @@ cdef struct FreecellLayout:
     int methods  # the `Method` bits in force
     CardSet blockers  # the fixed cards that lie above a lower card
     CardSet alike  # the twins that keys do not tell apart; see `keys.pxd`
-    CardSet told_apart  # the cards whose suit has mattered
     CardSet run_ending_at[DECK_SIZE]  # as the columns began
     uint8_t beneath[DECK_SIZE]  # the card that each began on
     uint8_t level[DECK_SIZE]  # its column's height, up to and including it
@@ -87,9 +86,10 @@ cdef inline bint is_freecell_won(const FreecellState* state) noexcept nogil:
     return not state.fixed & state.layout.blockers
 
 
-cdef inline CardSet loose_twins(const FreecellState* state) noexcept nogil:
-    """The pairs whose cards are both in cells or runs, with neither fixed."""
-    return whole_pairs(both_twins(state.celled | state.in_runs & ~state.fixed))
+cdef inline CardSet exchangeable_twins(const FreecellState* state) noexcept nogil:
+    """The `alike` pairs whose cards are both in cells or runs, with neither fixed."""
+    cdef CardSet loose = state.celled | state.in_runs & ~state.fixed
+    return whole_pairs(both_twins(loose)) & state.layout.alike
 
 
 cdef inline void load_freecell(
@@ -202,6 +202,26 @@ cdef inline void put_in_cell(FreecellState* state, Card card) noexcept nogil:
 
 cdef inline void put_on_foundation(FreecellState* state, Card card) noexcept nogil:
     _set_found(state, state.found | bit(card))
+
+
+cdef inline void exchange_twins(FreecellState* state, Card card) noexcept nogil:
+    """Let one of `exchangeable_twins` and its twin take each other's places."""
+    cdef CardSet first = bit(card & ~1)
+    cdef int column
+    state.celled = with_twins_exchanged(state.celled, first)
+    state.heads = with_twins_exchanged(state.heads, first)
+    state.ends = with_twins_exchanged(state.ends, first)
+    state.in_runs = with_twins_exchanged(state.in_runs, first)
+    for column in range(MAX_COLUMNS):
+        state.pile[column] = with_twins_exchanged(state.pile[column], first)
+        state.end[column] ^= state.end[column] >> 1 == card >> 1
+    column = state.column_of[card]
+    state.column_of[card] = state.column_of[card ^ 1]
+    state.column_of[card ^ 1] = column
+
+
+cdef inline CardSet with_twins_exchanged(CardSet cards, CardSet first_twins) noexcept nogil:
+    return cards ^ whole_pairs((cards ^ cards >> 1) & first_twins)
 
 
 cdef inline void _set_found(FreecellState* state, CardSet found) noexcept nogil:
