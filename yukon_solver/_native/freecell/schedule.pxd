@@ -1,5 +1,6 @@
 # Which search runs when, on a FreeCell position.
 
+from yukon_solver._native.bits cimport Accelerated, can_accelerate
 from yukon_solver._native.freecell.best_first cimport search_best_first
 from yukon_solver._native.freecell.costs cimport weigh_fixed_cards
 from yukon_solver._native.freecell.graph cimport freecell_graph
@@ -35,7 +36,7 @@ cdef inline Outcome solve_freecell(
     root = start
     settle(&root, NULL)
     if work.methods & HASTE:
-        outcome = search_best_first(work, &root, _room_for(work, _HASTY_NODES), True)
+        outcome = _search(work, &root, _HASTY_NODES, True)
     if outcome != WON:
         outcome = _search_fully(work, &root)
     if outcome == WON:
@@ -53,7 +54,7 @@ cdef inline Outcome _search_fully(Workspace* work, const FreecellState* root) no
         layout.alike = ALL_CARDS
     while work.budget.halt == RUNNING:
         if is_small:
-            outcome = search_best_first(work, root, _room_for(work, _BEST_FIRST_NODES), False)
+            outcome = _search(work, root, _BEST_FIRST_NODES, False)
         elif work.methods & DEPTH_FIRST:
             outcome = search_depth_first(work, freecell_graph(), root, work.budget.max_nodes, 0)
         else:
@@ -78,5 +79,18 @@ cdef inline CardSet _twins_exchanged_by_steps(const Workspace* work) noexcept no
     return pairs
 
 
-cdef inline int _room_for(const Workspace* work, size_t nodes) noexcept nogil:
-    return <int>min(nodes, work.budget.max_bytes // _BYTES_A_NODE)
+cdef inline Outcome _search(
+    Workspace* work, const FreecellState* root, size_t nodes, bint is_hasty
+) noexcept nogil:
+    cdef int quota = <int>min(nodes, work.budget.max_bytes // _BYTES_A_NODE)
+    cdef Outcome outcome
+    if not can_accelerate():
+        return search_best_first(work, root, quota, is_hasty)
+    _search_accelerated(work, root, quota, is_hasty, &outcome)
+    return outcome
+
+
+cdef inline Accelerated _search_accelerated(
+    Workspace* work, const FreecellState* root, int quota, bint is_hasty, Outcome* outcome
+) noexcept nogil:
+    outcome[0] = search_best_first(work, root, quota, is_hasty)
