@@ -190,7 +190,7 @@ _NAMED = (
     _Named("alaska", "Alaska", ALASKA, (0.78, 0.99)),
     _Named("whitehorse", "Whitehorse", WHITEHORSE, (0.25, 0.45)),
     _Named("klondike", "Klondike", KLONDIKE, (0.15, 0.6)),
-    _Named("freecell", "FreeCell", FREECELL, (0.15, 0.6)),
+    _Named("freecell", "FreeCell", FREECELL, (0.07, 0.33)),
 )
 
 GAMES: Mapping[str, Rules] = MappingProxyType({named.name: named.rules for named in _NAMED})

@@ -111,7 +111,7 @@ cdef inline int _cost_of_cover(const FreecellState* state, Survey* survey) noexc
         survey.urgency[column] = 0
     while ready:
         card = pop_bit(&ready)
-        cover = _cards_above(state, card)
+        cover = cards_above(state, card)
         urgency = (1 - has_bit(state.celled, card)) * (
             weights.COVER_ON_READY
             + weights.COVER_ON_SAFE * has_bit(state.safe, card)
@@ -122,7 +122,7 @@ cdef inline int _cost_of_cover(const FreecellState* state, Survey* survey) noexc
     return cost + weights.FOUNDATION_SPREAD * ((card >> 2) - survey.lowest_rank)
 
 
-cdef inline int _cards_above(const FreecellState* state, Card card) noexcept nogil:
+cdef inline int cards_above(const FreecellState* state, Card card) noexcept nogil:
     cdef int if_buried = state.height[state.column_of[card]] - state.layout.level[card]
     cdef int if_in_run = riders_above(state, card)
     return if_in_run if has_bit(state.in_runs, card) else if_buried

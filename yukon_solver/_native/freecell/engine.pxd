@@ -1,7 +1,9 @@
 # The table's row for FreeCell.
 
 from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.freecell.player cimport freecell_player
 from yukon_solver._native.freecell.schedule cimport solve_freecell
+from yukon_solver._native.freecell.shortening cimport shorten_freecell_line
 from yukon_solver._native.rules cimport (
     BUILD_ALTERNATE, BUILD_SUIT, DIRECTION_DOWN, EMPTY_ANY, LIFT_CARD, MAX_COLUMNS, Rules,
     deals_face_down,
@@ -9,7 +11,7 @@ from yukon_solver._native.rules cimport (
 
 
 cdef inline Engine freecell_engine() noexcept nogil:
-    return Engine(_covers, solve_freecell, NULL, NULL)
+    return Engine(_covers, solve_freecell, shorten_freecell_line, freecell_player)
 
 
 cdef inline bint _covers(const Rules* rules) noexcept nogil:
