@@ -1,7 +1,5 @@
 """FreeCell's verdicts against the lists that the fc-solve project publishes, and its lines."""
 
-import zlib
-
 import pytest
 
 import yukon_solver as ys
@@ -39,3 +37,18 @@ def test_lines_replay_in_python(game):
     for result in ys.solve_many(range(1, 21), game=game):
         board = ys.deal(result.seed, game=game)
         assert ys.replay(board, result.line).is_won == (result.verdict == "winnable")
+
+
+@pytest.mark.parametrize("game", ["freecell", "freecell:cells=8", "freecell:build=suit"])
+def test_short_lines_are_shorter_and_win(game):
+    first = solve_microsoft([52, 211, 276], game)
+    short = solve_microsoft([52, 211, 276], game, short=True, max_nodes=100_000)
+    assert short.moves.sum() < first.moves.sum()
+    for result, moves in zip(short, first.moves, strict=True):
+        assert 52 < result.lower_bound <= len(result.line) <= moves
+        assert ys.replay(ys.deal(result.seed, game, "microsoft"), result.line).is_won
+
+
+def test_one_deal_leaves_the_next_its_whole_node_limit():
+    batch = solve_microsoft([2] * 3, short=True, jobs=1)
+    assert batch.nodes.min() == batch.nodes.max() > 200_000

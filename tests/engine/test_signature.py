@@ -24,6 +24,8 @@ SIGNATURES = {
         ("whitehorse", "verdicts"): (316_260, 0xBDD39F78),
         ("whitehorse", "short"): (107_403, 0x9E314439),
         ("whitehorse", "optimal"): (600_000, 0x2864C3DA),
+        ("freecell", "verdicts"): (349_172, 0x97D9ED7B),
+        ("freecell", "short"): (131_879, 0x99F5E21B),
     }
 }
 
