@@ -195,8 +195,6 @@ _NAMED = (
 
 GAMES: Mapping[str, Rules] = MappingProxyType({named.name: named.rules for named in _NAMED})
 DEFAULT_GAME = YUKON.name
-DEFAULT_STOCK_GAME = WHITEHORSE.name
-"""The game of a board that names none but has a stock or a waste."""
 
 
 def get_game(game: str | Rules) -> Rules:

@@ -30,8 +30,7 @@ def test_kpat_starts_from_our_dealers_deal_and_each_state_is_a_legal_move_on(nam
     text = (INPUTS / name).read_text()
     number = int(re.search(r'deal-number="(\d+)"', text)[1])
     first, *others = (Board.parse(at_state(text, n)) for n in range(text.count("<state")))
-    dealt = deal(number, game, "kpat")
-    assert first == (dealt.play("draw") if first.waste else dealt)
+    assert first == deal(number, game, "kpat")
     for before, after in zip([first, *others], others, strict=False):
         assert after in map(before.play, before.legal_moves)
 

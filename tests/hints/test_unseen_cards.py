@@ -24,7 +24,7 @@ def small_board(seed):
 
 def test_a_verdict_holds_however_the_unseen_cards_lie():
     found = set()
-    for seed in range(12):
+    for seed in range(25):
         position = hidden(small_board(seed))
         boards = list(map(position.filled, permutations(position.unseen)))
         for move, verdict in ys.move_verdicts(position).items():
