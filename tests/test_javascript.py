@@ -73,11 +73,24 @@ def test_stored_lines_win_as_the_page_follows_them(game):
         assert replay(deal.board, " ".join(moves)).is_won
 
 
-def test_documented_example_runs(tmp_path):
+def run_documented_example(folder, number, *files):
+    """With copies of these files alone in a folder, as a developer would use them."""
     page = (TESTS.parent / "docs" / "javascript.md").read_text(encoding="utf-8")
-    example = re.search(r"```js\n(.*?)```", page, re.DOTALL)[1]
-    # A copy alone in a folder, as a developer would use it.
-    (tmp_path / "solitaire.js").write_bytes((STATIC / "js" / "solitaire.js").read_bytes())
-    (tmp_path / "package.json").write_text('{"type": "module"}')
-    (tmp_path / "example.js").write_text(example, encoding="utf-8")
-    assert ys.Board.parse(run_node(tmp_path / "example.js")) == ys.deal(1).play("TC-2")
+    example = re.findall(r"```js\n(.*?)```", page, re.DOTALL)[number]
+    for name in files:
+        (folder / name).write_bytes((STATIC / "js" / name).read_bytes())
+    (folder / "package.json").write_text('{"type": "module"}')
+    (folder / "example.js").write_text(example, encoding="utf-8")
+    return run_node(folder / "example.js")
+
+
+def test_documented_example_of_the_rules_runs(tmp_path):
+    printed = run_documented_example(tmp_path, 0, "solitaire.js")
+    assert ys.Board.parse(printed) == ys.deal(1).play("TC-2")
+
+
+def test_documented_example_of_the_solver_runs(tmp_path):
+    printed = run_documented_example(tmp_path, 1, "solitaire.js", "engine.js", "engine.wasm")
+    verdict, line = printed.split(maxsplit=1)
+    assert verdict == "winnable"
+    assert replay(ys.deal(1), line).is_won

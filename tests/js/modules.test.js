@@ -6,7 +6,7 @@ import { finishingMoves, lastWinnable, Solution } from "../../yukon_solver/site/
 import { layOut } from "../../yukon_solver/site/static/js/layout.js";
 import { Session } from "../../yukon_solver/site/static/js/session.js";
 import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
-import { clockText } from "../../yukon_solver/site/static/js/words.js";
+import { clockText, gameTitle, inPages } from "../../yukon_solver/site/static/js/words.js";
 import { position, SEED_1 } from "./positions.js";
 
 test("a code survives the trip through a deck, and a shuffle is a code", () => {
@@ -128,4 +128,20 @@ test("the piles of any game lie apart and on the table", () => {
 
 test("the clock shows hours only when there are some", () => {
   assert.deepEqual([0, 65.9, 3845].map(clockText), ["0:00", "1:05", "1:04:05"]);
+});
+
+test("a title gives the changes, and Klondike's always its draw", () => {
+  assert.deepEqual(["klondike", "klondike:draw=1", "whitehorse:redeals=2"].map(gameTitle), [
+    "Klondike, draw 3",
+    "Klondike, draw 1",
+    "Whitehorse, redeals 2",
+  ]);
+});
+
+test("a long text is cut only between sentences", () => {
+  assert.deepEqual(inPages("One. Two.\nThree and four. Five.", 9), [
+    "One. Two.",
+    "Three and four.",
+    "Five.",
+  ]);
 });

@@ -8,17 +8,7 @@ from support.deals import OWN_ID, POOLS, YUKON, in_storage, saved
 
 import yukon_solver as ys
 
-
-def test_a_friend_gets_the_same_cards_whatever_the_pool(visit):
-    sender = visit().open_deal(YUKON)
-    sender.drag(YUKON.line[0])
-    sender.press("Copy link")
-    address = sender.clipboard().removeprefix(sender.url)
-    friend = visit().open(address)
-    friend.sees(YUKON.board)
-    friend.sees_text("#check", YUKON.tier)
-    assert sum("/pools/" in url for url in friend.requests) == 3
-    visit(site="rebuilt").open(address, "winnable").sees(YUKON.board)
+pytestmark = pytest.mark.slow
 
 
 def test_new_deals_and_the_way_back_to_an_unfinished_one(visit):

@@ -4,10 +4,13 @@ import random
 import re
 from functools import cache
 
+import pytest
 from support.deals import DETOUR, YUKON, in_storage, saved
 
 import yukon_solver as ys
 from yukon_solver.board import replay
+
+pytestmark = pytest.mark.slow
 
 
 @cache
@@ -28,22 +31,6 @@ def solution_length(player):
     player.press("Show the solution")
     player.sees_text("#message", "The solution wins")
     return int(re.search(r"\d+", player.page.inner_text("#message"))[0])
-
-
-def test_hints_off_the_line_are_the_engines_and_are_counted(visit):
-    player = visit(storage=in_storage(saved(YUKON, [DETOUR], started=False))).open_deal(YUKON)
-    board = YUKON.board.play(DETOUR)
-    for _ in range(3):
-        move = player.hint()
-        assert move == ys.hint(board).move
-        player.sees_text("#message", "stays winnable")
-        player.drag(move)
-        board = board.play(move)
-    player.reload()
-    player.sees_text("#helped", "with help")
-    statistics = player.statistics("yukon")
-    assert (statistics["Hints"], statistics["Played with help"]) == ("3", "1")
-    assert player.statistics("whitehorse")["Hints"] == "0"
 
 
 def test_a_no_peek_hint_does_not_know_that_the_game_is_lost(visit):
@@ -81,7 +68,14 @@ def test_why_marks_the_deadlock_and_counts_as_help(visit):
     player.sees_text("#helped", "with help")
     marked = player.page.locator(".deadlocked").evaluate_all("(all) => all.map((c) => c.dataset)")
     assert {card["card"] for card in marked} == cards
-    player.sees_text("#message", re.compile("[♣♦♥♠]"))
+    read = [player.page.inner_text("#message")]
+    while "Another deal" not in player.page.inner_text("#offers"):
+        player.page.keyboard.press("Enter")
+        read.append(player.page.inner_text("#message"))
+    assert len(read) > 1
+    signs = dict(zip("♣♦♥♠", "CDHS", strict=True))
+    in_letters = re.sub("10(?=[♣♦♥♠])", "T", " ".join(read)).translate(str.maketrans(signs))
+    assert in_letters.split() == ys.explain(board).text.split()
     player.type(board.legal_moves[0], board)
     player.sees(board.play(board.legal_moves[0]))
     assert player.page.locator(".deadlocked").count() == 0

@@ -7,6 +7,8 @@ from support.deals import PHONE, WHITEHORSE, YUKON, in_storage, saved
 
 import yukon_solver as ys
 
+pytestmark = pytest.mark.slow
+
 MOVE = next(move for move in YUKON.board.legal_moves if move.column)
 
 

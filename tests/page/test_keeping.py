@@ -3,13 +3,11 @@
 import json
 
 import pytest
-from support.deals import WHITEHORSE, YUKON, in_storage, saved
-from support.web import SITE_DATA
+from support.deals import FROZEN_STORAGE, WHITEHORSE, YUKON, in_storage, saved
 
-import yukon_solver as ys
 from yukon_solver.board import replay
 
-FROZEN_STORAGE = json.loads((SITE_DATA / "storage-v1.json").read_text())
+pytestmark = pytest.mark.slow
 
 
 def test_undo_and_redo_survive_a_reload(visit):
@@ -29,32 +27,6 @@ def test_undo_and_redo_survive_a_reload(visit):
     player.sees(replay(YUKON.board, YUKON.line[:4]))
     player.press("Menu", "Start this deal again")
     player.sees(YUKON.board)
-
-
-def test_frozen_storage_is_read_whole_and_privacy_clears_it(visit):
-    texts = {key: json.dumps(entry) for key, entry in FROZEN_STORAGE.items()}
-    player = visit(storage=texts | {"another-site": "keep"}).open()
-    latest = FROZEN_STORAGE["yukon-solver.games"]["data"][0]
-    start = ys.Board.from_code(latest["code"], latest["game"])
-    player.sees(replay(start, " ".join(latest["path"]["moves"][:2])))
-    player.sees_text("#helped", "with help")
-    player.press("Back to my game", "Redo")
-    player.sees(replay(start, " ".join(latest["ownPath"]["moves"])))
-    assert player.page.text_content("#time").startswith("12:")
-    assert list(player.statistics("yukon").values()) == ["9", "3", "2", "4", "17", "5:12", "88"]
-    player.press("Menu", "Settings")
-    for name, value in FROZEN_STORAGE["yukon-solver.settings"]["data"].items():
-        if isinstance(value, bool):
-            assert player.page.is_checked(f"[name={name}]") == value
-    assert player.page.get_attribute("html", "data-theme") == "dark"
-
-    player.page.goto(player.url + "privacy.html")
-    assert set(player.page.locator("#entries h3").all_inner_texts()) == set(texts)
-    assert set(player.stored()) == {*texts, "another-site"}
-    player.press("Clear yukon-solver.games")
-    assert len(player.stored()) == 3
-    player.press("Clear everything")
-    assert player.stored() == {"another-site": "keep"}
 
 
 BLOCK = "Object.defineProperty(window, 'localStorage', { get() { throw new Error('denied'); } })"

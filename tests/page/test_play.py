@@ -11,6 +11,8 @@ from support.deals import PHONE, POOLS, WHITEHORSE, YUKON, in_storage, saved
 import yukon_solver as ys
 from yukon_solver.board import replay
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.mark.parametrize(("deal", "device"), [(YUKON, {}), (WHITEHORSE, PHONE)], ids=POOLS)
 def test_win_by_drag_tap_and_keyboard(visit, deal, device):
@@ -79,7 +81,7 @@ def test_any_game_is_played_by_its_record(visit, game):
     player.page.wait_for_selector(".card")
     board, chance = ys.Board.from_code(YUKON.code, game), random.Random(5)
     for number in range(12):
-        move = chance.choice(board.legal_moves)
+        move = chance.choice([move for move in board.legal_moves if board.play(move).legal_moves])
         if number % 3 == 0:
             player.type(move, board)
         else:

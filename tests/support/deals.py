@@ -2,7 +2,7 @@
 
 import json
 
-from support.web import SAMPLE_POOLS
+from support.web import SAMPLE_POOLS, SITE_DATA
 
 import yukon_solver as ys
 
@@ -10,6 +10,7 @@ POOLS = {game: ys.Pool(path) for game, path in SAMPLE_POOLS.items()}
 YUKON, WHITEHORSE = POOLS["yukon"][0], POOLS["whitehorse"][1]
 DETOUR = next(move for move in YUKON.board.legal_moves if move not in YUKON.line)
 OWN_ID = "<b>é&amp;"
+FROZEN_STORAGE = json.loads((SITE_DATA / "storage-v1.json").read_text())
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 
 

@@ -5,9 +5,8 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from yukon_solver.cli import output
+from yukon_solver.cli.parameters import Option
 from yukon_solver.errors import InputError, counted
 from yukon_solver.site.offer import DEFAULT_GAMES, SMALL_POOL_DEALS, choose_pools
 from yukon_solver.site.writing import make_site
@@ -18,11 +17,11 @@ DEFAULT_PORT = 8000
 def site(
     out: Annotated[
         Path | None,
-        typer.Option("--out", metavar="DIR", help="The folder to write the site into."),
+        Option("--out", metavar="DIR", help="The folder to write the site into."),
     ] = None,
     pools: Annotated[
         list[Path] | None,
-        typer.Option(
+        Option(
             "--pool",
             metavar="FILE",
             help="Your own pool, in place of its game's ready pool. Give one for each game.",
@@ -30,7 +29,7 @@ def site(
     ] = None,
     games: Annotated[
         list[str] | None,
-        typer.Option(
+        Option(
             "--game",
             metavar="NAME",
             help="A game to offer, with any changes to its rules. Give one for each game.",
@@ -39,23 +38,23 @@ def site(
     ] = None,
     day_one: Annotated[
         str | None,
-        typer.Option(
+        Option(
             "--day-one", metavar="DATE", help="The day of each pool's first deal, like 2027-01-31."
         ),
     ] = None,
     extend: Annotated[
         bool,
-        typer.Option("--extend", help="Keep the deals of the days that --out has published."),
+        Option("--extend", help="Keep the deals of the days that --out has published."),
     ] = False,
     serve: Annotated[
-        bool, typer.Option("--serve", help="Show the site on this machine until Ctrl-C.")
+        bool, Option("--serve", help="Show the site on this machine until Ctrl-C.")
     ] = False,
     port: Annotated[
-        int, typer.Option("--port", metavar="N", help="The port for --serve; 0 takes a free one.")
+        int, Option("--port", metavar="N", help="The port for --serve; 0 takes a free one.")
     ] = DEFAULT_PORT,
     overwrite: Annotated[
         bool,
-        typer.Option("--overwrite", help="Replace your own files where the site needs the name."),
+        Option("--overwrite", help="Replace your own files where the site needs the name."),
     ] = False,
 ) -> None:
     """Write a static site on which to play a pool's deals."""

@@ -1,7 +1,7 @@
 /** The help that the engine gives: hints, the solution, and the way out of a lost position. */
 
 import { lastWinnable } from "./hints.js";
-import { say, waitSaying } from "./messages.js";
+import { say, sayAtLength, waitSaying } from "./messages.js";
 import { isWon, parseLine, replay } from "./solitaire.js";
 import { background, foreground, Latest, solverFault, USUAL_NODES } from "./solver.js";
 import { countHelp, countHint } from "./statistics.js";
@@ -106,7 +106,7 @@ export class Coach {
     const options = { maxNodes: onLine ? NODES_ON_THE_LINE : maxNodes };
     const answer = await this.#await(foreground.ask("hint", board, options, signal), signal);
     if (answer.move) {
-      const promise = `The game stays winnable, and it ${withSigns(answer.reason)}.`;
+      const promise = `It ${withSigns(answer.reason)}, and the game stays winnable.`;
       return this.#showHint(answer.move, promise);
     }
     if (answer.verdict === "unwinnable") return this.#sayLost(LOST);
@@ -179,7 +179,7 @@ export class Coach {
         this.game.save();
       }
       table.markDeadlock(cards);
-      say(withSigns(text), waysOut);
+      sayAtLength(withSigns(text), waysOut);
     });
   }
 

@@ -1,9 +1,11 @@
 /** The line under the table, and its twin that only screen readers get. */
 
 import { button, byId, keepFocus } from "./dom.js";
+import { inPages } from "./words.js";
 
 // Most answers come sooner, and a message for those would only flicker.
 const SLOW_MS = 300;
+const PAGE_LENGTH = 150;
 
 /**
  * Shows a sentence until the next one, or the next move.
@@ -12,10 +14,25 @@ const SLOW_MS = 300;
  */
 export function say(text, offers = {}) {
   const buttons = Object.entries(offers).map(([label, action]) => button(label, action));
+  const hadFocus = byId("offers").contains(document.activeElement);
   keepFocus(() => {
     byId("message").textContent = text;
     byId("offers").replaceChildren(...buttons);
+    if (hadFocus) buttons[0]?.focus({ preventScroll: true });
   });
+}
+
+/**
+ * Says a long text a little at a time, so that it does not cover the cards that it is about.
+ * @param {string} text
+ * @param {Record<string, () => void>} offers For its last page.
+ */
+export function sayAtLength(text, offers, page = 0) {
+  const pages = inPages(text, PAGE_LENGTH);
+  const next = (page + 1) % pages.length;
+  const turn = () => sayAtLength(text, offers, next);
+  if (next) say(pages[page], { [`More (${next} of ${pages.length})`]: turn });
+  else say(pages[page], page ? { Again: turn, ...offers } : offers);
 }
 
 /** Takes a sentence down, unless another has replaced it. @param {string} text */

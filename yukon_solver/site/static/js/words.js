@@ -16,11 +16,26 @@ export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"
 /** @param {string} card */
 export const cardName = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
 
-/** "Klondike, draw 1". @param {string} game */
+/** "Klondike, draw 3, redeals 2". @param {string} game */
 export function gameTitle(game) {
-  const [name, changes = ""] = rulesOf(game).name.split(":");
+  const { name: canonical, draw } = rulesOf(game);
+  const [name, changes = ""] = canonical.split(":");
   const words = changes.split(",").map((change) => change.replace("=", " "));
-  return [GAMES[name].title, ...words].filter(Boolean).join(", ");
+  // Players know Klondike by its draw, and have no usual one.
+  const usualDraw = name === "klondike" && draw === GAMES[name].draw ? `draw ${draw}` : "";
+  return [GAMES[name].title, usualDraw, ...words].filter(Boolean).join(", ");
+}
+
+/** Whole sentences, as many to a page as fit. @type {(text: string, length: number) => string[]} */
+export function inPages(text, length) {
+  const [first, ...rest] = text.split(/(?<=\.)\s+/);
+  const pages = [first];
+  for (const sentence of rest) {
+    const longer = `${pages.at(-1)} ${sentence}`;
+    if (longer.length <= length) pages[pages.length - 1] = longer;
+    else pages.push(sentence);
+  }
+  return pages;
 }
 
 /** Where a card's move ends. @param {string} move */
