@@ -72,6 +72,20 @@ def test_ids(read, text, expected):
     assert read(text) == [(deal_id, "yukon", ONE) for deal_id in expected]
 
 
+def test_a_row_that_does_not_fit_its_headings(read):
+    notes = []
+    text = f"id,code,remark\n1,{ONE},long, but easy\nSmith, J,{TWO},\n{ONE}"
+    rows = read(text, note=notes.append)
+    assert rows == [("1", "yukon", ONE), (None, "yukon", TWO), (None, "yukon", ONE)]
+    assert [(note[:6], "has no id" in note) for note in notes] == [
+        ("Line 3", True),
+        ("Line 4", True),
+    ]
+    # Its game would be lost with its id.
+    with pytest.raises(BoardError, match="line 2: the row has 4 cells under 3 headings"):
+        read(f"id,code,game\nSmith, J,{TWO},whitehorse")
+
+
 ids = st.text(
     st.sampled_from("#,;\"' \t\n\r=-{[|0AS♠é") | st.characters(categories=["L", "P"]), min_size=1
 )

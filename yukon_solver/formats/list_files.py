@@ -13,7 +13,7 @@ from yukon_solver.formats.list_rows import (
     without_comment,
     words_of,
 )
-from yukon_solver.formats.list_tables import Table, join_quoted_lines
+from yukon_solver.formats.list_tables import MisfitRow, Table, join_quoted_lines
 from yukon_solver.formats.text_files import FilePath, display_name, read_lines
 from yukon_solver.formats.words import (
     Note,
@@ -68,6 +68,9 @@ class _ListReader:
         """The games that the titles have been checked against."""
         self._table: Table | None = None
         self._notes: set[str] = set()
+        self._ignoring_words = (
+            f"What stands beside the deals in {name} is ignored. To keep ids, head their column id."
+        )
         self.first_game: str | None = None
 
     def take(self, number: int, line: str) -> ListedDeal | None:
@@ -86,7 +89,15 @@ class _ListReader:
                 self._table.read(line)
             except BoardError:
                 self._table = None  # It was a title after all, like "Name,My deals".
-        return self._dealt(self._table.read(line) if self._table else read_row(text))
+        try:
+            row = self._table.read(line) if self._table else read_row(text)
+        except MisfitRow:
+            if not holds_deal(text) or (self._table and "game" in self._table.headings):
+                raise
+            row = read_row(text)
+            self._note(f"Line {number} of {self._name} does not fit its headings, so it has no id.")
+            self._notes.add(self._ignoring_words)
+        return self._dealt(row)
 
     def _is_comment(self, number: int, text: str) -> bool:
         if not text.startswith("#") or _SPREADSHEET_ERROR.match(text):
@@ -132,10 +143,7 @@ class _ListReader:
         elif self._by_rows:
             raise BoardError("only a deck can be dealt by rows: a code or a board is never by rows")
         if row.other_words:
-            self._note_once(
-                f"What stands beside the deals in {self._name} is ignored. "
-                "To keep ids, head their column id."
-            )
+            self._note_once(self._ignoring_words)
         deck = from_rows(row.cards, get_game(game)) if self._by_rows else row.cards
         return ListedDeal(deck, row.id, game)
 

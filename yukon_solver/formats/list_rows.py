@@ -36,6 +36,8 @@ def words_of(text: str) -> list[str]:
 
 def holds_deal(text: str) -> bool:
     """Whether the text has a deal code or a deck in it, even a damaged one."""
+    if len(text) == DECK_SIZE and text.isalpha() and looks_like_code(text):
+        return True
     words = words_of(text)
     if ADDRESS.search(text) or any(map(looks_like_code, words)):
         return True

@@ -30,6 +30,10 @@ _GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
 _TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
 
 
+class MisfitRow(BoardError):
+    """A row whose cells do not stand under their headings."""
+
+
 def join_quoted_lines(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """Rows without their endings, from lines with theirs: a quoted cell may have line breaks."""
     ahead: deque[tuple[int, str]] = deque()
@@ -85,8 +89,8 @@ class Table:
         if not self.names_deals:
             pairs = zip(self.headings, cells, strict=True)
             deals = [" ".join(cell for heading, cell in pairs if heading not in _HEADINGS)]
-        if not deals:
-            raise BoardError("the row has no deal in its cell for one")
+        if not deals or (not holds_deal(deals[0]) and holds_deal(line)):
+            raise MisfitRow("the row has no deal in its cell for one")
         row = read_row(deals[0])
         if any("\n" in cell and holds_deal(cell) and cell.strip() not in deals for cell in cells):
             raise BoardError("a quoted cell runs on over another deal: close its quote")
@@ -109,13 +113,21 @@ class Table:
             rest = " ".join(cells[count - 1 :])
             words = words_of(without_comment(rest))
             is_deal = holds_deal(rest) and (len(words) == 1 or all(map(find_card, words)))
-            if not is_deal:
-                raise BoardError(
+            is_remark = self.headings[-1] not in _HEADINGS and self._starts_aligned(cells)
+            if not (is_deal or is_remark):
+                raise MisfitRow(
                     f"the row has {counted(len(cells), 'cell')} under {count} headings: "
                     f"put quotes around a cell that has {self.delimiter!r} in it"
                 )
             cells[count - 1] = rest
         return cells[:count] + [""] * (count - len(cells))
+
+    def _starts_aligned(self, cells: list[str]) -> bool:
+        """Whether the deal is in its place, with no id or game after it that may have shifted."""
+        *_, (heading, cell) = (
+            pair for pair in zip(self.headings, cells, strict=False) if pair[0] in _HEADINGS
+        )
+        return heading in _DEAL_HEADINGS and holds_deal(cell)
 
     def _unguarded(self, cell: str) -> str:
         if not {"position", "seed", "code", "moves"}.issubset(self.headings):
