@@ -1,7 +1,7 @@
 """The CPU time of making, reading, exporting and verifying pools, beside that of another build.
 
-Each job is a whole process on one core, start-up included. Both builds read the same pool, which
-the other build makes. They take turns, and each job's best time counts.
+Each job is a whole process on one core, start-up included. Both builds read the same ungraded
+pool, which the other build makes. They take turns, and each job's best time counts.
 """
 
 import argparse
@@ -58,7 +58,7 @@ def main() -> None:
         if pool is None:
             pool = Path(folder, "pool.jsonl")
             if set(arguments.only) != {"pool"}:
-                making = ["pool", "--count", str(arguments.size), "--out", str(pool)]
+                making = ["pool", "--count", str(arguments.size), "--no-grade", "--out", str(pool)]
                 cpu_seconds(builds[-1], [*PROGRAM, *making])
         for job in arguments.only:
             command = command_for(job, pool, results / "out", arguments.count)
