@@ -11,9 +11,12 @@ WORKERS = 2
 
 @pytest.fixture(scope="session")
 def session_client():
+    import dask
     from distributed import Client, LocalCluster
 
     with (
+        # On a busy machine a killed worker takes longer to return than Dask would wait.
+        dask.config.set({"distributed.deploy.lost-worker-timeout": "10 minutes"}),
         LocalCluster(
             n_workers=WORKERS,
             threads_per_worker=1,
