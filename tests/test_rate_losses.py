@@ -52,6 +52,7 @@ def test_a_retry_certifies_the_losses_that_it_adds(lost, tmp_path):
         ys.rate(SEEDS, max_nodes=20, out=tmp_path / "rate")
 
 
+@pytest.mark.slow
 def test_processes_and_a_cluster_write_the_file_of_one_thread(dask_client, tmp_path, monkeypatch):
     call = {"seeds": SEEDS, "certify": True}
     ys.rate(**call, out=tmp_path / "alone", jobs=1)
