@@ -6,7 +6,12 @@ import { finishingMoves, lastWinnable, Solution } from "../../yukon_solver/site/
 import { layOut } from "../../yukon_solver/site/static/js/layout.js";
 import { Session } from "../../yukon_solver/site/static/js/session.js";
 import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
-import { clockText, gameTitle, inPages } from "../../yukon_solver/site/static/js/words.js";
+import {
+  clockText,
+  gainSentence,
+  gameTitle,
+  inPages,
+} from "../../yukon_solver/site/static/js/words.js";
 import { position, SEED_1 } from "./positions.js";
 
 test("a code survives the trip through a deck, and a shuffle is a code", () => {
@@ -143,5 +148,14 @@ test("a long text is cut only between sentences", () => {
     "One. Two.",
     "Three and four.",
     "Five.",
+  ]);
+});
+
+test("a hint's reason does not repeat its move", () => {
+  const promotes = "puts AC on its foundation";
+  assert.deepEqual([promotes, `${promotes} and empties column 2`, "frees TD"].map(gainSentence), [
+    "",
+    "It empties column 2.",
+    "It frees 10♦.",
   ]);
 });

@@ -6,7 +6,7 @@ import { isWon, parseLine, replay } from "./solitaire.js";
 import { background, foreground, Latest, solverFault, USUAL_NODES } from "./solver.js";
 import { countHelp, countHint } from "./statistics.js";
 import { loadSettings } from "./storage.js";
-import { capitalise, moveName, plural, withSigns } from "./words.js";
+import { capitalise, gainSentence, moveName, plural, withSigns } from "./words.js";
 
 /**
  * @import { Game } from "./game.js"
@@ -91,7 +91,7 @@ export class Coach {
     const asked = foreground.ask("hint", this.game.session.board, options, signal);
     const { move, reason, fault } = await this.#await(asked, signal);
     if (fault) say(fault, { "Try again": () => this.hint() });
-    else if (move) this.#showHint(move, `A guess from the cards in view: it ${withSigns(reason)}.`);
+    else if (move) this.#showHint(move, `A guess from the cards in view. ${gainSentence(reason)}`);
     else say(`${capitalise(reason)}. Undo some moves, or try a new deal.`);
   }
 
@@ -106,7 +106,7 @@ export class Coach {
     const options = { maxNodes: onLine ? NODES_ON_THE_LINE : maxNodes };
     const answer = await this.#await(foreground.ask("hint", board, options, signal), signal);
     if (answer.move) {
-      const promise = `It ${withSigns(answer.reason)}, and the game stays winnable.`;
+      const promise = `${gainSentence(answer.reason)} The game stays winnable.`.trim();
       return this.#showHint(answer.move, promise);
     }
     if (answer.verdict === "unwinnable") return this.#sayLost(LOST);

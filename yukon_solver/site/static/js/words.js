@@ -50,6 +50,15 @@ export const withSigns = (text) =>
   });
 
 /**
+ * What a hint is good for, as a sentence. It is empty if the engine's reason only names the move.
+ * @param {string} reason
+ */
+export function gainSentence(reason) {
+  const gain = reason.replace(/^puts \w\w on its foundation( and |$)/, "");
+  return gain && `It ${withSigns(gain)}.`;
+}
+
+/**
  * A move as an instruction, without a full stop.
  * @param {Board} board The board before the move.
  * @param {string} move
