@@ -1,0 +1,1 @@
+# The searches for short Klondike lines. docs/internals/klondike-short-lines.md has the arguments.
