@@ -62,9 +62,9 @@ cdef public int ys_solve(double max_nodes, int aim) noexcept nogil:
     return solve_job(begin_job(max_nodes), &question.rules, &question.position, aim, &answer.report)
 
 
-cdef public int ys_hint(double max_nodes, bint peeks) noexcept nogil:
+cdef public int ys_hint(double max_nodes, int sight) noexcept nogil:
     return hint_job(
-        begin_job(max_nodes), &question.rules, &question.position, peeks, &answer.report,
+        begin_job(max_nodes), &question.rules, &question.position, sight, &answer.report,
         &answer.text,
     )
 

@@ -232,7 +232,7 @@ def find_route(
     bytes position not None,
     Allowance allowance not None,
     int methods,
-    bint peeks,
+    int sight,
 ):
     """Returns an `Outcome`, a `Halt`, the moves from a hint to its aim, and the reason."""
     cdef Text reason = Text(NULL, 0, 0, False)
@@ -244,7 +244,7 @@ def find_route(
     open_workspace(&work, &allowance.budget, methods)
     try:
         with nogil:
-            fault = hint_job(&work, game, start, peeks, &report, &reason)
+            fault = hint_job(&work, game, start, sight, &report, &reason)
         raise_if_interrupted(&work)
         raise_if_faulty(fault)
         line = (<char*>contents_of(&work, LINE))[:report.moves * sizeof(Move)]

@@ -15,7 +15,9 @@ from yukon_solver._native.general.perft cimport DEEPEST_COUNT, count_lines
 from yukon_solver._native.general.state cimport Setup, State, load_state
 from yukon_solver._native.losses.reasons cimport explain_position, has_proofs, prove_position
 from yukon_solver._native.losses.text cimport Text
-from yukon_solver._native.play.hinting cimport give_hint
+from yukon_solver._native.play.hinting cimport (
+    FACE_UP_CARDS, FACE_UP_CARDS_AND_STOCK, Sight, give_hint,
+)
 from yukon_solver._native.play.noise cimport Tapes
 from yukon_solver._native.play.player cimport Player
 from yukon_solver._native.play.playouts cimport count_quick_wins
@@ -74,12 +76,16 @@ cdef inline Fault solve_job(
 
 
 cdef inline Fault hint_job(
-    Workspace* work, const Rules* rules, const Position* position, bint peeks, Report* report,
+    Workspace* work, const Rules* rules, const Position* position, int sight, Report* report,
     Text* reason,
 ) noexcept nogil:
     """The workspace's line starts with `report.moves`: the hint, and on to the step it aims for."""
     cdef Fault fault = check_input(rules, position)
-    return fault if fault else give_hint(work, rules, position, peeks, report, reason)
+    if fault:
+        return fault
+    if not FACE_UP_CARDS <= sight <= FACE_UP_CARDS_AND_STOCK:
+        return INVALID_OPTION
+    return give_hint(work, rules, position, <Sight>sight, report, reason)
 
 
 cdef inline bint can_prove_job(const Rules* rules) noexcept nogil:

@@ -11,6 +11,9 @@ from yukon_solver.engine.results import LIMITS, VERDICTS, Limit, Verdict
 from yukon_solver.games import Rules
 from yukon_solver.moves import Move
 
+# Mirrors `Sight` in `_native/play/hinting.pxd`.
+_FACE_UP, _EVERY_CARD, _FACE_UP_AND_STOCK = range(3)
+
 
 def quick_wins(board: Board, playouts: int, *, hurries: bool = True) -> int:
     """How many of its first `playouts` seeded games the quick player wins from `board`.
@@ -39,7 +42,8 @@ def advise(
     board: Board, limits: Limits, methods: Method = ALL_METHODS, *, peeks: bool = True
 ) -> Advice:
     """A route that keeps the game winnable, or else the best guess from the cards in sight."""
+    sight = _EVERY_CARD if peeks else _FACE_UP_AND_STOCK if board.seen_stock else _FACE_UP
     outcome, halt, line, reason = _core.find_route(
-        encode_rules(board.game), encode_board(board), allowance_for(limits), methods, peeks
+        encode_rules(board.game), encode_board(board), allowance_for(limits), methods, sight
     )
     return Advice(VERDICTS[outcome], LIMITS[halt], decode_line(line), reason)

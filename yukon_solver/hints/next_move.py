@@ -1,6 +1,6 @@
 """The next move, with or without sight of the hidden cards."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 
 from yukon_solver.board import UNSEEN, Board, PartialBoard
@@ -14,7 +14,7 @@ from yukon_solver.engine import (
     require_board,
 )
 from yukon_solver.errors import BoardError
-from yukon_solver.moves import Move
+from yukon_solver.moves import REDEAL, Move
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,15 +57,22 @@ def hint(
             raise BoardError(
                 f"the board has {UNSEEN} for cards that you cannot see, so ask with no_peek=True"
             )
-        board = board.filled()
+        sees_stock = board.seen_stock and None not in (*board.stock, *board.waste)
+        board = replace(board.filled(), seen_stock=sees_stock)
     verdict, limit, route, reason = advise(require_board(board), limits, peeks=not no_peek)
     return Hint(route[0] if route else None, reason, None if no_peek else verdict, limit)
 
 
 def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
-    """The moves of the whole game that the no-peek hints play, won or not."""
+    """The moves of the whole game that the no-peek hints play, won or not.
+
+    The player remembers the stock from the first redeal, unless that would leave nothing hidden in
+    a game that deals every column face up.
+    """
     line = []
     while move := hint(board, no_peek=True, **asdict(limits)).move:
         line.append(move)
         board = board.play(move)
+        if move == REDEAL and any(board.rules.face_down) and not board.seen_stock:
+            board = replace(board, seen_stock=True)
     return tuple(line)

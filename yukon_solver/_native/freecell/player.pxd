@@ -63,6 +63,7 @@ cdef inline Player freecell_player() noexcept nogil:
         <CheckView>_is_as_good_as_won,
         <FindGoal>_goal_of,
         NULL,
+        NULL,
     )
 
 

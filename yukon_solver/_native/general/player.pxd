@@ -65,6 +65,7 @@ cdef inline Player general_player() noexcept nogil:
         <CheckView>_is_as_good_as_won,
         <FindGoal>_goal_of,
         NULL,
+        NULL,
     )
 
 

@@ -10,7 +10,7 @@ from yukon_solver._native.klondike.view cimport (
 )
 from yukon_solver._native.play.player cimport (
     ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player,
-    PlayStep, RateSteps,
+    PlayStep, RateSteps, ShowStock,
 )
 from yukon_solver._native.play.talon cimport may_turn_without_memory, turn_talon
 from yukon_solver._native.position cimport DRAW, TO_FOUNDATION
@@ -32,6 +32,7 @@ cdef inline Player klondike_player() noexcept nogil:
         <CheckView>_has_only_runs,
         <FindGoal>_goal_of,
         NULL,
+        <ShowStock>_show_stock,
     )
 
 
@@ -87,6 +88,10 @@ cdef inline void _play_step(KlondikeView* view, Step step) noexcept nogil:
     else:
         move_card_unturned(view, step)
         view.facts.hidden &= ~view.layout.next_beneath[step & STEP_CARD]
+
+
+cdef inline void _show_stock(KlondikeView* view) noexcept nogil:
+    view.knows_stock = True
 
 
 cdef inline bint _has_only_runs(const KlondikeView* view) noexcept nogil:

@@ -21,24 +21,32 @@ from yukon_solver._native.search.workspace cimport FIRST_LINE, Workspace, begin_
 from yukon_solver._native.solver cimport Report
 
 
+# Which cards a hint may use. `engine/playing.py` and `engine.js` pass these by number.
+cdef enum Sight:
+    FACE_UP_CARDS = 0
+    EVERY_CARD = 1
+    FACE_UP_CARDS_AND_STOCK = 2
+
+
 cdef inline Fault give_hint(
-    Workspace* work, const Rules* rules, const Position* position, bint peeks, Report* report,
+    Workspace* work, const Rules* rules, const Position* position, Sight sight, Report* report,
     Text* reason,
 ) noexcept nogil:
     cdef Advice advice = Advice(UNDECIDED, NO_STOP, NO_FAULT)
     cdef Budget limits = work.budget
+    cdef bint sees_stock = sight == FACE_UP_CARDS_AND_STOCK
     cdef Player player
     cdef Routes routes
     memset(&routes, 0, sizeof(Routes))
     routes.budget = limits
     work.aim = FIRST_LINE
-    if peeks or not _hides_cards(position):
+    if sight == EVERY_CARD or not _hides_cards(position, sees_stock):
         advice = advise(work, &routes, rules, position)
     else:  # Its effort is small and bounded, so no limit applies.
         routes.budget.max_nodes, routes.budget.max_bytes = UINT64_MAX, SIZE_MAX
         routes.budget.max_seconds = NO_TIME_LIMIT
         player = engine_for(rules, work.methods).player()
-        advice.goal = advise_unseen(&routes, &player, rules, position)
+        advice.goal = advise_unseen(&routes, &player, rules, position, sees_stock)
     begin_solve(work)
     work.budget.max_bytes = SIZE_MAX  # the route is a result, so no limit pays for it
     spell_route(&routes, advice.goal, work)
@@ -62,9 +70,9 @@ cdef inline Fault give_hint(
     return advice.fault
 
 
-cdef inline bint _hides_cards(const Position* position) noexcept nogil:
+cdef inline bint _hides_cards(const Position* position, bint sees_stock) noexcept nogil:
     """A waste counts, since the next redeal will hide it again."""
-    cdef int column, hidden = position.stock_size + position.waste_size
+    cdef int column, hidden = 0 if sees_stock else position.stock_size + position.waste_size
     for column in range(MAX_COLUMNS):
         hidden += position.face_down[column]
     return hidden > 0

@@ -36,6 +36,7 @@ ctypedef bint (*CheckView)(const void* view) noexcept nogil
 ctypedef Goal (*FindGoal)(const void* view, Step step) noexcept nogil
 # The wins of the playouts on the first `count` tapes, or -1 if one is too short.
 ctypedef int (*CountWins)(const void* view, const Tapes* tapes, int count) noexcept nogil
+ctypedef void (*ShowStock)(void* view) noexcept nogil
 
 # Every game must end: no sequence of listed steps may go on for ever.
 cdef struct Player:
@@ -48,3 +49,4 @@ cdef struct Player:
     CheckView is_as_good_as_won
     FindGoal goal_of
     CountWins count_wins  # a faster way to the same games; may be NULL
+    ShowStock show_stock  # lets a view read the stock; NULL if it would make no use of that

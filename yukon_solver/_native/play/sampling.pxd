@@ -33,15 +33,18 @@ cdef struct _Unseen:
     uint8_t slots[DECK_SIZE]
     int count
     uint64_t cards
+    bint sees_stock
 
 
 cdef inline int advise_unseen(
-    Routes* routes, const Player* player, const Rules* rules, const Position* position
+    Routes* routes, const Player* player, const Rules* rules, const Position* position,
+    bint sees_stock,
 ) noexcept nogil:
     """The stop to head for, or NO_STOP if the player has no step left."""
     cdef LayoutRoom layout
     cdef ViewRoom view
     cdef _Unseen unseen
+    unseen.sees_stock = sees_stock
     _forget(position, &unseen)  # Nothing below has the real order.
     start_budget(&routes.budget)
     if not open_routes(routes, rules, &unseen.position):
@@ -51,14 +54,14 @@ cdef inline int advise_unseen(
 
 
 cdef inline void _forget(const Position* position, _Unseen* unseen) noexcept nogil:
-    """Copy `position`, with its face-down cards and its stock put in the order of a new deck."""
+    """Copy `position`, with the cards that are not seen put in the order of a new deck."""
     cdef int column, index, start = 0
     unseen.position = position[0]
     unseen.count = unseen.cards = 0
     for column in range(MAX_COLUMNS):
         _add_slots(unseen, start, position.face_down[column])
         start += position.height[column]
-    _add_slots(unseen, start, position.stock_size)
+    _add_slots(unseen, start, 0 if unseen.sees_stock else position.stock_size)
     cdef uint64_t cards = unseen.cards
     for index in range(unseen.count):
         unseen.position.cards[unseen.slots[index]] = pop_bit(&cards)
@@ -89,7 +92,7 @@ cdef inline Step _choose_step(
     cdef uint64_t seed, random = unseen.cards
     cdef int index, sample, count = 0
     cdef ViewRoom trial
-    player.load(rules, &unseen.position, layout, view)
+    _load(player, rules, unseen, layout, view)
     if player.obvious_step(view) != NO_STEP:
         return player.obvious_step(view)
     points[0] = 0
@@ -101,7 +104,7 @@ cdef inline Step _choose_step(
         if count < 2:
             break
         _shuffle(unseen, &random)
-        player.load(rules, &unseen.position, layout, view)
+        _load(player, rules, unseen, layout, view)
         seed = next_random(&random)
         for index in range(count):
             memcpy(&trial, view, player.view_size)
@@ -110,6 +113,14 @@ cdef inline Step _choose_step(
         if sample % _SAMPLES_A_ROUND == 0:
             count = _keep_leaders(steps, points, count, _HOPELESS_WINS * _POINTS_A_WIN)
     return steps[0] if _keep_leaders(steps, points, count, 0) else NO_STEP
+
+
+cdef inline void _load(
+    const Player* player, const Rules* rules, const _Unseen* unseen, void* layout, void* view
+) noexcept nogil:
+    player.load(rules, &unseen.position, layout, view)
+    if unseen.sees_stock and player.show_stock != NULL:
+        player.show_stock(view)
 
 
 cdef inline int _keep_leaders(Step* steps, int* points, int count, int margin) noexcept nogil:

@@ -86,6 +86,7 @@ cdef inline Player variants_player() noexcept nogil:
         <CheckView>_is_as_good_as_won,
         <FindGoal>_goal_of,
         NULL,
+        NULL,
     )
 
 

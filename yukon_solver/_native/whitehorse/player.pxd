@@ -69,6 +69,7 @@ cdef inline Player whitehorse_player() noexcept nogil:
         <CheckView>_has_only_runs,
         <FindGoal>_goal_of,
         NULL,
+        NULL,
     )
 
 

@@ -37,6 +37,7 @@ cdef inline Player yukon_player() noexcept nogil:
         <CheckView>_has_only_runs,
         <FindGoal>_goal_of,
         <CountWins>count_yukon_wins,
+        NULL,
     )
 
 
