@@ -1,12 +1,25 @@
 """Random Klondike positions at the border between won and lost, where a wrong rule would show."""
 
+import random
 from dataclasses import dataclass
 
 from yukon_solver import Board
 from yukon_solver.cards import card_of
+from yukon_solver.engine import Limits, solve_chunk
+from yukon_solver.engine.methods import Method, without
 from yukon_solver.games import get_game
 from yukon_solver.rules import lands_on
 
+HOUSE_RULES = [
+    "klondike",
+    "klondike:draw=1",
+    "klondike:take-back=no",
+    "klondike:redeals=2",
+    "klondike:draw=1,redeals=0",
+    "klondike:take-back=no,draw=2,redeals=1",
+    "klondike:draw=7",
+]
+GENERAL_ENGINE = without(Method.TUNED_ENGINES)
 _LONGEST_ROW = 24
 
 
@@ -18,7 +31,23 @@ class _Piles:
     row: list
 
 
-def walk_the_border(rng, game, size, is_lost):
+def border_positions(game, count, size, seed=0):
+    """Positions that the general engine decides, each with its verdict."""
+    verdicts = {}
+
+    def is_lost(board):
+        batch = solve_chunk([board], game=game, limits=Limits(20_000), methods=GENERAL_ENGINE)
+        if batch.verdicts[0] != "unknown":
+            verdicts[board] = str(batch.verdicts[0])
+        return batch.verdicts[0] == "unwinnable"
+
+    walk = _walk_the_border(random.Random(seed), game, size, is_lost)
+    while len(verdicts) < count:
+        next(walk)
+    return verdicts
+
+
+def _walk_the_border(rng, game, size, is_lost):
     """Endless near neighbours of lost positions, with about `size` cards off the foundations."""
     start = None
     while True:
