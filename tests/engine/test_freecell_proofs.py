@@ -40,6 +40,7 @@ SHARP_DEALS = {
     "a heading card to a cell": [(1, 2666), (2, 363), (2, 1067)],
     "a riding card to an empty column": [(0, 3178), (1, 513), (2, 333)],
     "a riding card to its other parent": [(0, 6749), (1, 51), (2, 69)],
+    "a promotion from a twin's place": [(1, 1029)],
 }
 
 
