@@ -1,6 +1,6 @@
 """Random positions of any game, with few enough cards left to be searched in full."""
 
-from yukon_solver import Board
+from yukon_solver import Board, deal
 from yukon_solver.cards import CARDS
 from yukon_solver.games import get_game
 from yukon_solver.rules import lands_on
@@ -30,6 +30,15 @@ def random_endgame(game, rng, fewest, most):
         cells=cells,
         redeals=rng.randint(0, rules.redeals or 0),
     )
+
+
+def badly_played(game, rng, moves):
+    """A real deal after random moves, which lose it far more often than an endgame is lost."""
+    board = deal(rng.randrange(10**9), game=game)
+    for _ in range(moves):
+        if board.legal_moves:
+            board = board.play(rng.choice(board.legal_moves))
+    return board
 
 
 def _take(cards, count):
