@@ -1,6 +1,7 @@
 """The Whitehorse engine with chosen methods, for the tests that compare its verdicts."""
 
 import random
+from functools import cache
 from itertools import accumulate, islice
 
 from support.plain_solver import TooBig
@@ -91,3 +92,14 @@ def along_wins(game, seeds):
         boards += accumulate(result.line, ys.Board.play, initial=ys.deal(result.seed, game))
         assert boards[-1].is_won
     return boards
+
+
+@cache
+def borderline(game, count):
+    """Positions from the middle of a game, and their verdicts."""
+    boards = both_sides(game, 0, range(34), count)
+    return decided(boards, solve_with(ALL_METHODS, boards, 2000))
+
+
+def borderline_losses(game, count):
+    return [board for board, verdict in borderline(game, count).items() if verdict == "unwinnable"]

@@ -10,12 +10,15 @@ from yukon_solver._native.search.budget cimport LOST, RUNNING, WON
 from yukon_solver._native.search.workspace cimport Workspace, begin_solve
 from yukon_solver._native.solver cimport Report, solve_and_check
 from yukon_solver._native.twins cimport CardSet, to_deck_card
+from yukon_solver._native.whitehorse.losses cimport (
+    explain_whitehorse, is_within_whitehorse, prove_whitehorse,
+)
 from yukon_solver._native.yukon.certificate cimport prove_by_orders
 from yukon_solver._native.yukon.losses cimport explain_by_orders, is_within_orders
 
 
 cdef inline bint has_proofs(const Rules* rules) noexcept nogil:
-    return is_within_orders(rules)
+    return is_within_orders(rules) or is_within_whitehorse(rules)
 
 
 cdef inline bint prove_position(
@@ -32,6 +35,8 @@ cdef inline bint prove_position(
     begin_solve(work)
     if is_within_orders(rules):
         prove_by_orders(work, rules, position, text)
+    elif is_within_whitehorse(rules):
+        prove_whitehorse(work, rules, position, text)
     report.halt = work.budget.halt
     if report.halt != RUNNING:
         text.length = 0
@@ -62,6 +67,8 @@ cdef inline bint explain_position(
         begin_solve(work)
         if is_within_orders(rules):
             cards = explain_by_orders(work, rules, position, text)
+        elif is_within_whitehorse(rules):
+            cards = explain_whitehorse(work, rules, position, text)
         report.halt = work.budget.halt
         if cards == 0:
             write(text, b"This position is lost, but under these rules no cards can be named ")

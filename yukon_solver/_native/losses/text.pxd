@@ -50,6 +50,23 @@ cdef inline void write_card(Text* text, Card card) noexcept nogil:
     write_char(text, suits[to_deck_card(card) // 13])
 
 
+cdef inline void name_parents(Text* text, Card card) noexcept nogil:
+    """What `card` lands on where colours alternate, as in "a black jack"."""
+    cdef int suit = to_deck_card(card) // 13, rank = card // 4 + 2
+    if suit == 1 or suit == 2:
+        write(text, b"a black ")
+    else:
+        write(text, b"a red ")
+    if rank <= 10:
+        write_number(text, rank)
+    elif rank == 11:
+        write(text, b"jack")
+    elif rank == 12:
+        write(text, b"queen")
+    else:
+        write(text, b"king")
+
+
 cdef inline void say(Text* text, const char* words, CardSet first, CardSet second) noexcept nogil:
     """Write `words`, with the two sets in place of its marks, in turn, lowest rank first.
 

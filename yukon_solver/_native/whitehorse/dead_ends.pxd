@@ -20,7 +20,7 @@ cdef enum:
 
 
 cdef inline bint is_whitehorse_dead_end(const WhitehorseState* state) noexcept nogil:
-    if is_stuck(state):
+    if stuck_cards(state):
         return True
     if state.layout.methods & PASS_GAME:
         state.games.quota = _PASS_QUOTA
@@ -28,8 +28,8 @@ cdef inline bint is_whitehorse_dead_end(const WhitehorseState* state) noexcept n
     return loses_a_front(state.games, &state.stock, state.undealt, _FRONT_QUOTA)
 
 
-cdef inline bint is_stuck(const WhitehorseState* state) noexcept nogil:
-    """Whether a card stays in the stock even if no new move uses up a place or spoils a draw."""
+cdef inline CardSet stuck_cards(const WhitehorseState* state) noexcept nogil:
+    """Those that stay in the stock even if no new move uses up a place or spoils a draw."""
     cdef uint8_t card_at[DECK_SIZE]
     cdef uint8_t index_by_card[DECK_SIZE]
     cdef int index
@@ -40,7 +40,8 @@ cdef inline bint is_stuck(const WhitehorseState* state) noexcept nogil:
     # Each of these sets holds what may come about at some time, and only grows.
     cdef CardSet laid = column_cards(state), found = state.found, in_hand = ~state.undealt
     cdef uint64_t seen = 0, taken = 0  # indices in the stock's row
-    cdef CardSet held = laid & ~state.bases  # these keep their places until they are promoted
+    cdef CardSet let_off = state.layout.let_off
+    cdef CardSet held = laid & ~(state.bases | let_off)  # they keep their places until promoted
     cdef CardSet bases = state.bases, undealt = state.undealt
     cdef uint64_t fresh = reachable(&state.stock, state.layout.draw)
     cdef CardSet room, landing, promoted, leaving
@@ -49,13 +50,13 @@ cdef inline bint is_stuck(const WhitehorseState* state) noexcept nogil:
         while fresh:
             in_hand |= bit(card_at[pop_bit(&fresh)])
         room = pairs_with_room(laid, held)
-        landing = room >> 4
+        landing = room >> 4 | let_off
         if count_bits(bases | (held & KINGS)) < COLUMNS:
             landing |= KINGS
         landing &= in_hand & (~laid | bases)
         promoted = next_for_foundations(found) & in_hand & (room | ~column_cards(state))
         if not (landing | promoted):
-            return True
+            break
         laid |= landing
         found |= promoted
         held &= ~promoted
@@ -65,4 +66,4 @@ cdef inline bint is_stuck(const WhitehorseState* state) noexcept nogil:
         while leaving:
             taken |= bit(index_by_card[pop_bit(&leaving)])
         fresh = reachable_after(&state.stock, taken, state.layout.draw) & ~seen
-    return False
+    return undealt

@@ -15,14 +15,16 @@ cdef inline Engine whitehorse_engine() noexcept nogil:
 
 cdef inline Engine whitehorse_variants_engine() noexcept nogil:
     """Any other draw, redeals or take-back, for which only the solver is tuned."""
-    return Engine(_covers, solve_whitehorse, NULL, NULL)
+    return Engine(is_whitehorse, solve_whitehorse, NULL, NULL)
 
 
 cdef inline bint _is_plain(const Rules* rules) noexcept nogil:
-    return _covers(rules) and rules.take_back and rules.draw == 3 and rules.redeals == UNLIMITED
+    return (
+        is_whitehorse(rules) and rules.take_back and rules.draw == 3 and rules.redeals == UNLIMITED
+    )
 
 
-cdef inline bint _covers(const Rules* rules) noexcept nogil:
+cdef inline bint is_whitehorse(const Rules* rules) noexcept nogil:
     return (
         builds_like_yukon(rules)
         and keeps_runs(rules)

@@ -43,17 +43,37 @@ cdef inline bint loses_a_front(
     return _play_front(games, games.longest_front, stock[0], undealt) == LOST
 
 
+cdef inline int shortest_lost_front(
+    RowGames* games, int longest, const Stock* stock, CardSet undealt
+) noexcept nogil:
+    """Its length; 0 if none is lost, or if the budget halts."""
+    cdef int length = 0
+    games.quota = ~0ULL
+    while length < longest:
+        length = min(length + _LENGTH_STEP, longest)
+        if _play_front(games, length, stock[0], undealt) == LOST:
+            return length
+    return 0
+
+
+cdef inline uint64_t cut_to_front(
+    const WhitehorseLayout* layout, int length, Stock* stock, CardSet* undealt
+) noexcept nogil:
+    """Leave out the spare cards, and return the key of what is left."""
+    undealt[0] &= layout.before_slot[length]
+    stock.slots &= bit(length) - 1
+    stock.size = count_bits(undealt[0])
+    stock.waste = min(stock.waste, stock.size)
+    return undealt[0] | waste_bits(layout, stock)
+
+
 cdef inline Outcome _play_front(
     RowGames* games, int length, Stock stock, CardSet undealt
 ) noexcept nogil:
     """Each nested call has a shorter front or one card fewer, which bounds the recursion."""
-    stock.slots &= bit(length) - 1
-    if not stock.slots:
+    cdef uint64_t position = cut_to_front(games.layout, length, &stock, &undealt)
+    if not undealt:
         return WON
-    undealt &= games.layout.before_slot[length]
-    stock.size = count_bits(undealt)
-    stock.waste = min(stock.waste, stock.size)
-    cdef uint64_t position = undealt | waste_bits(games.layout, &stock)
     cdef Outcome outcome = recall(games, length, position)
     if outcome != UNDECIDED or not spend_quota(games):
         return outcome
@@ -79,7 +99,7 @@ cdef inline Outcome _try_each_card(
     list_row(layout, stock, card_at)
     while outcome == LOST and sooner | later:
         card = card_at[pop_bit(&sooner if sooner else &later)]
-        if can_arrive(card, undealt, spare, layout.bases):
+        if can_arrive(layout, card, undealt, spare):
             after = stock[0]
             take_from_stock(&after, layout.slot_of[card])
             outcome = _play_front(games, length, after, undealt ^ bit(card))

@@ -25,6 +25,7 @@ cdef struct WhitehorseLayout:
     CardSet before_slot[DECK_SIZE + 1]  # the cards of the row up to each slot
     CardSet undealt  # in the stock or the waste
     CardSet bases  # first in a column, and not a king
+    CardSet let_off  # need neither a parent nor a column; only to find a deadlock
     int draw  # cards at a time
     int redeals  # how many are left, or UNLIMITED
     bint takes_back
@@ -44,7 +45,7 @@ cdef inline void load_layout(
     # Where redeals are limited, the pass game does the work of the lessons, and sooner.
     layout.methods = methods & ~(PASS_GAME if rules.redeals == UNLIMITED else LESSONS)
     memset(layout.card_in, 0, DECK_SIZE)
-    layout.undealt = layout.bases = layout.before_slot[0] = 0
+    layout.undealt = layout.bases = layout.let_off = layout.before_slot[0] = 0
     for column in range(COLUMNS):
         if position.height[column]:
             layout.bases |= bit(from_deck_card(pile[0])) & ~KINGS

@@ -15,8 +15,8 @@ from yukon_solver._native.stock cimport (
     index_of, reachable, reachable_this_pass, take_from_stock, turns_to_reach,
 )
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, either_twin, next_for_foundations,
-    suit_predecessors, whole_pairs,
+    ALL_CARDS, KINGS, Card, CardSet, either_twin, next_for_foundations, suit_predecessors,
+    whole_pairs,
 )
 from yukon_solver._native.whitehorse.layout cimport PASS_GAME
 from yukon_solver._native.whitehorse.passes cimport known_passes
@@ -112,11 +112,11 @@ cdef inline bint take_whitehorse_step(
 cdef inline int list_whitehorse_choices(
     const WhitehorseState* state, Choice* choices
 ) noexcept nogil:
-    """At most 4 promotions, 2 cards for each of 7 columns, and 4 kings times 7 bases."""
+    """At most 4 promotions, a landing for each card, and 4 kings times 7 bases."""
     cdef int methods = state.layout.methods, count = 0, score, index
     cdef CardSet bare = pairs_with_bare_card(state)
     cdef CardSet rising = next_for_foundations(state.found)
-    cdef CardSet landing = bare >> 4
+    cdef CardSet let_off = state.layout.let_off, landing = bare >> 4 | let_off
     cdef CardSet movable_bases = state.bases & landing
     cdef CardSet clearing = 0  # the bases of which one must move before a king can land
     cdef int draw = state.layout.draw
@@ -151,7 +151,7 @@ cdef inline int list_whitehorse_choices(
             count += 1
         if has_bit(landing, card):
             score -= _TWIN_IS_BARE * has_bit(bare, card)
-            count += _list_landings(card, clearing, score, choices + count)
+            count += _list_landings(card, let_off, clearing, score, choices + count)
 
     cards = state.found & ~suit_predecessors(state.found) & landing
     if not state.layout.takes_back:
@@ -159,7 +159,7 @@ cdef inline int list_whitehorse_choices(
     if not methods & LATE_CLEARING:
         cards |= movable_bases
     while cards:
-        count += _list_landings(pop_bit(&cards), clearing, -_TAKE_BACK, choices + count)
+        count += _list_landings(pop_bit(&cards), let_off, clearing, -_TAKE_BACK, choices + count)
     return count
 
 
@@ -169,10 +169,10 @@ cdef inline bint _wins_passes(const WhitehorseState* state, Card card, int index
 
 
 cdef inline int _list_landings(
-    Card card, CardSet clearing, int score, Choice* choices
+    Card card, CardSet let_off, CardSet clearing, int score, Choice* choices
 ) noexcept nogil:
     cdef int count = 0
-    if card < FIRST_KING or not clearing:
+    if not (clearing and has_bit(KINGS & ~let_off, card)):
         choices[0] = choice_of(card, score)
         return 1
     while clearing:

@@ -73,7 +73,7 @@ cdef inline Outcome _try_each_turn(
         sooner ^= later
     while outcome == LOST and sooner | later:
         card = card_at[pop_bit(&sooner if sooner else &later)]
-        if can_arrive(card, undealt, 0, layout.bases):
+        if can_arrive(layout, card, undealt, 0):
             after = stock[0]
             take_from_stock(&after, layout.slot_of[card])
             outcome = play_passes(games, after, undealt ^ bit(card), redeals)
@@ -97,7 +97,7 @@ cdef inline bint _outlasts_passes(
     cdef int redealt
     for redealt in range(redeals + 1):
         before = staying
-        gone = _run_pass(card_at, tops, gone, &staying, undealt, layout.bases)
+        gone = _run_pass(layout, card_at, tops, gone, &staying, undealt)
         if not staying:
             return False
         if redealt and staying == before:
@@ -107,12 +107,12 @@ cdef inline bint _outlasts_passes(
 
 
 cdef inline uint64_t _run_pass(
+    const WhitehorseLayout* layout,
     const uint8_t* card_at,
     uint64_t tops,
     uint64_t gone,
     CardSet* staying,
     CardSet undealt,
-    CardSet bases,
 ) noexcept nogil:
     """Stop at each of the `tops`, and take from the waste while its top card may leave."""
     cdef uint8_t waste[DECK_SIZE]
@@ -128,7 +128,7 @@ cdef inline uint64_t _run_pass(
         tops ^= bit(index)
         while height and height != refused:
             card = card_at[waste[height - 1]]
-            if can_arrive(card, staying[0], undealt ^ staying[0], bases):
+            if can_arrive(layout, card, staying[0], undealt ^ staying[0]):
                 height -= 1
                 gone |= bit(waste[height])
                 staying[0] ^= bit(card)

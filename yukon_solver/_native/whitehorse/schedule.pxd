@@ -13,7 +13,7 @@ from yukon_solver._native.search.steps cimport (
 )
 from yukon_solver._native.search.workspace cimport Workspace
 from yukon_solver._native.twins cimport CardSet, foundation_cards
-from yukon_solver._native.whitehorse.dead_ends cimport is_stuck
+from yukon_solver._native.whitehorse.dead_ends cimport stuck_cards
 from yukon_solver._native.whitehorse.fronts cimport lengthen_fronts
 from yukon_solver._native.whitehorse.graph cimport whitehorse_graph
 from yukon_solver._native.whitehorse.layout cimport (
@@ -53,7 +53,15 @@ cdef inline Outcome solve_whitehorse(
         shunned = next_random(&work.random)
         shunned &= next_random(&work.random)
         shunned &= next_random(&work.random)
-    cdef Outcome outcome = _search_in_rounds(work, rules, position, first_state(&layout, found))
+    return search_whitehorse(work, rules, position, &layout)
+
+
+cdef inline Outcome search_whitehorse(
+    Workspace* work, const Rules* rules, const Position* position, const WhitehorseLayout* layout
+) noexcept nogil:
+    """All but the playouts. If the layout lets cards off, a win has no line."""
+    cdef WhitehorseState start = first_state(layout, foundation_cards(position.foundation))
+    cdef Outcome outcome = _search_in_rounds(work, rules, position, start)
     # A halt inside a dead-end test does not end the search at once.
     return outcome if work.budget.halt == RUNNING else UNDECIDED
 
@@ -70,7 +78,7 @@ cdef inline Outcome _search_in_rounds(
     cdef Learner learner
     if work.methods & SAFE_PROMOTIONS:
         promote_settled(&root)
-    if work.methods & DEAD_ENDS and spend_node(&work.budget) and is_stuck(&root):
+    if work.methods & DEAD_ENDS and spend_node(&work.budget) and stuck_cards(&root):
         return LOST
     if not open_row_games(&games, work, root.layout):
         return UNDECIDED
@@ -82,7 +90,7 @@ cdef inline Outcome _search_in_rounds(
             return LOST
         if relaxed == WON and work.methods & DEPTH_FIRST:
             outcome = _dive(work, &root, round)
-            if outcome == WON:
+            if outcome == WON and not root.layout.let_off:
                 spell_whitehorse(work, position, start)
         elif relaxed == WON and not (_has_fronts_left(&games) or has_lessons):
             break

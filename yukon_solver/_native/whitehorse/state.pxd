@@ -42,11 +42,12 @@ cdef inline CardSet column_cards(const WhitehorseState* state) noexcept nogil:
 cdef inline CardSet pairs_with_bare_card(const WhitehorseState* state) noexcept nogil:
     """The pairs of which a member ends a column."""
     cdef CardSet laid = column_cards(state)
-    return pairs_with_room(laid, laid & ~state.bases)
+    return pairs_with_room(laid, laid & ~(state.bases | state.layout.let_off))
 
 
 cdef inline bint has_free_column(const WhitehorseState* state) noexcept nogil:
-    return count_bits(state.bases | (column_cards(state) & KINGS)) < COLUMNS
+    cdef CardSet kings = column_cards(state) & KINGS & ~state.layout.let_off
+    return count_bits(state.bases | kings) < COLUMNS
 
 
 cdef inline bint is_whitehorse_won(const WhitehorseState* state) noexcept nogil:

@@ -1,10 +1,10 @@
 # Puts a deadlock into words. Each remark is a plain fact about how the cards lie now.
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.losses.text cimport Text, say, write, write_number
+from yukon_solver._native.losses.text cimport Text, name_parents, say, write, write_number
 from yukon_solver._native.rules cimport COLUMNS
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, pair_of, suit_of, to_deck_card,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, pair_of, suit_of,
 )
 from yukon_solver._native.yukon.state cimport TABLE, YukonState, parents_in, placed_cards
 
@@ -120,22 +120,10 @@ cdef inline void _tell_needs(Text* text, const _Scene* scene, CardSet group) noe
 
 
 cdef inline void _name_parents(Text* text, const _Scene* scene, Card card) noexcept nogil:
-    cdef int suit = to_deck_card(card) // 13, rank = card // 4 + 2
     if scene.state.layout.builds_in_suit:
         say(text, b"&", parents_in(scene.state.layout, card), 0)
-        return
-    if suit == 1 or suit == 2:
-        write(text, b"a black ")
     else:
-        write(text, b"a red ")
-    if rank <= 10:
-        write_number(text, rank)
-    elif rank == 11:
-        write(text, b"jack")
-    elif rank == 12:
-        write(text, b"queen")
-    else:
-        write(text, b"king")
+        name_parents(text, card)
 
 
 cdef inline void _tell_parents(Text* text, const _Scene* scene, CardSet riders) noexcept nogil:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from os import PathLike
 from typing import Any
 
-from . import orders
+from . import closed_sets, dead_ends, orders
 from .board import Board, read_board
 from .refusals import NotACertificate, Refusal, quoted
 
@@ -15,6 +15,8 @@ LARGEST_FILE = 16 << 20
 
 KINDS: dict[str, Callable[[Board, dict[str, Any]], None]] = {
     "order": orders.check,
+    "dead-end": dead_ends.check,
+    "closed-set": closed_sets.check,
 }
 """Each raises `Refusal` unless the proof shows that the board is lost under the board's rules."""
 
