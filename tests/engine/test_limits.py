@@ -52,7 +52,7 @@ def test_running_out_of_memory_at_any_point_never_changes_a_verdict(game):
         return [outcome for *_, outcome, _ in REPORT.iter_unpack(reports)]
 
     whole = outcomes(2**28)
-    assert set(outcomes(0)) == {0}
+    assert 1 not in outcomes(0)  # a dead end needs no memory, but a line does
     for step in range(40):
         for cut, full in zip(outcomes(int(4000 * 1.17**step)), whole, strict=True):
             assert cut in (0, full)

@@ -58,6 +58,10 @@ cdef inline CardSet riders_of(Card card) noexcept nogil:
     return pair_of(card) >> 4
 
 
+cdef inline CardSet twins_of(CardSet cards) noexcept nogil:
+    return (cards & FIRST_TWINS) << 1 | (cards >> 1) & FIRST_TWINS
+
+
 cdef inline CardSet either_twin(CardSet cards) noexcept nogil:
     """The first twin of each pair that has a member in `cards`."""
     return (cards | (cards >> 1)) & FIRST_TWINS

@@ -22,7 +22,7 @@ cdef enum Store:
     BEAM_KIN
     MARKS
     FAILED_ORDERS
-    ORDERING_LEVELS
+    ORDERING_CHANGES
     FRONT_OUTCOMES
     QUEUE
     FIRST_OWN_STORE  # this and the next seven are each engine's own, named in its folder

@@ -4,10 +4,12 @@
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Choice, Step, choice_of
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, pairs_with_room,
-    parents_of, riders_of, without_riders_left,
+    ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, parents_of,
+    riders_of, without_riders_left,
 )
-from yukon_solver._native.yukon.scores cimport placement_score, promotion_score
+from yukon_solver._native.yukon.scores cimport (
+    Outlook, outlook_on, placement_score, promotion_score,
+)
 from yukon_solver._native.yukon.state cimport (
     YukonState, has_empty_column, landing_places, placed_cards, usable_parents,
 )
@@ -22,20 +24,18 @@ cdef enum:
 
 cdef inline int list_yukon_choices(const YukonState* state, Choice* choices) noexcept nogil:
     # A pair gives at most two placements (two cards, or one card two ways): 52 + 4 choices.
-    cdef CardSet placed = placed_cards(state)
-    cdef CardSet room = pairs_with_room(landing_places(state), placed)
-    cdef CardSet wanted = next_for_foundations(state.found)
-    cdef CardSet cards = wanted & state.open & room
+    cdef Outlook outlook = outlook_on(state)
+    cdef CardSet cards = outlook.wanted & state.open & outlook.room
     cdef int score, count = 0
     cdef Card card
     while cards:
         card = pop_bit(&cards)
-        choices[count] = choice_of(card | PROMOTE, promotion_score(state, card, wanted))
+        choices[count] = choice_of(card | PROMOTE, promotion_score(state, &outlook, card))
         count += 1
-    cards = placeable_cards(state, room)
+    cards = placeable_cards(state, outlook.room)
     while cards:
         card = pop_bit(&cards)
-        score = placement_score(state, card, wanted)
+        score = placement_score(state, &outlook, card)
         if joins_twin(state, card):
             choices[count] = choice_of(card | CROSS, score)
             count += 1
@@ -90,27 +90,37 @@ cdef inline void promote_safe_cards(YukonState* state) noexcept nogil:
 
 cdef inline bint avoids_cycles(const YukonState* state, Step step) noexcept nogil:
     """Whether a step that has a free place can be played with no pile landing on itself."""
+    cdef CardSet unused = 0
+    return finds_footing(state, step, &unused)
+
+
+cdef inline bint finds_footing(
+    const YukonState* state, Step step, CardSet* trapping
+) noexcept nogil:
+    """`avoids_cycles`, which on failure adds the riders that it met to `trapping`."""
     cdef Card card = step & STEP_CARD
     cdef Card parent
+    cdef CardSet places
     if step & PROMOTE:
         # A rider of this pair has to wait on the twin.
         if riders_of(card) & placed_cards(state) == 0:
             return True
-        return stands_on_table(state, bit(card ^ 1), bit(card), 0)
+        return _stands_on_table(state, bit(card ^ 1), bit(card), 0, trapping)
     if card >= FIRST_KING:
         return True
     if not joins_twin(state, card):
-        return stands_on_table(state, parents_of(card) & landing_places(state), 0, bit(card))
+        places = parents_of(card) & landing_places(state)
+        return _stands_on_table(state, places, 0, bit(card), trapping)
     # First the twin takes its side, and then it stays there while the card moves.
     parent = (card + 4) ^ (1 if step & CROSS else 0)
     return (
-        stands_on_table(state, bit(parent ^ 1), bit(parent), 0)
-        and stands_on_table(state, bit(parent), 0, bit(card))
+        _stands_on_table(state, bit(parent ^ 1), bit(parent), 0, trapping)
+        and _stands_on_table(state, bit(parent), 0, bit(card), trapping)
     )
 
 
-cdef inline bint stands_on_table(
-    const YukonState* state, CardSet starts, CardSet barred, CardSet lifted
+cdef inline bint _stands_on_table(
+    const YukonState* state, CardSet starts, CardSet barred, CardSet lifted, CardSet* trapping
 ) noexcept nogil:
     """Whether hops can give one of `starts` a chain of cards down to the table.
 
@@ -119,7 +129,7 @@ cdef inline bint stands_on_table(
     """
     cdef CardSet stops = state.moved | lifted | ~ALL_CARDS
     cdef CardSet seen = starts | barred
-    cdef CardSet parents
+    cdef CardSet parents, riders = 0
     cdef Card base
     while starts:
         base = pop_bit(&starts)
@@ -129,7 +139,9 @@ cdef inline bint stands_on_table(
             continue
         if base >= FIRST_KING:  # a king at the head of a column, or a floor
             return True
+        riders |= bit(base)
         parents = usable_parents(state, base) & ~seen
         starts |= parents
         seen |= parents
+    trapping[0] |= riders
     return False

@@ -1,28 +1,38 @@
 # Which search runs when, for one Yukon position.
 
-from libc.stdint cimport UINT64_MAX, uint64_t
+from libc.stdint cimport UINT64_MAX
 
+from yukon_solver._native.bits cimport Accelerated, can_accelerate
 from yukon_solver._native.position cimport Position
-from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
+from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.search.depth_first cimport search_depth_first
-from yukon_solver._native.search.steps cimport DEPTH_FIRST, ORDERING, SAFE_PROMOTIONS, Step
+from yukon_solver._native.search.steps cimport (
+    DEAD_ENDS, DEPTH_FIRST, ORDERING, SAFE_PROMOTIONS, Step,
+)
 from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
-from yukon_solver._native.twins cimport ALL_CARDS
+from yukon_solver._native.yukon.dead_ends cimport is_yukon_dead_end
+from yukon_solver._native.yukon.dives cimport DIVES, Experience, dive_repeatedly
 from yukon_solver._native.yukon.graph cimport yukon_graph
-from yukon_solver._native.yukon.ordering.search cimport search_orders
+from yukon_solver._native.yukon.ordering.search cimport search_orders_after_dives
 from yukon_solver._native.yukon.spelling cimport Plan, extend_plan, plan_safe_promotions, spell_plan
 from yukon_solver._native.yukon.state cimport YukonLayout, YukonState, load_yukon
 
 
-# Most wins take one dive. A dive that fails has usually gone wrong early, so starting again
-# beats backtracking; what a few dives cannot win, the ordering search decides faster.
-cdef enum:
-    _DIVES = 8
-    _NODES_PER_DIVE = 70
-    _NOISE = 250
-
-
 cdef inline Outcome solve_yukon(Workspace* work, const Position* position) noexcept nogil:
+    cdef Outcome outcome
+    if can_accelerate():
+        _solve_accelerated(work, position, &outcome)
+        return outcome
+    return _solve(work, position)
+
+
+cdef inline Accelerated _solve_accelerated(
+    Workspace* work, const Position* position, Outcome* outcome
+) noexcept nogil:
+    outcome[0] = _solve(work, position)
+
+
+cdef inline Outcome _solve(Workspace* work, const Position* position) noexcept nogil:
     cdef YukonLayout layout
     cdef YukonState start, root
     cdef Plan plan
@@ -38,21 +48,22 @@ cdef inline Outcome solve_yukon(Workspace* work, const Position* position) noexc
 
 
 cdef inline Outcome _find_plan(Workspace* work, const YukonState* root, Plan* plan) noexcept nogil:
-    cdef Outcome outcome
-    cdef int dive
+    cdef Experience experience
     if not work.methods & ORDERING:
-        return _plan_depth_first(work, root, plan, UINT64_MAX, 0)
-    for dive in range(_DIVES if work.methods & DEPTH_FIRST else 0):
-        outcome = _plan_depth_first(work, root, plan, _NODES_PER_DIVE, _NOISE if dive else 0)
-        if outcome != UNDECIDED or work.budget.halt != RUNNING:
-            return outcome
-    return search_orders(work, root, plan, ALL_CARDS, NULL)
+        return _plan_depth_first(work, root, plan)
+    if work.methods & DEAD_ENDS and is_yukon_dead_end(root):
+        return LOST if spend_node(&work.budget) else UNDECIDED
+    if dive_repeatedly(work, root, DIVES if work.methods & DEPTH_FIRST else 0, plan, &experience):
+        return WON
+    if work.budget.halt != RUNNING:
+        return UNDECIDED
+    return search_orders_after_dives(work, root, plan, &experience)
 
 
 cdef inline Outcome _plan_depth_first(
-    Workspace* work, const YukonState* root, Plan* plan, uint64_t quota, int noise
+    Workspace* work, const YukonState* root, Plan* plan
 ) noexcept nogil:
-    cdef Outcome outcome = search_depth_first(work, yukon_graph(), root, quota, noise)
+    cdef Outcome outcome = search_depth_first(work, yukon_graph(), root, UINT64_MAX, 0)
     cdef YukonState state = root[0]
     cdef size_t index
     if outcome == WON:

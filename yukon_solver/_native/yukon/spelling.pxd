@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from yukon_solver._native.bits cimport bit, has_bit, lowest_bit
+from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.position cimport TO_FOUNDATION, move_of
 from yukon_solver._native.rules cimport DECK_SIZE
 from yukon_solver._native.search.steps cimport Step
@@ -39,8 +39,10 @@ cdef inline void extend_plan(Plan* plan, YukonState* state, Step step) noexcept 
 
 
 cdef inline void plan_safe_promotions(Plan* plan, YukonState* state) noexcept nogil:
-    while safe_promotions(state):
-        extend_plan(plan, state, lowest_bit(safe_promotions(state)) | PROMOTE)
+    cdef CardSet cards = safe_promotions(state)
+    while cards:
+        extend_plan(plan, state, pop_bit(&cards) | PROMOTE)
+        cards = cards if cards else safe_promotions(state)
 
 
 cdef inline void spell_plan(

@@ -2,6 +2,7 @@
 # docs/internals/yukon-engine.md has the model.
 
 from libc.stdint cimport uint8_t
+from libc.string cimport memset
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit
 from yukon_solver._native.position cimport Position
@@ -23,7 +24,9 @@ cdef extern from *:
 
 # Where the cards lay at the root of the search.
 cdef struct YukonLayout:
-    uint8_t under[DECK_SIZE]  # a card or a floor; undefined for a card already promoted
+    # A card or a floor; zero for a card already promoted. The last is one that starts open.
+    uint8_t under[DECK_SIZE + 1]
+    CardSet beneath[DECK_SIZE]  # all the way down, with the floor
     uint8_t hidden_under[DECK_SIZE]  # how many face-down cards lie beneath
     CardSet face_up
     bint builds_in_suit  # as Russian does; only the ordering search can then decide it
@@ -48,18 +51,26 @@ cdef inline void load_columns(
 ) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, depth, hidden
-    cdef Card card, under
+    cdef Card card, under = TABLE
+    cdef CardSet beneath
     state.layout = layout
     layout.builds_in_suit = builds_in_suit
     state.found = foundation_cards(position.foundation)
     state.moved = state.open = layout.face_up = state.found
     state.crossed = 0
+    if state.found:  # the scores read a card's twin without asking where it is
+        memset(layout.under, 0, sizeof(layout.under))
+        memset(layout.beneath, 0, sizeof(layout.beneath))
+        memset(layout.hidden_under, 0, sizeof(layout.hidden_under))
     for column in range(COLUMNS):
         under = TABLE + column
+        beneath = 0
         hidden = position.face_down[column]
         for depth in range(position.height[column]):
             card = from_deck_card(pile[depth])
+            beneath |= bit(under)
             layout.under[card] = under
+            layout.beneath[card] = beneath
             layout.hidden_under[card] = min(depth, hidden)
             if depth >= hidden:
                 layout.face_up |= bit(card)
@@ -71,6 +82,7 @@ cdef inline void load_columns(
             under = card
         state.open |= bit(under)
         pile += position.height[column]
+    layout.under[DECK_SIZE] = under
     state.crossed &= both_twins(placed_cards(state))
 
 

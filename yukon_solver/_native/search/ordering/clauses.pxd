@@ -16,6 +16,7 @@ cdef enum:
 # Its literals follow it. It watches the first two, and is linked into the list of each.
 cdef struct Clause:
     uint32_t next[2]
+    Reason given_before  # if it was given: the one given before it
     int size
 
 
@@ -50,6 +51,7 @@ cdef inline Reason store_clause(Facts* facts, const Literal* literals, int size)
 cdef inline void add_clause(Facts* facts, Literal* literals, int size) noexcept nogil:
     """Take in a clause of distinct literals while no decision is in force."""
     cdef int index, kept = 0
+    cdef Reason start
     if facts.is_refuted:
         return
     for index in range(size):
@@ -68,4 +70,7 @@ cdef inline void add_clause(Facts* facts, Literal* literals, int size) noexcept 
     elif kept == 1:
         assign(facts, literals[0], NO_REASON)
     else:
-        store_clause(facts, literals, kept)
+        start = store_clause(facts, literals, kept)
+        if start != NO_REASON:
+            clause_at(facts, start).given_before = facts.last_given
+            facts.last_given = facts.unchecked = start

@@ -6,7 +6,7 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.bits cimport has_bit, pop_bit
+from yukon_solver._native.bits cimport has_bit, lowest_bit
 from yukon_solver._native.twins cimport Card
 
 
@@ -68,9 +68,12 @@ cdef inline bint has_event(Events events, Event event) noexcept nogil:
 
 
 cdef inline Event pop_event(Events* events) noexcept nogil:
-    if events.leavings:
-        return pop_bit(&events.leavings)
-    return FIRST_PROMOTION + pop_bit(&events.promotions)
+    """Without a branch, which would be mispredicted once in every loop over a set."""
+    cdef uint64_t is_promotion = events.leavings == 0
+    cdef int card = lowest_bit(events.leavings | (events.promotions & -is_promotion))
+    events.leavings &= events.leavings - 1
+    events.promotions &= events.promotions - is_promotion
+    return <int>is_promotion * FIRST_PROMOTION + card
 
 
 cdef inline Events from_event_on(const Order* order, Event event) noexcept nogil:

@@ -4,13 +4,13 @@ from libc.stdint cimport int8_t, uint8_t, uint16_t, uint32_t
 from libc.string cimport memset
 
 from yukon_solver._native.search.ordering.activity cimport (
-    MAX_VARIABLES, Activity, offer, start_activity, track,
+    MAX_VARIABLES, Activity, offer, start_activity, track, withdraw,
 )
 from yukon_solver._native.search.ordering.events cimport (
-    EVENT_SLOTS, Event, Events, Order, has_event, joined, only, without,
+    EVENT_SLOTS, Event, Events, Order, has_event, joined, only,
 )
 from yukon_solver._native.search.ordering.journal cimport Journal
-from yukon_solver._native.search.workspace cimport ORDERING_LEVELS, Workspace, contents_of, room_in
+from yukon_solver._native.search.workspace cimport ORDERING_CHANGES, Workspace, contents_of
 
 
 # Twice a variable, plus 1 for its denial. Most say that one event comes before another, and
@@ -29,20 +29,35 @@ cdef enum:
     TRANSITIVITY = 1
     _FIRST_CLAUSE = 4
 
+# A row of the order, as it was before an edge added to it.
+cdef struct Change:
+    Events before
+    Events* row
+
+# What a decision must restore when it is undone.
+cdef struct _Level:
+    int change_count
+    Reason unchecked
+    int trail_size
+
 cdef struct Facts:
     Workspace* work
     Journal* journal  # NULL unless a certificate is wanted
     bint is_refuted
+    bint decides_all  # or stops once the given clauses hold
     int conflicts  # since the last restart
     int variable_count
     Order order  # all that the literals before `trail[ordered]` imply
+    Order settled  # its copy from before the first decision
+    int change_count  # since that copy
     Events compared[EVENT_SLOTS]  # the events that share a variable with this one
-    Events stated_later[EVENT_SLOTS]  # those that a true literal puts after this one
     Literal literal_for[EVENT_SLOTS][128]  # [first][second], where `compared` has it
     uint8_t first_event[2 * MAX_VARIABLES]  # by literal; its denial's is the second event
     int8_t truth[2 * MAX_VARIABLES]  # by literal: 1, -1, or 0 while open
     uint32_t watchers[2 * MAX_VARIABLES]  # by literal: the first clause that watches it
     uint32_t clauses_end
+    Reason last_given  # heads the list of the clauses that were not learnt
+    Reason unchecked  # the rest of that list; those before it hold
     Literal last_value[MAX_VARIABLES]
     Reason reason[MAX_VARIABLES]
     uint16_t level_of[MAX_VARIABLES]
@@ -53,25 +68,23 @@ cdef struct Facts:
     int watched  # how much of the trail the clauses have seen
     int ordered  # and how much `order` has
     int level  # the number of decisions in force
+    _Level levels[MAX_VARIABLES]
     Activity activity
     Literal scratch[MAX_VARIABLES]  # room for a clause in the making
-
-# What a decision must restore when it is undone.
-cdef struct Level:
-    Order order
-    int trail_size
 
 
 cdef inline void start_facts(Facts* facts, Workspace* work) noexcept nogil:
     facts.work = work
     facts.journal = NULL
     facts.is_refuted = False
-    facts.conflicts = 0
+    facts.decides_all = True
+    facts.conflicts = facts.change_count = 0
+    facts.last_given = facts.unchecked = NO_REASON
     facts.variable_count = facts.trail_size = facts.watched = facts.ordered = facts.level = 0
     facts.clauses_end = _FIRST_CLAUSE
     memset(&facts.order, 0, sizeof(Order))
     memset(facts.compared, 0, sizeof(facts.compared))
-    memset(facts.stated_later, 0, sizeof(facts.stated_later))
+    memset(&facts.settled, 0, sizeof(Order))
     start_activity(&facts.activity)
     assign(facts, new_variable(facts, NO_EVENT, NO_EVENT), NO_REASON)
 
@@ -108,8 +121,7 @@ cdef inline Literal comes_before(Facts* facts, Event first, Event second) noexce
 
 cdef inline void assign(Facts* facts, Literal literal, Reason reason) noexcept nogil:
     cdef int variable = literal >> 1
-    cdef Events* stated = &facts.stated_later[facts.first_event[literal]]
-    stated[0] = joined(stated[0], only(facts.first_event[literal ^ 1]))
+    withdraw(&facts.activity, variable)
     facts.truth[literal] = 1
     facts.truth[literal ^ 1] = -1
     facts.reason[variable] = reason
@@ -121,19 +133,14 @@ cdef inline void assign(Facts* facts, Literal literal, Reason reason) noexcept n
 
 cdef inline const Order* settled_order(const Facts* facts) noexcept nogil:
     """The order that holds with no decision at all."""
-    if facts.level == 0:
-        return &facts.order
-    return &(<Level*>contents_of(facts.work, ORDERING_LEVELS)).order
+    return &facts.settled if facts.level else &facts.order
 
 
 cdef inline void decide(Facts* facts, Literal literal) noexcept nogil:
-    """Assume `literal`, unless the budget halts for want of memory."""
-    cdef size_t size = (facts.level + 1) * sizeof(Level)
-    cdef Level* levels = <Level*>room_in(facts.work, ORDERING_LEVELS, size)
-    if levels == NULL:
-        return
-    levels[facts.level].order = facts.order
-    levels[facts.level].trail_size = facts.trail_size
+    if facts.level == 0 and facts.change_count:
+        facts.settled = facts.order
+        facts.change_count = 0
+    facts.levels[facts.level] = _Level(facts.change_count, facts.unchecked, facts.trail_size)
     facts.level += 1
     assign(facts, literal, NO_REASON)
 
@@ -142,17 +149,18 @@ cdef inline void backtrack(Facts* facts, int level) noexcept nogil:
     """Keep only the first `level` decisions."""
     if level >= facts.level:
         return
-    cdef Level* kept = <Level*>contents_of(facts.work, ORDERING_LEVELS) + level
-    cdef Events* stated
+    cdef const Change* changes = <Change*>contents_of(facts.work, ORDERING_CHANGES)
+    cdef _Level kept = facts.levels[level]
     cdef Literal literal
     cdef int place
     for place in range(kept.trail_size, facts.trail_size):
         literal = facts.trail[place]
-        stated = &facts.stated_later[facts.first_event[literal]]
-        stated[0] = without(stated[0], only(facts.first_event[literal ^ 1]))
         facts.truth[literal] = facts.truth[literal ^ 1] = 0
         facts.last_value[literal >> 1] = literal
         offer(&facts.activity, literal >> 1)
-    facts.order = kept.order
+    for place in range(facts.change_count - 1, kept.change_count - 1, -1):
+        changes[place].row[0] = changes[place].before
+    facts.change_count = kept.change_count
+    facts.unchecked = kept.unchecked if level else facts.last_given
     facts.trail_size = facts.watched = facts.ordered = kept.trail_size
     facts.level = level

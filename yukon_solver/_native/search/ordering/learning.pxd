@@ -128,11 +128,11 @@ cdef inline int _find_chain(
         while not has_any(reached[current]):
             current += 1
         event = pop_event(&reached[current])
-        onward = common(facts.stated_later[event], unreached)
+        onward = common(facts.compared[event], common(facts.order.later[event], unreached))
         while has_any(onward) and has_event(unreached, goal):
             following = pop_event(&onward)
             link = facts.literal_for[event][following]
-            if facts.place_of[link >> 1] < place and has_event(unreached, following):
+            if _was_true(facts, link, place) and has_event(unreached, following):
                 links[count], sources[count] = link, current
                 reached[count] = common(from_event_on(settled, following), unreached)
                 unreached = without(unreached, reached[count])
@@ -143,3 +143,7 @@ cdef inline int _find_chain(
         size += 1
         current = sources[current]
     return size
+
+
+cdef inline bint _was_true(const Facts* facts, Literal literal, int place) noexcept nogil:
+    return (facts.truth[literal] > 0) & (facts.place_of[literal >> 1] < place)

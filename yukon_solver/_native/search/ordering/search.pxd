@@ -1,9 +1,10 @@
 # Looks for an order of events that satisfies every clause given so far.
 
 from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome
-from yukon_solver._native.search.ordering.activity cimport fade, take_most_active
+from yukon_solver._native.search.ordering.activity cimport fade
+from yukon_solver._native.search.ordering.decisions cimport next_decision
 from yukon_solver._native.search.ordering.facts cimport (
-    NO_REASON, TRANSITIVITY, Facts, Literal, backtrack, decide,
+    ALWAYS, NO_REASON, TRANSITIVITY, Facts, Literal, backtrack, decide,
 )
 from yukon_solver._native.search.ordering.journal cimport (
     NO_ENTRY, Journal, entry_for, entry_stating, note_inference, note_item,
@@ -23,6 +24,7 @@ cdef inline Outcome satisfy_clauses(Facts* facts) noexcept nogil:
     A node is a new edge in the order, with all that follows from it.
     """
     cdef Conflict conflict
+    cdef Literal literal
     while not facts.is_refuted:
         conflict = propagate(facts)
         if facts.work.budget.halt != RUNNING:
@@ -38,20 +40,13 @@ cdef inline Outcome satisfy_clauses(Facts* facts) noexcept nogil:
         elif facts.conflicts >= _CONFLICTS_PER_RESTART:
             facts.conflicts = 0
             backtrack(facts, 0)
-        elif facts.trail_size < facts.variable_count:
-            decide(facts, _next_decision(facts))
         else:
-            return WON
+            literal = next_decision(facts)
+            if literal == ALWAYS:
+                return WON
+            decide(facts, literal)
     facts.is_refuted = True
     return LOST
-
-
-cdef inline Literal _next_decision(Facts* facts) noexcept nogil:
-    """The most active open variable, as it last stood."""
-    cdef int variable = take_most_active(&facts.activity)
-    while facts.truth[2 * variable]:
-        variable = take_most_active(&facts.activity)
-    return facts.last_value[variable]
 
 
 cdef inline void _note_settled(const Facts* facts, Conflict conflict) noexcept nogil:
