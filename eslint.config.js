@@ -3,9 +3,16 @@ import globals from "globals";
 
 const SCRIPTS = "yukon_solver/site/static/js";
 // These modules also run outside a browser, so they may not lean on its globals.
-const PORTABLE = ["solitaire", "engine", "hints", "session", "pool", "rule-words"].map(
-  (name) => `${SCRIPTS}/${name}.js`,
-);
+const PORTABLE = [
+  "solitaire",
+  "engine",
+  "hints",
+  "session",
+  "pool",
+  "rule-words",
+  "odds",
+  "review",
+].map((name) => `${SCRIPTS}/${name}.js`);
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
 
 export default [

@@ -1,7 +1,9 @@
 /** Answers the Python tests: the question is the argument, and its arguments are JSON on stdin. */
 
 import { json } from "node:stream/consumers";
+import { loadEngine } from "../../yukon_solver/site/static/js/engine.js";
 import { Solution } from "../../yukon_solver/site/static/js/hints.js";
+import { oddsOf } from "../../yukon_solver/site/static/js/odds.js";
 import { Pool } from "../../yukon_solver/site/static/js/pool.js";
 import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
 
@@ -29,6 +31,9 @@ const QUESTIONS = {
       const board = rules.deal(game, code);
       return new Solution(board, line).rest(board);
     }),
+
+  odds: async (game, code, moves, options) =>
+    oddsOf(await loadEngine(), boardsAlong(game, code, moves).at(-1), options),
 
   /** For each call of a Pool method, on a newly opened pool: its answer and the files it loaded. */
   async pool(url, calls) {

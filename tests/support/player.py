@@ -132,6 +132,9 @@ class Player:
         """Ask for a hint, and give the move that the table marks."""
         self.press("Hint")
         self.sees_text("#message", "Hint: ")
+        return self.marked_move()
+
+    def marked_move(self):
         card, pile = self.page.evaluate(_READ_HINT)
         return ys.Move.parse(f"{card}-{pile[0]}") if card else ys.Move.parse(pile)
 

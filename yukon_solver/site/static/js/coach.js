@@ -33,8 +33,10 @@ export class Coach {
   /**
    * @param {Game} game
    * @param {() => void} chooseDeal
+   * @param {() => void} review
    */
-  constructor(game, chooseDeal) {
+  constructor(game, chooseDeal, review) {
+    this.review = review;
     this.game = game;
     this.chooseDeal = chooseDeal;
     game.addEventListener("position", () => {
@@ -79,7 +81,10 @@ export class Coach {
     const { session, isOpen } = this.game;
     if (!isOpen || isWon(session.board)) return;
     this.game.release();
-    if (session.isWatching) return this.game.table.markHint(String(session.nextMove));
+    if (session.isWatching) {
+      if (session.nextMove) this.game.table.markHint(session.nextMove);
+      return;
+    }
     this.#question.start((signal) =>
       loadSettings().noPeek ? this.#guess(signal) : this.#provedHint(maxNodes, signal),
     );
@@ -154,7 +159,10 @@ export class Coach {
     const { session, check } = this.game;
     this.#told.add(session.board);
     if (!session.moveCount || check.label === "not winnable") return this.#sayDealIsLost();
-    this.#sayWithWhy(finding, { "Back to the last winnable position": () => this.#goBack() });
+    this.#sayWithWhy(finding, {
+      Review: this.review,
+      "Back to the last winnable position": () => this.#goBack(),
+    });
   }
 
   #sayDealIsLost() {

@@ -10,7 +10,7 @@ import { finishingMoves } from "./hints.js";
 import { announce, say } from "./messages.js";
 import { OFFERED } from "./offered.js";
 import { Session } from "./session.js";
-import { shuffledCode } from "./solitaire.js";
+import { isWon, shuffledCode } from "./solitaire.js";
 import { Latest } from "./solver.js";
 import { countStart, countWin } from "./statistics.js";
 import { loadGames, loadSettings, mayHaveDroppedGames, saveGame } from "./storage.js";
@@ -187,7 +187,7 @@ export class Game extends EventTarget {
       session.setClock(false);
       countWin(session);
     }
-    say(session.isWatching && !session.nextMove ? "That is the end of the solution." : "");
+    say(session.isWatching && isWon(session.board) ? "That is the end of the solution." : "");
     announce(moveReport(before, move, session.board));
     this.#update();
     if (session.isWon) this.#fire("win");

@@ -87,11 +87,11 @@ export class Hand {
     say(this.#refusal);
   }
 
-  /** While the solution is shown the cards are not the player's, and this says so. */
+  /** While a solution or a review is shown the cards are not the player's, and this says so. */
   #isOnlyWatching() {
     if (!this.game.session.isWatching) return false;
     this.game.pause();
-    say("You are watching the solution. Choose “My game” or “Take over” to play.");
+    say("You are watching. Choose “My game” or “Take over” to play.");
     return true;
   }
 

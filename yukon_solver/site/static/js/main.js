@@ -9,6 +9,7 @@ import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import { ReviewDialog } from "./review-dialog.js";
 import { boardText, shuffledCode } from "./solitaire.js";
 import { showClock, showStatus } from "./status.js";
 import { Table } from "./table.js";
@@ -20,7 +21,8 @@ const game = new Game(new Table(byId("table")));
 const hand = new Hand(game);
 const dealer = new Dealer(game);
 const chooseDeal = () => dialogs.showNewDeal(dealer);
-const coach = new Coach(game, chooseDeal);
+const review = new ReviewDialog(game);
+const coach = new Coach(game, chooseDeal, () => review.open());
 
 const copyLink = () =>
   dialogs.copy(addressOf(game.session), "Link copied. It deals a friend the same cards.");
@@ -55,11 +57,13 @@ const ACTIONS = {
   "start-again": () => game.startAgain(),
   "copy-board": () =>
     dialogs.copy(`${boardText(game.session.board)}\n`, "Board copied, hidden cards included."),
+  "show-review": () => review.open(),
   "show-statistics": () => dialogs.showStatistics(dealer.name),
   "show-settings": dialogs.showSettings,
   "show-keys": () => dialogById("keys").showModal(),
   "win-new": () => dealer.newDeal(dealer.name),
   "win-again": () => game.startAgain(),
+  "win-review": () => review.open(),
   "win-link": copyLink,
 };
 

@@ -58,7 +58,7 @@ export class Solver {
 
   /**
    * Rejects with a SolverError, or with the signal's reason. The next question then starts afresh.
-   * @param {string} job A method of the engine.
+   * @param {string} job A method of the engine, or "odds".
    * @param {Board} board
    * @param {object} options
    * @param {AbortSignal} signal

@@ -33,6 +33,7 @@ function showButtons(game) {
   for (const id of ["redo", "step-forward", "play-solution"]) enable(id, session.redoCount > 0);
   for (const id of ["hint", "play-on"]) enable(id, isOpen && !isWon(session.board));
   for (const id of ["show-solution", "copy-link", "copy-board", "start-again"]) enable(id, isOpen);
+  enable("show-review", (session.ownPath?.cursor ?? session.moveCount) > 0);
   byId("finish").hidden = isPlayingItself || !game.canFinish;
   setText("play-label", isPlayingItself ? "Pause" : "Play");
   byId("play-icon").setAttribute("href", isPlayingItself ? "#icon-pause" : "#icon-play");

@@ -89,6 +89,20 @@ export function moveReport(before, move, after) {
   return `${capitalise(cardName(move))} to ${targetName(move)}.${news}`;
 }
 
+/** Only all is 100%, and only none is 0%. @param {number} share */
+export function percent(share) {
+  const rounded = Math.round(100 * share);
+  return `${share > 0 && share < 1 ? Math.min(Math.max(rounded, 1), 99) : rounded}%`;
+}
+
+/** "Certainly" needs a proof for every arrangement. @param {import("./odds.js").Odds} odds */
+export function oddsText({ winnable, unknown, exact }) {
+  if (exact && winnable === 1) return "certainly winnable";
+  if (exact && !winnable && !unknown) return "certainly lost";
+  const undecided = unknown >= 0.005 ? `, ${percent(unknown)} undecided` : "";
+  return `${exact ? "" : "about "}${percent(winnable)} winnable${undecided}`;
+}
+
 /** "4:05", or "1:04:05" from an hour on. @param {number} seconds */
 export function clockText(seconds) {
   const whole = Math.floor(seconds);

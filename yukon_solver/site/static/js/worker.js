@@ -1,6 +1,7 @@
 /** The Web Worker in which the engine computes, so that the page stays live. See solver.js. */
 
 import { loadEngine } from "./engine.js";
+import { oddsOf } from "./odds.js";
 
 /** @param {unknown} error */
 const reportFault = (error) =>
@@ -10,7 +11,8 @@ loadEngine().then((engine) => {
   addEventListener("message", async ({ data: { job, board, options } }) => {
     try {
       const run = /** @type {Record<string, Function>} */ (/** @type {unknown} */ (engine));
-      postMessage({ answer: await run[job](board, options) });
+      const answer = job === "odds" ? oddsOf(engine, board, options) : run[job](board, options);
+      postMessage({ answer: await answer });
     } catch (error) {
       reportFault(error);
     }
