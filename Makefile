@@ -5,19 +5,29 @@ GAME ?= yukon
 COUNT ?= 1000
 OUT ?= pool.jsonl
 READY_GAMES ?= yukon whitehorse
+ENGINE ?= whitehorse
+WORKERS ?= logical
 
 RUN := .venv
 DEV := .venv-dev
 SANITIZED := build/sanitized
+COVERED := build/covered
+LOWEST := build/lowest
 ZIG_VERSION := 0.17.1
 
 ENGINE_SOURCES := setup.py yukon_solver/_core.pyx $(shell find yukon_solver/_native -type f)
 PACKAGE_SOURCES := $(shell find yukon_solver -name '*.py')
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
-COPY_TO_SANITIZED := tar cf - --exclude=__pycache__ --exclude='*.so' --exclude=_core.c \
-	yukon_solver tests $(wildcard pools) setup.py pyproject.toml README.md LICENSE | tar xf - -C $(SANITIZED)
+PYTEST := -m pytest -q --numprocesses=$(WORKERS) --maxprocesses=4 --dist=loadfile
+QUICK := -m "not slow and not arm"
 
-.PHONY: pool ready-pools test lint lint-js pytest slow-tests sanitize wheel-check wasm wasm-check clean
+# A build with other flags or versions gets a copy, so that it never replaces the ordinary engine.
+copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
+	tar cf - --exclude=__pycache__ --exclude='*.so' --exclude=_core.c \
+	yukon_solver tests pools docs setup.py pyproject.toml README.md LICENSE | tar xf - -C $(1)
+
+.PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
+.PHONY: sanitize coverage wheel-check perf clean
 
 pool: $(RUN)/installed
 	$(RUN)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
@@ -36,17 +46,26 @@ lint: $(DEV)/installed
 	$(DEV)/bin/ruff check .
 	$(DEV)/bin/ruff format --check .
 	$(DEV)/bin/mypy
-	PATH="$$PWD/$(DEV)/bin:$$PATH" cython-lint */*.pyx $$(find yukon_solver -name '*.pxd')
+	PATH="$$PWD/$(DEV)/bin:$$PATH" cython-lint \
+		$$(find yukon_solver benchmarks tests wasm -name '*.pyx' -o -name '*.pxd')
 
 # Needs Node.js and npm, so it is not part of `make test`.
 lint-js: node_modules/.package-lock.json
 	npm run --silent check
 
 pytest: $(DEV)/installed
-	$(DEV)/bin/python -m pytest -q -m "not slow" $(ARGS)
+	$(DEV)/bin/python $(PYTEST) $(QUICK) $(ARGS)
 
 slow-tests: $(DEV)/installed
-	$(DEV)/bin/python -m pytest -q -m slow $(ARGS)
+	$(DEV)/bin/python $(PYTEST) -m slow $(ARGS)
+
+arm-check: $(DEV)/installed
+	$(DEV)/bin/python -m pytest -q -m arm tests/conformance $(ARGS)
+
+# The page's tests are left out, since they exercise no library.
+lowest-check: $(LOWEST)/built
+	$(call copy_to,$(LOWEST))
+	cd $(LOWEST) && .venv/bin/python $(PYTEST) $(QUICK) --ignore=tests/page $(ARGS)
 
 # The compiler is large, so it is installed only here.
 wasm: $(DEV)/installed
@@ -59,14 +78,26 @@ wasm-check:
 # Python itself is not instrumented, so the runtime is preloaded and its leaks are ignored.
 # PYTHONMALLOC puts guards around the bytes objects that the engine reads.
 sanitize: $(SANITIZED)/built
-	rm -rf $(SANITIZED)/tests && $(COPY_TO_SANITIZED)
+	$(call copy_to,$(SANITIZED))
 	cd $(SANITIZED) && PYTHONPATH="$$PWD" PYTHONMALLOC=malloc \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
-		../../$(DEV)/bin/python -m pytest -q --capture=sys tests/engine $(ARGS)
+		../../$(DEV)/bin/python $(PYTEST) $(QUICK) --capture=sys \
+		tests/engine tests/hints tests/losses tests/conformance/test_play.py $(ARGS)
+
+coverage: $(DEV)/installed
+	rm -rf $(COVERED) && $(call copy_to,$(COVERED))
+	cd $(COVERED) && CFLAGS="-O0 --coverage" LDFLAGS=--coverage \
+		../../$(DEV)/bin/python setup.py --quiet build_ext --inplace --force
+	cd $(COVERED) && PYTHONPATH="$$PWD" ../../$(DEV)/bin/python -m pytest -q $(QUICK) \
+		tests/*/test_$(ENGINE)_*.py $(ARGS)
+	$(DEV)/bin/python tests/native_coverage.py $(COVERED) $(ENGINE)
 
 wheel-check: $(DEV)/installed
 	sh .ci/check-wheel $(DEV)/bin/python
+
+perf: $(DEV)/installed
+	$(DEV)/bin/python benchmarks/profile_engine.py $(or $(ARGS),rate --game "$(GAME)" --seeds 1-100000)
 
 clean:
 	rm -rf $(RUN) $(DEV) node_modules build dist *.egg-info yukon_solver/_core.c yukon_solver/_core.*.so
@@ -85,12 +116,20 @@ $(DEV)/installed: pyproject.toml $(ENGINE_SOURCES)
 node_modules/.package-lock.json: package.json package-lock.json
 	npm ci --ignore-scripts --no-audit --no-fund
 
-# A copy of the package, so that the instrumented engine never replaces the ordinary one.
+# Without build isolation, so that the lowest Cython and setuptools build the engine.
+LOWEST_INSTALL := .venv/bin/python $(PIP_INSTALL) --constraint constraints.txt
+$(LOWEST)/built: pyproject.toml .ci/lowest_versions.py $(ENGINE_SOURCES)
+	rm -rf $(LOWEST) && $(call copy_to,$(LOWEST))
+	$(PYTHON) .ci/lowest_versions.py >$(LOWEST)/constraints.txt
+	$(PYTHON) -m venv $(LOWEST)/.venv
+	cd $(LOWEST) && $(LOWEST_INSTALL) setuptools Cython pandas polars
+	cd $(LOWEST) && $(LOWEST_INSTALL) --no-build-isolation --editable ".[cluster,plot,test]"
+	touch $@
+
 # -fno-wrapv undoes a flag of Python's that would hide signed overflow.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
 $(SANITIZED)/built: $(DEV)/installed
-	rm -rf $(SANITIZED) && mkdir -p $(SANITIZED)
-	$(COPY_TO_SANITIZED)
+	rm -rf $(SANITIZED) && $(call copy_to,$(SANITIZED))
 	cd $(SANITIZED) && CC="$(CC)" LDFLAGS="$(SANITIZERS)" \
 		CFLAGS="-O1 -g1 -fno-wrapv -fno-omit-frame-pointer $(SANITIZERS)" \
 		../../$(DEV)/bin/python setup.py --quiet build_ext --inplace --force
