@@ -1,5 +1,5 @@
 # The games of a grade, which are most of what a pool costs. They are those of `player.pxd` under
-# `play/playouts.pxd`, choice for choice, but with hardly a branch: a wrong guess at one costs as
+# `play/playouts.pxd`, choice for choice, but with few branches: a wrong guess at one costs as
 # much as rating a step.
 
 from libc.stddef cimport size_t
@@ -47,7 +47,6 @@ cdef struct _Game:
 cdef struct _Auction:
     int best
     size_t count
-    const uint8_t* noise
 
 
 cdef inline int count_yukon_wins(
@@ -92,15 +91,16 @@ cdef inline _End _play_out(const Facts* facts, _Game* game, const uint8_t* noise
     cdef int bids[_MOST_BIDS]
     cdef _Auction auction
     cdef CardSet safe
-    while noise <= last_start:
+    # Once no card lies on a lower one, safe promotions would do the rest.
+    while facts.on_lower_rank & ~game.state.moved:
         safe = safe_promotions(&game.state)
-        while safe:
+        if safe:
             _promote(facts, game, lowest_bit(safe))
-            safe = safe_promotions(&game.state)
-        if facts.on_lower_rank & ~game.state.moved == 0:  # safe promotions would do the rest
-            return _WON
-        auction = _Auction(0, 0, noise)
-        _collect_bids(facts, game, &auction, bids)
+            continue
+        if noise > last_start:
+            return _OUT_OF_TAPE
+        auction = _Auction(0, 0)
+        _collect_bids(facts, game, noise, &auction, bids)
         noise += auction.count if auction.count > 1 else 0
         while auction.best and not _avoids_cycles(facts, game, auction.best):
             _strike_best(&auction, bids)
@@ -111,7 +111,7 @@ cdef inline _End _play_out(const Facts* facts, _Game* game, const uint8_t* noise
         else:
             _move(facts, game, _card_of(auction.best))
             game.state.crossed |= <CardSet>_crosses(auction.best) << (_card_of(auction.best) & ~1)
-    return _OUT_OF_TAPE
+    return _WON
 
 
 cdef inline Card _card_of(int bid) noexcept nogil:
@@ -138,7 +138,7 @@ cdef inline void _promote(const Facts* facts, _Game* game, Card card) noexcept n
 
 
 cdef inline void _collect_bids(
-    const Facts* facts, _Game* game, _Auction* auction, int* bids
+    const Facts* facts, _Game* game, const uint8_t* noise, _Auction* auction, int* bids
 ) noexcept nogil:
     cdef const YukonState* state = &game.state
     cdef CardSet room = pairs_with_room(landing_places(state), placed_cards(state))
@@ -155,41 +155,54 @@ cdef inline void _collect_bids(
         if stuck_kings == bit(card) and facts.of[card].under >= TABLE:
             points -= worth.CLEARS_FOR_KING
         points = _rate_promotion(state, card) + _only_if(has_bit(waiting, card), points)
-        _bid(auction, bids, points, _PROMOTION + _CARD * card, -1)
-        auction.count += 1
-    _bid_placements(facts, game, ((room >> 4) | movable_kings) & waiting, auction, bids)
+        _bid(auction, bids, points + noise[auction.count], _PROMOTION + _CARD * card, True)
+    cards = ((room >> 4) | movable_kings) & waiting
+    _bid_placements(facts, game, cards, noise + auction.count, auction, bids)
 
 
 cdef inline void _bid_placements(
-    const Facts* facts, const _Game* game, CardSet cards, _Auction* auction, int* bids
+    const Facts* facts, const _Game* game, CardSet cards, const uint8_t* noise, _Auction* auction,
+    int* bids,
 ) noexcept nogil:
     cdef const Sheet* sheet = &game.sheet
     cdef CardSet places = landing_places(&game.state), placed = placed_cards(&game.state) & ~KINGS
-    cdef CardSet joining = (placed >> 1) & FIRST_TWINS | (placed & FIRST_TWINS) << 1
-    cdef int agreement = worth.SIDES_AGREE * _agreement_of_sides(game.state.found)
-    cdef int points, joins, is_possible
+    cdef CardSet joining = cards & ((placed >> 1) & FIRST_TWINS | (placed & FIRST_TWINS) << 1)
+    cdef CardSet left = cards & ~joining
+    cdef const uint8_t* luck
     cdef const CardFacts* this
     cdef const Landing* landing
-    cdef Card card
-    while cards:
-        card = pop_bit(&cards)
+    cdef int points, agreement
+    cdef size_t card
+    while left:
+        luck = noise + _steps_before(left, cards, joining)
+        card = pop_bit(&left)
         this = &facts.of[card]
         landing = &this.landing[(places >> this.parents_shift) & 3]
-        joins = -<int>has_bit(joining, card)
         points = uncovering_points(sheet, this) + sheet.for_covering[landing.parent_slot]
         points += landing.is_lone & (sheet.for_twin[card] + sheet.for_placing[this.slot])
-        points += joins & (worth.JOINS_TWIN - worth.HAS_SPARE_PARENT + agreement)
-        is_possible = -<int>(game.breaks & landing.between != 0)
-        _bid(auction, bids, points, _CARD * card, is_possible)
-        auction.count += 1
-        _bid(auction, bids, points - 2 * agreement, _CARD * card + _CROSSING, joins)
-        auction.count -= joins
+        _bid(auction, bids, points + luck[0], _CARD * card, game.breaks & landing.between != 0)
+    left = joining
+    agreement = worth.SIDES_AGREE * _agreement_of_sides(game.state.found) if left else 0
+    while left:
+        luck = noise + _steps_before(left, cards, joining)
+        card = pop_bit(&left)
+        points = uncovering_points(sheet, &facts.of[card]) + worth.JOINS_TWIN
+        _bid(auction, bids, points + agreement + luck[0], _CARD * card, True)
+        _bid(auction, bids, points - agreement + luck[1], _CARD * card + _CROSSING, True)
 
 
-cdef inline void _bid(_Auction* auction, int* bids, int points, int name, int mask) noexcept nogil:
-    cdef int bid = ((points + auction.noise[auction.count]) * _A_POINT + _BID_BASE + name) & mask
-    bids[auction.count] = bid
-    auction.best = max(auction.best, bid)
+cdef inline size_t _steps_before(CardSet left, CardSet cards, CardSet joining) noexcept nogil:
+    """How many placements `player.pxd` lists before those of the lowest card `left`."""
+    cdef CardSet earlier = ~left & (left - 1)
+    return count_bits(cards & earlier) + count_bits(joining & earlier)
+
+
+cdef inline void _bid(
+    _Auction* auction, int* bids, int points, int name, bint is_possible
+) noexcept nogil:
+    bids[auction.count] = _only_if(is_possible, points * _A_POINT + _BID_BASE + name)
+    auction.best = max(auction.best, bids[auction.count])
+    auction.count += 1
 
 
 cdef inline void _strike_best(_Auction* auction, const int* bids) noexcept nogil:
