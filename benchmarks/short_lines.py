@@ -9,7 +9,6 @@ from statistics import mean
 
 from yukon_solver import Result, deal, solve, solve_many
 from yukon_solver.engine import DEFAULT_MAX_NODES
-from yukon_solver.games import GAMES
 
 NO_NODE_LIMIT = 10**15
 
@@ -54,7 +53,7 @@ def measure_optimal(game: str, seeds: list[int], limit: float) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--game", choices=list(GAMES), help="default: both")
+    parser.add_argument("--game", help="any rules; default: Yukon and Whitehorse")
     parser.add_argument("--first-seed", type=int, default=1, help="default: 1")
     parser.add_argument("--deals", type=int, default=500, help="default: 500")
     parser.add_argument("--max-nodes", type=int, default=DEFAULT_MAX_NODES, help="for --short")
@@ -66,7 +65,7 @@ def main() -> None:
     if arguments.deals < 1:
         parser.error("--deals must be at least 1")
     seeds = range(arguments.first_seed, arguments.first_seed + arguments.deals)
-    for game in [arguments.game] if arguments.game else GAMES:
+    for game in [arguments.game] if arguments.game else ["yukon", "whitehorse"]:
         sample = measure_short(game, seeds, arguments.max_nodes)[: arguments.proofs]
         if sample:
             measure_optimal(game, sample, arguments.proof_seconds)

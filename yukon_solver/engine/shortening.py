@@ -4,7 +4,7 @@ from enum import IntEnum
 
 
 class Aim(IntEnum):
-    """Mirrors `Aim` in `_native/workspace.pxd`."""
+    """Mirrors `Aim` in `_native/search/workspace.pxd`."""
 
     FIRST_LINE = 0
     SHORT_LINE = 1

@@ -8,7 +8,7 @@ from yukon_solver._native.position cimport Position
 from yukon_solver._native.rules cimport DECK_SIZE, MAX_COLUMNS, Rules
 from yukon_solver._native.search.workspace cimport SHORT_LINE, Workspace
 from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, Guide
-from yukon_solver._native.shortening.schedule cimport shorten_with_guide
+from yukon_solver._native.shortening.schedule cimport end_of_share, shorten_with_guide
 from yukon_solver._native.twins cimport ALL_CARDS, Card, CardSet, next_for_foundations
 
 
@@ -34,19 +34,14 @@ cdef enum:
     _ROOM_FOR_ONE = 20
     _PER_RANK_CLEARED = -7
 
-cdef enum:
-    _SHARE_OF_LIMIT = 4
-    _NODES_BEYOND_SHARE = 100000
-
 
 cdef inline int shorten_freecell_line(
     Workspace* work, const Rules* rules, const Position* position
 ) noexcept nogil:
     """A short line gets less of the node limit than in other games: the rest buys under a move."""
     cdef uint64_t limit = work.budget.max_nodes
-    cdef uint64_t share = limit // _SHARE_OF_LIMIT + _NODES_BEYOND_SHARE
     if work.aim == SHORT_LINE:
-        work.budget.max_nodes = min(limit, work.budget.nodes + share)
+        work.budget.max_nodes = end_of_share(work)
     cdef int bound = shorten_with_guide(work, rules, position, Guide(_guess_points, NULL, NULL))
     work.budget.max_nodes = limit
     return bound

@@ -34,6 +34,7 @@ cdef struct _View:
 cdef enum:
     _HOME
     _RIDING
+    _RIDING_LOWER  # a run that is built upwards has to turn round before it can go up
     _HEADING
     _PARKED
     _LOOSE
@@ -123,10 +124,16 @@ cdef inline int _gain(const Setup* setup, const State* state, Move move) noexcep
         place = _PARKED
     elif has_bit(in_columns(setup, state), card):
         if not has_bit(face_down_cards(setup, state), under) and has_bit(setup.riders[under], card):
-            place = _HEADING if under >= FLOOR else _RIDING
+            place = _place_on(card, under)
     if target >= TO_FOUNDATION:
         return place - (_PARKED if target == TO_CELL else _HOME)
-    return place - (_HEADING if state.end[target] >= FLOOR else _RIDING)
+    return place - _place_on(card, state.end[target])
+
+
+cdef inline int _place_on(Card card, Card under) noexcept nogil:
+    if under >= FLOOR:
+        return _HEADING
+    return _RIDING if under > card else _RIDING_LOWER
 
 
 cdef inline bint _opens_move(const Setup* setup, State state, Move hop, int* points) noexcept nogil:

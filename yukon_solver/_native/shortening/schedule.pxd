@@ -22,8 +22,8 @@ cdef enum:
     # one move in a hundred, for four times the wait.
     _SHARE_OF_LIMIT = 4
     _NODES_BEYOND_SHARE = 100000
-    _FIRST_WIDTH = 8
-    _WIDENING = 4
+    FIRST_WIDTH = 8
+    WIDENING = 4
     _WIDEST_BEFORE_PROOF = 8192
     _WIDEST = 1 << 19  # sorting a wider layer would keep Ctrl-C waiting
     _LATER_STARTS = 3
@@ -60,15 +60,19 @@ cdef inline int shorten_with_guide(
     return bound
 
 
+cdef inline uint64_t end_of_share(const Workspace* work) noexcept nogil:
+    """The node count that beams which start now should not pass."""
+    cdef uint64_t share = work.budget.max_nodes // _SHARE_OF_LIMIT + _NODES_BEYOND_SHARE
+    return min(work.budget.nodes + share, work.budget.max_nodes)
+
+
 cdef inline bint _widen_beams(
     Workspace* work, const Setting* setting, const State* start, int bound
 ) noexcept nogil:
     """Run ever wider beams while the nodes last. True if the line is then proved shortest."""
-    cdef int width = _FIRST_WIDTH
+    cdef int width = FIRST_WIDTH
     cdef int widest = _WIDEST_BEFORE_PROOF if work.aim == SHORTEST_LINE else _WIDEST
-    cdef uint64_t share = work.budget.max_nodes // _SHARE_OF_LIMIT + _NODES_BEYOND_SHARE
-    cdef uint64_t last_node = min(work.budget.nodes + share, work.budget.max_nodes)
-    cdef uint64_t nodes_before, cost
+    cdef uint64_t nodes_before, cost, last_node = end_of_share(work)
     cdef size_t length_before
     while <size_t>bound < work.line_length:
         nodes_before = work.budget.nodes
@@ -78,10 +82,10 @@ cdef inline bint _widen_beams(
             return True
         cost = work.budget.nodes - nodes_before
         if work.line_length == length_before:
-            _start_later(work, setting, start, width // _WIDENING)
-        width *= _WIDENING
+            _start_later(work, setting, start, width // WIDENING)
+        width *= WIDENING
         # A beam finds its line at the very end, so one that cannot finish is not worth starting.
-        if work.budget.nodes + cost * _WIDENING > last_node:
+        if work.budget.nodes + cost * WIDENING > last_node:
             return False
         if work.budget.halt != RUNNING or width > widest:
             return False
