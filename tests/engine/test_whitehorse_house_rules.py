@@ -4,6 +4,7 @@ from collections import Counter
 
 import pytest
 from support.whitehorse_methods import (
+    FRONT_TEST,
     LATE_FRONTS,
     PASS_GAME,
     PASS_TEST,
@@ -35,7 +36,7 @@ SEARCHES = {
 # These cannot find a win, so a win never hides a mistake of theirs.
 REFUTERS = {
     "dead-end test alone": Method.DEAD_ENDS,
-    "fronts alone": Method.FRONTS | Method.SHARED_WASTE_KEYS,
+    "fronts alone": Method.FRONTS | Method.SHARED_WASTE_KEYS | FRONT_TEST,
     "pass game alone": PASS_GAME,
     "pass game and its test": PASS_GAME | PASS_TEST,
 }

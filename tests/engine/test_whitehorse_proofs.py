@@ -9,6 +9,7 @@ from support.plain_solver import is_winnable
 from support.plain_whitehorse import can_be_won
 from support.references import contradictions
 from support.whitehorse_methods import (
+    FRONT_TEST,
     KLONDIKE_METHODS,
     LATE_FRONTS,
     LESSONS,
@@ -41,6 +42,7 @@ REFUTERS = {
     "dead-end test alone": Method.DEAD_ENDS,
     "fronts alone": Method.FRONTS,
     "fronts with shared keys": Method.FRONTS | Method.SHARED_WASTE_KEYS,
+    "fronts and their test": Method.FRONTS | Method.SHARED_WASTE_KEYS | FRONT_TEST,
 }
 METHOD_SETS = SEARCHES | REFUTERS
 each_search = pytest.mark.parametrize("methods", SEARCHES.values(), ids=SEARCHES)
@@ -168,6 +170,10 @@ def test_fronts_prove_losses_that_the_depth_first_search_cannot_finish():
 
 
 def test_lessons_prove_losses_that_fronts_cannot_finish():
-    seeds = [10256080, 4508418]
-    assert set(solve_with(ALL_METHODS, seeds, 100_000).verdicts) == {"unwinnable"}
-    assert set(solve_with(without(LESSONS), seeds, 100_000).verdicts) == {"unknown"}
+    assert solve_with(ALL_METHODS, [10256080], 100_000)[0].verdict == "unwinnable"
+    assert solve_with(without(LESSONS), [10256080], 100_000)[0].verdict == "unknown"
+
+
+def test_the_front_test_proves_a_loss_that_fronts_alone_cannot_finish():
+    assert solve_with(ALL_METHODS, [15181450], 30_000)[0].verdict == "unwinnable"
+    assert solve_with(without(FRONT_TEST), [15181450], 30_000)[0].verdict == "unknown"

@@ -17,6 +17,7 @@ LATE_FRONTS = 1 << 26
 PASS_GAME = 1 << 27
 PASS_TEST = 1 << 28
 LESSONS = 1 << 29
+FRONT_TEST = 1 << 30
 KLONDIKE_METHODS = (1 << 26) - (1 << 16)
 
 

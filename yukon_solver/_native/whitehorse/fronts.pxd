@@ -10,15 +10,19 @@ from libc.stdint cimport uint8_t, uint64_t
 from yukon_solver._native.bits cimport bit, count_bits, pop_bit
 from yukon_solver._native.rules cimport DECK_SIZE
 from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome
-from yukon_solver._native.stock cimport Stock, reachable, reachable_this_pass, take_from_stock
+from yukon_solver._native.stock cimport (
+    Stock, reachable, reachable_after, reachable_this_pass, take_from_stock,
+)
 from yukon_solver._native.twins cimport Card, CardSet
 from yukon_solver._native.whitehorse.fitting cimport can_arrive
-from yukon_solver._native.whitehorse.layout cimport WhitehorseLayout, list_row, waste_bits
+from yukon_solver._native.whitehorse.layout cimport (
+    FRONT_TEST, WhitehorseLayout, list_row, waste_bits,
+)
 from yukon_solver._native.whitehorse.row_games cimport RowGames, recall, remember, spend_quota
 
 
 cdef enum:
-    _LENGTH_STEP = 6  # steps of 3 to 9 did about as well on the hardest deals
+    _LENGTH_STEP = 3
 
 
 cdef inline Outcome lengthen_fronts(RowGames* games, uint64_t quota) noexcept nogil:
@@ -41,6 +45,14 @@ cdef inline bint loses_a_front(
     """Whether `quota` nodes show that a position reached from the layout cannot be won."""
     games.quota = quota
     return _play_front(games, games.longest_front, stock[0], undealt) == LOST
+
+
+cdef inline Outcome known_whole_front(
+    const RowGames* games, Stock stock, CardSet undealt
+) noexcept nogil:
+    """The outcome of the front that is the whole row, if it is remembered."""
+    cdef int length = games.layout.stock.size
+    return recall(games, length, undealt | waste_bits(games.layout, &stock)) if undealt else WON
 
 
 cdef inline int shortest_lost_front(
@@ -97,6 +109,8 @@ cdef inline Outcome _try_each_card(
     cdef Stock after
     cdef Card card
     list_row(layout, stock, card_at)
+    if layout.methods & FRONT_TEST and _keeps_a_card(layout, stock, card_at, undealt, spare):
+        return LOST
     while outcome == LOST and sooner | later:
         card = card_at[pop_bit(&sooner if sooner else &later)]
         if can_arrive(layout, card, undealt, spare):
@@ -104,3 +118,27 @@ cdef inline Outcome _try_each_card(
             take_from_stock(&after, layout.slot_of[card])
             outcome = _play_front(games, length, after, undealt ^ bit(card))
     return outcome
+
+
+cdef inline bint _keeps_a_card(
+    const WhitehorseLayout* layout,
+    const Stock* stock,
+    const uint8_t* card_at,
+    CardSet staying,
+    CardSet spare,
+) noexcept nogil:
+    """The front test: whether a card stays even if each that may have left is spare."""
+    cdef uint64_t seen = reachable(stock, layout.draw), gone = 0, before = ~gone  # by index
+    cdef uint64_t untried
+    cdef int index
+    while staying and gone != before:
+        before = gone
+        untried = seen & ~gone
+        while untried:
+            index = pop_bit(&untried)
+            if can_arrive(layout, card_at[index], staying, spare):
+                gone |= bit(index)
+                staying ^= bit(card_at[index])
+                spare |= bit(card_at[index])
+        seen |= reachable_after(stock, gone, layout.draw)
+    return staying != 0

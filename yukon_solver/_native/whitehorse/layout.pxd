@@ -17,6 +17,7 @@ cdef enum:
     PASS_GAME = 1 << 27
     PASS_TEST = 1 << 28
     LESSONS = 1 << 29
+    FRONT_TEST = 1 << 30
 
 cdef struct WhitehorseLayout:
     Stock stock
@@ -42,8 +43,8 @@ cdef inline void load_layout(
     layout.draw = rules.draw
     layout.redeals = rules.redeals - position.redeals
     layout.takes_back = rules.take_back
-    # Where redeals are limited, the pass game does the work of the lessons, and sooner.
-    layout.methods = methods & ~(PASS_GAME if rules.redeals == UNLIMITED else LESSONS)
+    # Where redeals are limited, the pass game does the work of these two, and sooner.
+    layout.methods = methods & ~(PASS_GAME if rules.redeals == UNLIMITED else LESSONS | FRONT_TEST)
     memset(layout.card_in, 0, DECK_SIZE)
     layout.undealt = layout.bases = layout.let_off = layout.before_slot[0] = 0
     for column in range(COLUMNS):

@@ -16,8 +16,8 @@ from yukon_solver._native.search.workspace cimport Workspace
 
 
 cdef enum:
-    _FIRST_QUOTA = 200
-    _NOISE = 200
+    _FIRST_QUOTA = 300
+    _NOISE = 2000
 
 cdef struct Learner:
     const Position* position
@@ -58,5 +58,5 @@ cdef inline Outcome learn(Learner* learner, uint64_t nodes) noexcept nogil:
             work, learner.position, &learner.layout, learner.root, search.path
         ):
             return WON
-        learner.quota += learner.quota // 4
+        learner.quota += learner.quota // 16
     return UNDECIDED

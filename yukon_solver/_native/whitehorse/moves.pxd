@@ -12,12 +12,13 @@ from yukon_solver._native.search.steps cimport (
     LATE_CLEARING, SAFE_PROMOTIONS, Choice, Step, choice_of,
 )
 from yukon_solver._native.stock cimport (
-    index_of, reachable, reachable_this_pass, take_from_stock, turns_to_reach,
+    Stock, index_of, reachable, reachable_this_pass, take_from_stock, turns_to_reach,
 )
 from yukon_solver._native.twins cimport (
     ALL_CARDS, KINGS, Card, CardSet, either_twin, next_for_foundations, suit_predecessors,
     whole_pairs,
 )
+from yukon_solver._native.whitehorse.fronts cimport known_whole_front
 from yukon_solver._native.whitehorse.layout cimport PASS_GAME
 from yukon_solver._native.whitehorse.passes cimport known_passes
 from yukon_solver._native.whitehorse.state cimport (
@@ -37,7 +38,7 @@ cdef enum:
     _TWIN_IS_BARE = 400  # the card would offer a kind of place that is there already
     _COLUMN_PROMOTION = 150
     _TAKE_BACK = 3000
-    # Follow a known win of the pass game, and rearrange the table sooner than leave it.
+    # Follow a known win of a row game, and rearrange the table sooner than leave it.
     _ON_A_KNOWN_WIN = 3000  # raises it
     _OFF_THE_KNOWN_WIN = 4000
 
@@ -144,8 +145,8 @@ cdef inline int list_whitehorse_choices(
         if not has_bit(in_reach, index):
             continue
         score = -_PER_TURN * turns_to_reach(&state.stock, index, draw) - _PER_INDEX * index
-        if methods & PASS_GAME:
-            score += _ON_A_KNOWN_WIN if _wins_passes(state, card, index) else -_OFF_THE_KNOWN_WIN
+        if state.games.is_guiding:
+            score += _ON_A_KNOWN_WIN if _is_known_win(state, card, index) else -_OFF_THE_KNOWN_WIN
         if has_bit(rising, card):
             choices[count] = choice_of(card | PROMOTES, score - _PER_RANK_PROMOTED * (card >> 2))
             count += 1
@@ -163,9 +164,13 @@ cdef inline int list_whitehorse_choices(
     return count
 
 
-cdef inline bint _wins_passes(const WhitehorseState* state, Card card, int index) noexcept nogil:
+cdef inline bint _is_known_win(const WhitehorseState* state, Card card, int index) noexcept nogil:
     cdef CardSet undealt = state.undealt ^ bit(card)
-    return known_passes(state.games, undealt, index, _redeals_after(state, index)) == WON
+    cdef Stock after = state.stock
+    if state.layout.methods & PASS_GAME:
+        return known_passes(state.games, undealt, index, _redeals_after(state, index)) == WON
+    take_from_stock(&after, state.layout.slot_of[card])
+    return known_whole_front(state.games, after, undealt) == WON
 
 
 cdef inline int _list_landings(

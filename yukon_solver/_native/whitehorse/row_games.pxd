@@ -13,7 +13,8 @@ from yukon_solver._native.whitehorse.layout cimport WhitehorseLayout
 
 
 cdef enum:
-    _FIRST_SIZE_BITS = 8
+    _FIRST_SIZE_BITS = 6
+    _WAYS = 4  # entries in a bucket
 
 # One decided position of one game. A newer entry may replace it, which only costs time.
 cdef struct _Entry:
@@ -21,24 +22,28 @@ cdef struct _Entry:
     int game  # a front's length, or below zero for the pass game; 0 in an empty entry
     Outcome outcome
 
+cdef struct _Bucket:
+    _Entry entries[_WAYS]
+
 cdef struct RowGames:
     Workspace* work
     const WhitehorseLayout* layout
     int longest_front  # of those known to be won from the layout
     uint64_t quota  # the nodes left for the question in hand
-    int size_bits  # of FRONT_OUTCOMES, in entries
+    int size_bits  # of FRONT_OUTCOMES, in buckets
     size_t stored  # how many entries were ever written
+    bint is_guiding  # whether dives follow the known wins
 
 
 cdef inline bint open_row_games(
     RowGames* games, Workspace* work, const WhitehorseLayout* layout
 ) noexcept nogil:
     """False at the memory limit."""
-    cdef void* entries = room_in(work, FRONT_OUTCOMES, sizeof(_Entry) << _FIRST_SIZE_BITS)
+    cdef void* entries = room_in(work, FRONT_OUTCOMES, sizeof(_Bucket) << _FIRST_SIZE_BITS)
     if entries == NULL:
         return False
-    memset(entries, 0, sizeof(_Entry) << _FIRST_SIZE_BITS)
-    games[0] = RowGames(work, layout, 0, 0, _FIRST_SIZE_BITS, 0)
+    memset(entries, 0, sizeof(_Bucket) << _FIRST_SIZE_BITS)
+    games[0] = RowGames(work, layout, 0, 0, _FIRST_SIZE_BITS, 0, False)
     return True
 
 
@@ -50,32 +55,55 @@ cdef inline bint spend_quota(RowGames* games) noexcept nogil:
 
 
 cdef inline Outcome recall(const RowGames* games, int game, uint64_t position) noexcept nogil:
-    cdef const _Entry* entry = _place_for(games, game, position)
-    return entry.outcome if entry.position == position and entry.game == game else UNDECIDED
+    cdef const _Entry* entries = _bucket_for(games, game, position).entries
+    cdef int way
+    for way in range(<int>_WAYS):
+        if entries[way].position == position and entries[way].game == game:
+            return entries[way].outcome
+    return UNDECIDED
 
 
 cdef inline void remember(
     RowGames* games, int game, uint64_t position, Outcome outcome
 ) noexcept nogil:
-    cdef size_t size = <size_t>1 << games.size_bits
-    cdef _Entry* entries
     if outcome == UNDECIDED:
         return
-    _place_for(games, game, position)[0] = _Entry(position, game, outcome)
+    _push(_bucket_for(games, game, position), _Entry(position, game, outcome))
     games.stored += 1
-    if 2 * games.stored < size:
+    if 2 * games.stored >= <size_t>_WAYS << games.size_bits:
+        _double(games)
+
+
+cdef inline void _double(RowGames* games) noexcept nogil:
+    """One more bit of the hash splits each bucket in two."""
+    cdef size_t number = <size_t>1 << games.size_bits
+    cdef _Bucket* buckets = <_Bucket*>room_in(
+        games.work, FRONT_OUTCOMES, 2 * number * sizeof(_Bucket)
+    )
+    cdef _Bucket old
+    cdef _Entry entry
+    cdef int way
+    if buckets == NULL:
         return
-    entries = <_Entry*>room_in(games.work, FRONT_OUTCOMES, 2 * size * sizeof(_Entry))
-    if entries == NULL:
-        return
-    # One more bit of the hash splits each place in two. The copy in the wrong half is never found.
     games.size_bits += 1
-    while size:
-        size -= 1
-        entries[2 * size + 1] = entries[size]
-        entries[2 * size] = entries[size]
+    while number:
+        number -= 1
+        old = buckets[number]
+        memset(buckets + 2 * number, 0, 2 * sizeof(_Bucket))
+        for way in range(<int>_WAYS - 1, -1, -1):
+            entry = old.entries[way]
+            if entry.game:
+                _push(_bucket_for(games, entry.game, entry.position), entry)
 
 
-cdef inline _Entry* _place_for(const RowGames* games, int game, uint64_t position) noexcept nogil:
+cdef inline void _push(_Bucket* bucket, _Entry entry) noexcept nogil:
+    """The oldest entry drops out."""
+    cdef int way
+    for way in range(<int>_WAYS - 1, 0, -1):
+        bucket.entries[way] = bucket.entries[way - 1]
+    bucket.entries[0] = entry
+
+
+cdef inline _Bucket* _bucket_for(const RowGames* games, int game, uint64_t position) noexcept nogil:
     cdef size_t index = hash_key(Key(position, game)) >> (64 - games.size_bits)
-    return <_Entry*>contents_of(games.work, FRONT_OUTCOMES) + index
+    return <_Bucket*>contents_of(games.work, FRONT_OUTCOMES) + index

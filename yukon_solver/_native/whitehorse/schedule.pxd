@@ -33,7 +33,7 @@ cdef enum:
     _NOISE = 400
     _DIVE_NODES = 200  # in the first round
     _DIVE_GROWTH = 40  # nodes more with each round
-    _FRONT_NODES = 1500  # for each dive of a round
+    _FRONT_NODES = 3000  # for each dive of a round
     _FRONT_NODES_BESIDE_PASSES = 150  # which refute far more
     _LESSON_NODES = 500  # for each dive of a round
     _FIRST_LATE_ROUND = 3  # with fronts and lessons; most searches are over by then
@@ -117,10 +117,16 @@ cdef inline bint _has_fronts_left(const RowGames* games) noexcept nogil:
 
 
 cdef inline Outcome _dive(Workspace* work, const WhitehorseState* root, int round) noexcept nogil:
-    """Short searches, then one about as long as all of them."""
-    cdef uint64_t _, nodes = _DIVE_NODES + _DIVE_GROWTH * round
+    """Short searches, then one about as long as all of them.
+
+    Only every other one follows a win of the whole front, which may not be a real win.
+    """
+    cdef uint64_t dive, nodes = _DIVE_NODES + _DIVE_GROWTH * round
+    cdef RowGames* games = root.games
+    cdef bint has_won_fronts = games.longest_front == root.layout.stock.size
     cdef Outcome outcome
-    for _ in range(bit(round)):
+    for dive in range(bit(round)):
+        games.is_guiding = root.layout.methods & PASS_GAME or (has_won_fronts and not dive & 1)
         outcome = search_depth_first(work, whitehorse_graph(), root, nodes, _NOISE)
         if outcome != UNDECIDED or work.budget.halt != RUNNING:
             return outcome
