@@ -76,6 +76,7 @@ def test_a_tuned_engine_agrees_with_the_general_one(game):
     assert agreed["winnable"] > 5 and agreed["unwinnable"] > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("rule", "values"), LOOSENINGS)
 def test_a_stricter_game_is_never_won_where_a_looser_one_is_lost(rule, values):
     rng = random.Random(rule)
@@ -105,6 +106,7 @@ def _as_game(board, game):
     return ys.Board(game=game, redeals=redeals, **{name: getattr(board, name) for name in fields})
 
 
+@pytest.mark.slow
 def test_shortest_lines_of_any_game_are_those_of_plain_search():
     rng = random.Random(5)
     compared = 0
