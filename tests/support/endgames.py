@@ -19,6 +19,8 @@ def random_endgame(game, rng, fewest, most):
     cells = _take(cards, rng.randint(0, rules.cells))
     talon = _take(cards, rng.randint(0, min(rules.stock_size, len(cards) * 2 // 3)))
     columns, face_down = _deal_columns(rules, cards, rng)
+    if len(talon + cards) > rules.stock_size:
+        return random_endgame(game, rng, fewest, most)
     drawn = rng.randint(0, len(talon))
     return Board(
         game=game,
