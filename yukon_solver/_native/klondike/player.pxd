@@ -2,9 +2,11 @@
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
-from yukon_solver._native.bits cimport has_bit, lowest_bit, pop_bit
+from yukon_solver._native.bits cimport count_bits, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.klondike.ratings cimport rate_klondike_step
-from yukon_solver._native.klondike.state cimport ENDLESS, bare_pairs, face_up_cards, landing_cards
+from yukon_solver._native.klondike.state cimport (
+    ENDLESS, Facts, Reach, bare_pairs, face_up_cards, landing_cards,
+)
 from yukon_solver._native.klondike.view cimport (
     DRAW_UNSEEN, KlondikeView, known_reach, load_klondike_view, move_card_unturned, stack_tops,
 )
@@ -14,11 +16,16 @@ from yukon_solver._native.play.player cimport (
 )
 from yukon_solver._native.play.talon cimport may_turn_without_memory, turn_talon
 from yukon_solver._native.position cimport DRAW, TO_FOUNDATION
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
 from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.twins cimport (
-    Card, CardSet, next_for_foundations, to_deck_card, without_riders_left,
+    KINGS, Card, CardSet, next_for_foundations, to_deck_card, without_riders_left,
 )
 from yukon_solver._native.yukon.moves cimport PROMOTE, STEP_CARD
+
+
+cdef enum:
+    _DEALT_FACE_DOWN = DECK_SIZE - COLUMNS
 
 
 cdef inline Player klondike_player() noexcept nogil:
@@ -44,7 +51,8 @@ cdef inline int _rate_steps(const KlondikeView* view, Step* steps, int* points) 
 
 
 cdef inline int _list_steps(const KlondikeView* view, Step* steps) noexcept nogil:
-    cdef CardSet offered = known_reach(view).any_pass
+    cdef Reach reach = known_reach(view)
+    cdef CardSet offered = reach.this_pass if _owes_a_step(view) else reach.any_pass
     cdef CardSet wanted = next_for_foundations(view.facts.found)
     cdef CardSet landing = landing_cards(view.layout, &view.facts)
     cdef CardSet bare = face_up_cards(view.layout, &view.facts)
@@ -72,12 +80,27 @@ cdef inline Step _obvious_step(const KlondikeView* view) noexcept nogil:
     """A safe promotion; or a look at the stock, if a redeal would bring it back as it is."""
     cdef CardSet safe = next_for_foundations(view.facts.found)
     safe &= without_riders_left(view.facts.found) & face_up_cards(view.layout, &view.facts)
+    if not view.knows_stock and _owes_a_step(view):
+        return DRAW_UNSEEN
     if safe:
         return lowest_bit(safe) | PROMOTE
     if view.has_memory and not view.knows_stock and view.redeals_left == ENDLESS:
         if view.talon.waste % view.layout.draw_count == 0:
             return DRAW_UNSEEN
     return NO_STEP
+
+
+cdef inline bint _owes_a_step(const KlondikeView* view) noexcept nogil:
+    """In a fresh deal with a step in the columns, even a player without memory may look through
+    the stock. It must then take a step before it redeals, or it would look for ever.
+    """
+    cdef const Facts* facts = &view.facts
+    if view.has_memory or view.redeals_left != ENDLESS or facts.gone & ~KINGS:
+        return False
+    if count_bits(facts.hidden) + view.talon.size != _DEALT_FACE_DOWN:
+        return False
+    cdef CardSet free = landing_cards(view.layout, facts) | next_for_foundations(facts.found)
+    return stack_tops(view) & free != 0
 
 
 cdef inline void _play_step(KlondikeView* view, Step step) noexcept nogil:
@@ -91,7 +114,7 @@ cdef inline void _play_step(KlondikeView* view, Step step) noexcept nogil:
 
 
 cdef inline void _show_stock(KlondikeView* view) noexcept nogil:
-    view.knows_stock = True
+    view.knows_stock = view.has_memory = True
 
 
 cdef inline bint _has_only_runs(const KlondikeView* view) noexcept nogil:
