@@ -3,24 +3,19 @@
 The rate is also given for each tier of the winnable deals, which is the test of the tiers.
 """
 
-import sys
 import time
 
 from each_game import run_for_each_game
 
 import yukon_solver as ys
+from yukon_solver.engine import Limits
 from yukon_solver.grading import TIERS
+from yukon_solver.hints.next_move import play_without_peeking
 from yukon_solver.rates.interval import format_interval, rate_interval
 
 
 def wins_without_peeking(board: ys.Board) -> bool:
-    seen = set()
-    while move := ys.hint(board, no_peek=True).move:
-        seen.add(board)
-        board = board.play(move)
-        if board in seen:
-            sys.exit(f"The hints looped at\n{board}")
-    return board.is_won
+    return ys.replay(board, play_without_peeking(board, Limits())).is_won
 
 
 def describe(outcomes: list[bool]) -> str:

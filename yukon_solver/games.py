@@ -189,7 +189,7 @@ _NAMED = (
     _Named("russian", "Russian", RUSSIAN, (0.02, 0.55)),
     _Named("alaska", "Alaska", ALASKA, (0.78, 0.99)),
     _Named("whitehorse", "Whitehorse", WHITEHORSE, (0.25, 0.45)),
-    _Named("klondike", "Klondike", KLONDIKE, (0.15, 0.6)),
+    _Named("klondike", "Klondike", KLONDIKE, (0.3, 0.95)),
     _Named("freecell", "FreeCell", FREECELL, (0.07, 0.33)),
 )
 

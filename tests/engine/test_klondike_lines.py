@@ -27,8 +27,8 @@ def assert_same_lengths(boards):
 
 @pytest.mark.parametrize("game", HOUSE_RULES)
 def test_positions_that_are_barely_won(game):
-    verdicts = border_positions(game, count=200, size=20, seed=1)
-    assert_same_lengths([board for board, verdict in verdicts.items() if verdict == "winnable"])
+    wins, _ = border_positions(game, count=100, size=20, seed=1)
+    assert_same_lengths(wins)
 
 
 @pytest.mark.parametrize("game", HOUSE_RULES)

@@ -3,6 +3,7 @@
 from itertools import accumulate
 
 import pytest
+from support.klondike_positions import HOUSE_RULES, border_positions
 from support.references import contradictions
 
 import yukon_solver as ys
@@ -56,3 +57,15 @@ def test_no_position_on_a_hard_win_is_refuted(game):
         batch = solve_with(ALL_METHODS, game, boards, max_nodes=5000)
         assert "unwinnable" not in batch.verdicts
         assert (batch.verdicts == "winnable").mean() > 0.5
+
+
+@pytest.mark.parametrize("game", HOUSE_RULES)
+def test_positions_at_the_border_agree_with_the_general_engine(game):
+    wins, losses = border_positions(game, count=150, size=22)
+    assert set(solve_with(ALL_METHODS, game, wins).verdicts) == {"winnable"}
+    assert set(solve_with(ALL_METHODS, game, losses).verdicts) == {"unwinnable"}
+    # With rules switched off, even a small loss can take millions of nodes.
+    for methods in METHOD_SETS.values():
+        assert "unwinnable" not in solve_with(methods, game, wins, max_nodes=2000).verdicts
+        verdicts = set(solve_with(methods, game, losses, max_nodes=2000).verdicts)
+        assert verdicts - {"unknown"} == {"unwinnable"}

@@ -24,6 +24,9 @@ SIGNATURES = {
         ("whitehorse", "verdicts"): (316_260, 0xBDD39F78),
         ("whitehorse", "short"): (107_403, 0x9E314439),
         ("whitehorse", "optimal"): (600_000, 0x2864C3DA),
+        ("klondike", "verdicts"): (7_732_139, 0x37E0C5EC),
+        ("klondike", "short"): (129_800, 0x00DD4EFF),
+        ("klondike", "optimal"): (308_195, 0x0DF78CCD),
         ("freecell", "verdicts"): (349_172, 0x97D9ED7B),
         ("freecell", "short"): (131_879, 0x99F5E21B),
     }

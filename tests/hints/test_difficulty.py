@@ -16,15 +16,17 @@ from yukon_solver.games import GAMES
 PINNED = {
     (1, "yukon"): ([0.008, 0.568, 0.56, 0.008, 0.656, 0.016, 0.976, 0.44], 2_574_863),
     (1, "whitehorse"): ([0.088, 0.408, 0.512, 0.408, 0.232, 0.128, 0.208, 0.288], 1_570_294),
+    (1, "klondike"): ([1.0, 0.96, 0.16, 1.0, 0.16, 0.024, 1.0, 0.824], 3_669_811),
 }
 PINNED_TIERS = {
     (1, "yukon"): "easy medium medium easy hard easy hard medium",
     (1, "whitehorse"): "easy medium hard medium easy easy easy medium",
+    (1, "klondike"): "hard hard easy hard easy easy hard medium",
 }
-PINNED_CUT_OFFS = {1: {"yukon": (0.15, 0.6), "whitehorse": (0.25, 0.45)}}
+PINNED_CUT_OFFS = {1: {"yukon": (0.15, 0.6), "whitehorse": (0.25, 0.45), "klondike": (0.3, 0.95)}}
 
 
-@pytest.fixture(scope="module", params=["yukon", "whitehorse"])
+@pytest.fixture(scope="module", params=["yukon", "whitehorse", "klondike"])
 def graded(request):
     game = request.param
     return game, {seed: ys.difficulty(ys.deal(seed, game=game)) for seed in range(1, 301)}
@@ -39,7 +41,7 @@ def test_scores_change_only_with_the_version(graded):
     assert [grade.tier for grade in first] == PINNED_TIERS[version, game].split()
     assert {grade.version for grade in first} == {version}
     assert PINNED_CUT_OFFS[version] == {
-        name: GAMES[name].tier_cut_offs for name in ("yukon", "whitehorse")
+        name: GAMES[name].tier_cut_offs for name in PINNED_CUT_OFFS[version]
     }
 
 

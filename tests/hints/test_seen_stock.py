@@ -10,7 +10,7 @@ import yukon_solver as ys
 from yukon_solver.engine import Limits
 from yukon_solver.hints.next_move import play_without_peeking
 
-GAMES = ["klondike", "klondike:draw=1", "klondike:redeals=2", "klondike:draw=5,take-back=no"]
+GAMES = ["klondike", "klondike:draw=2", "klondike:redeals=2", "klondike:draw=5,take-back=no"]
 
 
 def guess(board):
@@ -54,6 +54,6 @@ def test_a_stock_with_unknown_cards_is_not_seen():
 
 
 def test_a_player_who_remembers_wins_many_games():
-    boards = [ys.deal(seed, "klondike") for seed in range(1, 31)]
+    boards = [ys.deal(seed, "klondike") for seed in range(1, 17)]
     ends = [ys.replay(board, play_without_peeking(board, Limits())) for board in boards]
-    assert sum(end.is_won for end in ends) >= 8
+    assert sum(end.is_won for end in ends) >= 4

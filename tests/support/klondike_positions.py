@@ -32,19 +32,19 @@ class _Piles:
 
 
 def border_positions(game, count, size, seed=0):
-    """Positions that the general engine decides, each with its verdict."""
-    verdicts = {}
+    """`count` wins and as many losses, as the general engine decides them."""
+    boards = {"winnable": {}, "unwinnable": {}, "unknown": {}}
 
     def is_lost(board):
         batch = solve_chunk([board], game=game, limits=Limits(20_000), methods=GENERAL_ENGINE)
-        if batch.verdicts[0] != "unknown":
-            verdicts[board] = str(batch.verdicts[0])
+        if batch.verdicts[0] == "unwinnable" or boards["unwinnable"]:
+            boards[str(batch.verdicts[0])][board] = None
         return batch.verdicts[0] == "unwinnable"
 
     walk = _walk_the_border(random.Random(seed), game, size, is_lost)
-    while len(verdicts) < count:
+    while min(len(boards["winnable"]), len(boards["unwinnable"])) < count:
         next(walk)
-    return verdicts
+    return list(boards["winnable"])[:count], list(boards["unwinnable"])[:count]
 
 
 def _walk_the_border(rng, game, size, is_lost):
