@@ -16,6 +16,7 @@ import yukon_solver as ys
 from yukon_solver import certificates
 from yukon_solver.certificates import checker
 from yukon_solver.certificates.checker import envelope
+from yukon_solver.certificates.checker.board import read_board
 
 FOLDER = Path(checker.__file__).parent
 JUNK = [None, True, -1, 0, 1.0, 10**30, "", "\x1b[2J", "AC" * 9999, "LAC<LAC", [], [[]], [0], {}]
@@ -86,10 +87,29 @@ def test_a_false_proof_is_told_what_is_wrong(sound, steps, message):
         ("Game: yukon", "Game: yukon:build=any,build=alternate", "not a change"),
         ("Game: yukon", "Game: yukon\n# \x1b[2J", "not plain text"),
         ("AC", "??", "not a card"),
+        # The text is printed as what was proved, so none of it may suggest another board.
+        ("Game: yukon", "# Yukon, seed 1\nGame: yukon", "a comment, blank or padded"),
+        ("Game: yukon", "Game: yukon" + "\n" * 99, "a comment, blank or padded"),
+        ("> ", ">" + " " * 80, "a comment, blank or padded"),
+        ("Game: yukon", "Game: yukon\u2028", "not plain text"),
+        ("Game: yukon", "Game: yukon\nSeen: seed 1", "unknown value"),
+        ("Game: yukon", "Game: yukon\nRedeals: seed 1", "unknown value"),
+        ("Game: yukon", "Game: yukon\nFace-down: 7H", "unknown value"),
+        ("Game: yukon", "Game: yukon\nFace-down: none", "says that it has none"),
     ],
 )
 def test_a_false_board_is_told_what_is_wrong(sound, old, new, message):
     assert message in certificates.verify(sound | {"board": sound["board"].replace(old, new)}).fault
+
+
+def test_the_checker_reads_each_line_that_the_solver_writes():
+    face_up = str(ys.deal(1)).replace("<", "").replace(">", "") + "\nFace-down: none"
+    redealt = ys.replay(ys.deal(1, "whitehorse:redeals=9"), " ".join(["draw"] * 15 + ["redeal"]))
+    seen = f"{ys.deal(1, 'whitehorse')}\nSeen: stock"
+    for text, label in ((face_up, "Face-down"), (str(redealt), "Redeals"), (seen, "Seen")):
+        board = ys.Board.parse(text)
+        assert label in str(board)
+        assert read_board(f"{board}\n").columns == list(map(list, board.columns))
 
 
 def test_junk_in_any_place_never_proves_a_winnable_board(sound):

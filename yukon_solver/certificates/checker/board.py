@@ -32,7 +32,9 @@ _VALUES = {
     "redeals": (*"0123456789", "unlimited"),
     "cells": tuple("012345678"),
 }
-_LABELS = ("Game", "Foundations", "Stock", "Waste", "Cells", "Redeals", "Face-down", "Seen")
+_PILES = ("Foundations", "Stock", "Waste", "Cells")
+# No proof depends on these lines.
+_REMARKS = {"Redeals": tuple("123456789"), "Face-down": ("none",), "Seen": ("stock",)}
 
 
 @dataclass(frozen=True)
@@ -79,30 +81,33 @@ def read_cards(text: object) -> list[int]:
 
 
 def read_board(text: object) -> Board:
-    """Read board text as the solver writes it: no other spelling, and nothing left to assume."""
+    """Read board text as the solver writes it: no other spelling, and nothing left to assume.
+
+    The text is shown as what was proved, so it has no room for comments or padding that mislead.
+    """
     if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
         raise Refusal(f"the board is not board text, but {quoted(text)}")
     labelled: dict[str, str] = {}
     columns: list[list[int]] = []
     face_down: set[int] = set()
-    for line in map(str.strip, text.split("\n")):
+    for line in text.removesuffix("\n").split("\n"):
         if not (line.isascii() and line.isprintable()):
             raise Refusal(f"the board's line {quoted(line)} is not plain text")
+        if line.startswith("#") or "" in line.split(" "):
+            raise Refusal(f"the board's line {quoted(line)} is a comment, blank or padded")
         label, colon, rest = line.partition(": ")
-        if not line or line.startswith("# "):
-            continue
         if not colon:
             columns.append(_read_column(line, face_down))
-        elif label in _LABELS and label not in labelled:
-            labelled[label] = rest
-        else:
+        elif label in labelled or label not in ("Game", *_PILES, *_REMARKS):
             raise Refusal(f"the board's line {quoted(line)} has an unknown or repeated label")
-    if labelled.get("Face-down", "none") != "none":
-        raise Refusal("the board must mark each face-down card in its column")
+        elif label in _REMARKS and rest not in _REMARKS[label]:
+            raise Refusal(f"the board's line {quoted(line)} has an unknown value")
+        else:
+            labelled[label] = rest
+    if face_down and "Face-down" in labelled:
+        raise Refusal("the board marks face-down cards, but says that it has none")
     game = labelled.get("Game", "")
-    tops, stock, waste, cells = (
-        read_cards(labelled.get(label, "")) for label in ("Foundations", "Stock", "Waste", "Cells")
-    )
+    tops, stock, waste, cells = (read_cards(labelled.get(label, "")) for label in _PILES)
     found = [card for top in tops for card in range(top - rank(top) + 1, top + 1)]
     board = Board(game, _read_rules(game), columns, face_down, set(found), stock, waste, cells)
     if sorted(sum(columns, found + stock + waste + cells)) != list(range(52)):
