@@ -2,6 +2,7 @@
 
 import json
 import random
+from bisect import bisect_left
 from collections import Counter
 from itertools import pairwise
 
@@ -22,8 +23,23 @@ from yukon_solver.certificates.checker.positions import Game
 from yukon_solver.engine.methods import ALL_METHODS
 
 GAMES = {"whitehorse": 900, "whitehorse:take-back=no,draw=2": 300, "whitehorse:draw=5": 300}
-DEAD_END, FRONT = 390, 22823
+DEAD_END, FRONT, LARGE_FRONT = 390, 22823, 381863
 HARD_WINS = [4854000, 3577085, 5856555, 834]
+# No front of these is lost, but their proofs lead to positions that have a lost front.
+LATER_FRONTS = [
+    endgame(
+        *("KD QS", "KH", "KS", "6S", "9S", "7S", "8S"),
+        game="whitehorse:draw=5",
+        stock="QH TS 5S QD JS",
+        waste="4S",
+    ),
+    endgame(
+        *("KD QS", "KS", "", "6S", "", "8S"),
+        game="whitehorse:take-back=no",
+        stock="JS TS 7S",
+        waste="KH 5S 9S QH QD",
+    ),
+]
 
 
 def deal(seed, game="whitehorse"):
@@ -51,7 +67,8 @@ def game_of(board):
 @pytest.fixture(scope="module")
 def proofs():
     boards = [board for game, count in GAMES.items() for board in borderline_losses(game, count)]
-    return {board: ys.certify(board) for board in [*boards, deal(FRONT), deal(6170)]}
+    boards += [deal(FRONT), deal(6170), *LATER_FRONTS]
+    return {board: ys.certify(board) for board in boards}
 
 
 @pytest.mark.parametrize(
@@ -69,6 +86,7 @@ def test_every_lost_mid_game_is_certified_and_between_them_they_use_each_sort(pr
         assert certificates.verify(json.loads(json.dumps(certificate))).board == str(board)
     census = Counter(map(sort_of, proofs.values()))
     assert min(census["dead end"], census["fronts"], census["positions"]) >= 10, census
+    assert {sort_of(proofs[board]) for board in LATER_FRONTS} == {"fronts and positions"}
 
 
 def test_a_proof_is_rejected_without_any_one_of_its_states(proofs):
@@ -184,6 +202,22 @@ def test_a_limit_gives_a_whole_certificate_or_none(proofs):
             except ys.NoCertificate as reason:
                 outcomes.add(str(reason))
         assert outcomes == {True, "there is no certificate within the node limit"}
+
+
+def test_a_limit_met_while_the_proof_is_written_gives_none():
+    """Some outcomes of a large front are forgotten by then, so writing it takes the last nodes."""
+    board = deal(LARGE_FRONT)
+    whole = ys.certify(board)
+
+    def is_enough(max_nodes):
+        try:
+            assert ys.certify(board, max_nodes=max_nodes) == whole
+        except ys.NoCertificate as reason:
+            assert str(reason) == "there is no certificate within the node limit"
+            return False
+        return True
+
+    assert ys.solve(board).nodes < bisect_left(range(20_000), True, key=is_enough) < 20_000
 
 
 POSITION = {"row": "xxoxxoxo", "foundations": "", "bases": ""}

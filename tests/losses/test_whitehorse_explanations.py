@@ -3,6 +3,7 @@
 import re
 
 import pytest
+from support.boards import endgame
 from support.plain_solver import TooBig
 from support.plain_whitehorse import can_be_won
 from support.whitehorse_methods import borderline_losses
@@ -71,6 +72,21 @@ def test_the_words():
         "TC is buried under 8C and TS has no place either. It cannot go up before 8D, which is "
         "buried under JH. The remaining cards close the other ways out."
     )
+
+
+def test_the_words_for_a_parent_that_is_taken():
+    board = endgame(
+        *("KC QD", "", "6D", "KD QS JD TC 9D 8S", "KS QH JC TD", "JS TH 9C 8H", "KH QC JH TS 9H"),
+        game="whitehorse:take-back=no,draw=7",
+        waste="9S 7S 7D 7H 6S 8D 8C",
+    )
+    words = "8D needs a black 9, but 9C carries 8H and 9S is buried under 8C."
+    assert words in ys.explain(board).text
+
+
+def test_the_words_for_a_king():
+    words = "KD needs an empty column, but there is none."
+    assert words in ys.explain(ys.deal(12773, "whitehorse")).text
 
 
 def test_a_limit_leaves_a_larger_deadlock():
