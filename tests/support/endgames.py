@@ -1,5 +1,9 @@
 """Random positions of any game, with few enough cards left to be searched in full."""
 
+import random
+
+from support.boards import endgame
+
 from yukon_solver import Board, deal
 from yukon_solver.cards import CARDS
 from yukon_solver.games import get_game
@@ -32,6 +36,20 @@ def random_endgame(game, rng, fewest, most):
         cells=cells,
         redeals=rng.randint(0, rules.redeals or 0),
     )
+
+
+def tight_endgame(game, seed):
+    """Three of its few cards are hidden, and how they lie often decides the game."""
+    cards = ["TS", *(rank + suit for rank in "JQK" for suit in "HS"), "KC"]
+    random.Random(seed).shuffle(cards)
+    rules = get_game(game)
+    if not rules.has_stock:
+        columns = "{} {} | {} {}".format(*cards), "{} | {} {}".format(*cards[4:]), cards[7]
+        return endgame(*columns, game=game)
+    hides = any(rules.face_down)
+    first = [f"{cards[0]} | {cards[1]}"] if hides else cards[:2]
+    stock, waste = " ".join(cards[2 : 5 - hides]), " ".join(cards[5 - hides : 7])
+    return endgame(*first, cards[7], stock=stock, waste=waste, game=game)
 
 
 def badly_played(game, rng, moves):

@@ -8,6 +8,7 @@ COMMANDS = (
     "deal",
     "solve",
     "hint",
+    "odds",
     "explain",
     "difficulty",
     "pool",

@@ -17,6 +17,7 @@ from yukon_solver.cli.options import (
     MaxMemoryOption,
     MaxNodesOption,
     MaxSecondsOption,
+    PlayedOption,
     SeedsOption,
 )
 from yukon_solver.cli.parameters import Option
@@ -31,14 +32,6 @@ _NoPeekOption = Annotated[
     bool,
     Option("--no-peek", help=f"Use only what a player can see. The board may have {UNSEEN}."),
 ]
-_PlayedOption = Annotated[
-    str | None,
-    Option(
-        "--played",
-        metavar="MOVES",
-        help=f'Moves made since the board: "7H-3 AS-F". 6H-7=KS names a {UNSEEN} that turned up.',
-    ),
-]
 _EachMoveOption = Annotated[
     bool, Option("--each-move", help="Add the verdict after each legal move.")
 ]
@@ -50,7 +43,7 @@ _LosingMoveOption = Annotated[
 def hint(
     file: BoardFileArgument = None,
     no_peek: _NoPeekOption = False,
-    played: _PlayedOption = None,
+    played: PlayedOption = None,
     each_move: _EachMoveOption = False,
     losing_move: _LosingMoveOption = False,
     seeds: SeedsOption = None,

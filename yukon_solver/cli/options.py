@@ -6,6 +6,7 @@ Values are checked by the library, so that Python callers and the command line g
 from pathlib import Path
 from typing import Annotated
 
+from yukon_solver.cards import UNSEEN
 from yukon_solver.cli.parameters import Argument, Option
 from yukon_solver.dealers import DEALERS, DEFAULT_DEALER
 from yukon_solver.errors import InputError
@@ -60,6 +61,14 @@ FormatOption = Annotated[
         "--format",
         metavar="NAME",
         help=f"The board's format: {', '.join(FORMATS)}.",
+    ),
+]
+PlayedOption = Annotated[
+    str | None,
+    Option(
+        "--played",
+        metavar="MOVES",
+        help=f'Moves made since the board: "7H-3 AS-F". 6H-7=KS names a {UNSEEN} that turned up.',
     ),
 ]
 MaxNodesOption = Annotated[

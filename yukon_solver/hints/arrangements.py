@@ -1,17 +1,20 @@
 """Verdicts that hold however a board's unseen cards lie."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Sequence
 from itertools import permutations
 from typing import Literal, NamedTuple
 
 from yukon_solver.board import Board, PartialBoard, replay
-from yukon_solver.engine import Limit, Limits, Verdict, require_board, solve_chunk
+from yukon_solver.cards import Card
+from yukon_solver.engine import Limit, Limits, Verdict, require_board
+from yukon_solver.engine.rearranging import Rearranged, shuffled_orders
 from yukon_solver.moves import Move
 
 MOST_UNSEEN = 6
 """Each of their 720 arrangements is solved. With more, only being stuck is looked for."""
 _MOST_STUCK_POSITIONS = 2_000
+_TRIALS = 30
 
 
 class Judgement(NamedTuple):
@@ -21,43 +24,60 @@ class Judgement(NamedTuple):
 
 
 class Arrangements:
-    """Every board that looks like one position."""
+    """Every board that looks like one position: `board`, with its `unseen` cards in any order."""
 
-    def __init__(self, position: Board | PartialBoard) -> None:
-        self._unseen = frozenset(position.unseen if isinstance(position, PartialBoard) else ())
-        if not isinstance(position, PartialBoard):
-            self._boards = [require_board(position)]
-        elif len(self._unseen) > MOST_UNSEEN:
-            self._boards = [position.filled()]
-        else:
-            self._boards = list(map(position.filled, permutations(position.unseen)))
+    def __init__(self, position: Board | PartialBoard, forgotten: Iterable[Card] = ()) -> None:
+        """The `forgotten` cards count as unseen, although the position names them."""
+        if isinstance(position, PartialBoard):
+            forgotten, position = [*forgotten, *position.unseen], position.filled()
+        self.board, self.unseen = require_board(position), sorted(set(forgotten))
 
     def judge(self, line: Sequence[Move], limits: Limits) -> Judgement:
         """The verdict that they share after a line. Only its last move may turn up a ``??``."""
-        if len(self._unseen) > MOST_UNSEEN:
-            if self._is_stuck(replay(self._boards[0], line), limits):
+        if len(self.unseen) > MOST_UNSEEN:
+            if self.is_stuck(line, limits):
                 return Judgement(Verdict.UNWINNABLE)
             return Judgement(Verdict.UNKNOWN, "too many")
-        verdicts = set()
-        for board in self._boards:
-            result = solve_chunk([replay(board, line)], game=board.game, limits=limits)[0]
-            verdicts.add(result.verdict)
-            if result.verdict is Verdict.UNKNOWN or len(verdicts) > 1:
-                return Judgement(Verdict.UNKNOWN, result.limit or "depends")
+        boards, verdicts = Rearranged(self.board, self.unseen, line), set()
+        for order in permutations(self.unseen):
+            [found] = boards.solve([bytes(order)], limits)
+            verdicts.add(found.verdict)
+            if found.verdict is Verdict.UNKNOWN or len(verdicts) > 1:
+                return Judgement(Verdict.UNKNOWN, found.limit or "depends")
         return Judgement(verdicts.pop())
 
-    def _is_stuck(self, start: Board, limits: Limits) -> bool:
-        """Whether no line brings an unseen card into play, which every win has to do.
+    def is_lost(self, limits: Limits) -> bool:
+        """Whether all are proved lost. Unlike `judge`, this stops at the first that is not."""
+        boards = Rearranged(self.board, self.unseen)
+        if len(self.unseen) > MOST_UNSEEN:
+            # One win rules out being stuck, and a solve costs less than a step of that search.
+            trials = shuffled_orders(self.unseen, range(_TRIALS))
+            wins = (
+                boards.solve([order], limits)[0].verdict is Verdict.WINNABLE for order in trials
+            )
+            return not any(wins) and self.is_stuck((), limits)
+        findings = (boards.solve([bytes(order)], limits)[0] for order in permutations(self.unseen))
+        return all(found.verdict is Verdict.UNWINNABLE for found in findings)
 
-        Until one does, the legal moves are the same however those cards lie.
+    def is_stuck(self, line: Sequence[Move], limits: Limits) -> bool:
+        """Whether nothing after the line brings an unseen card into play, as every win has to.
+
+        Until a move does, the legal moves are the same however those cards lie.
         """
+        start, unseen = replay(self.board, line), frozenset(self.unseen)
+        if not unseen or _offers_any(start, unseen):
+            return False
         reached, queue = {start}, deque([start])
         while queue and len(reached) <= min(limits.max_nodes, _MOST_STUCK_POSITIONS):
             board = queue.popleft()
-            if any(pile and pile[-1] in self._unseen for pile in (*board.columns, board.waste)):
-                return False
             for after in map(board.play, board.legal_moves):
+                if _offers_any(after, unseen):
+                    return False
                 if after not in reached:
                     reached.add(after)
                     queue.append(after)
         return not queue
+
+
+def _offers_any(board: Board, cards: Collection[Card]) -> bool:
+    return any(pile and pile[-1] in cards for pile in (*board.columns, board.waste))

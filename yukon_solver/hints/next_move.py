@@ -1,9 +1,11 @@
 """The next move, with or without sight of the hidden cards."""
 
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import Any
 
 from yukon_solver.board import UNSEEN, Board, PartialBoard
+from yukon_solver.cards import CARDS
 from yukon_solver.engine import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -14,7 +16,12 @@ from yukon_solver.engine import (
     require_board,
 )
 from yukon_solver.errors import BoardError
+from yukon_solver.hints.arrangements import Arrangements
 from yukon_solver.moves import REDEAL, Move
+from yukon_solver.sight import hidden_cards
+
+# Fixed, like the rest of a guess's effort.
+_PROOF_LIMITS = Limits(max_nodes=5_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,18 +56,29 @@ def hint(
     """A move that keeps the game winnable. Playing one hint after another never loops.
 
     With `no_peek` it is instead the best guess from what a player can see, and the board may have
-    ``??`` for the rest. The limits then matter only once no card is hidden.
+    ``??`` for the rest. The limits then matter only once no card is hidden. The reason says so if
+    the game is proved lost however those cards lie.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    if isinstance(board, PartialBoard):
-        if not no_peek:
-            raise BoardError(
-                f"the board has {UNSEEN} for cards that you cannot see, so ask with no_peek=True"
-            )
-        sees_stock = board.seen_stock and None not in (*board.stock, *board.waste)
-        board = replace(board.filled(), seen_stock=sees_stock)
-    verdict, limit, route, reason = advise(require_board(board), limits, peeks=not no_peek)
+    if isinstance(board, PartialBoard) and not no_peek:
+        raise BoardError(
+            f"the board has {UNSEEN} for cards that you cannot see, so ask with no_peek=True"
+        )
+    whole = board_to_guess_on(board)
+    verdict, limit, route, reason = advise(whole, limits, peeks=not no_peek)
+    is_guess = no_peek and route and verdict is Verdict.UNKNOWN
+    if is_guess and Arrangements(board, hidden_cards(whole)).is_lost(_PROOF_LIMITS):
+        reason += ", but the game is lost however the unseen cards lie"
     return Hint(route[0] if route else None, reason, None if no_peek else verdict, limit)
+
+
+def board_to_guess_on(position: Board | PartialBoard, order: Iterable[int] | None = None) -> Board:
+    """The position with cards in place of its ``??``. A stock with any such card is not seen."""
+    if not isinstance(position, PartialBoard):
+        return require_board(position)
+    board = position.filled(None if order is None else (CARDS[number] for number in order))
+    sees_stock = position.seen_stock and None not in (*position.stock, *position.waste)
+    return replace(board, seen_stock=sees_stock)
 
 
 def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
@@ -70,7 +88,8 @@ def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
     a game that deals every column face up.
     """
     line = []
-    while move := hint(board, no_peek=True, **asdict(limits)).move:
+    while route := advise(board, limits, peeks=False).route:
+        move = route[0]
         line.append(move)
         board = board.play(move)
         if move == REDEAL and any(board.rules.face_down) and not board.seen_stock:

@@ -1,21 +1,10 @@
-"""The 95% confidence interval of a rate, and how rates are printed."""
+"""How rates and their intervals are printed."""
 
 import math
-from statistics import NormalDist
 
-_Z = NormalDist().inv_cdf(0.975)
+from yukon_solver.wilson import rate_interval
 
-
-def rate_interval(winnable: int, unknown: int, deals: int) -> tuple[float, float]:
-    """Wilson's interval, with the unknown deals lost at its low end and won at its high end."""
-    lost = deals - winnable - unknown
-    return _wilson_low(winnable, deals), 1 - _wilson_low(lost, deals)
-
-
-def _wilson_low(successes: int, trials: int) -> float:
-    # The usual formula times its conjugate: nothing cancels, so no successes give exactly 0.
-    spread = _Z * math.sqrt(successes * (trials - successes) / trials + _Z * _Z / 4)
-    return successes * successes / trials / (successes + _Z * _Z / 2 + spread)
+__all__ = ["format_interval", "format_share", "rate_interval"]
 
 
 def format_interval(interval: tuple[float, float]) -> str:

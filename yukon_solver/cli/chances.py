@@ -1,0 +1,70 @@
+"""Options and wording that `odds` and `review` share."""
+
+import textwrap
+from typing import Annotated
+
+from yukon_solver.chances.shares import Share, percent
+from yukon_solver.cli.parameters import Option
+from yukon_solver.engine import Limit, Verdict
+
+_LIMITS = "Limits"
+_WIDTH = 88
+_CURES = {"nodes": "--max-nodes", "memory": "--max-memory-mb", "seconds": "--max-seconds"}
+
+SamplesOption = Annotated[
+    int,
+    Option(
+        "--samples", metavar="N", help="The most arrangements to solve: all, if there are no more."
+    ),
+]
+SampleSeedOption = Annotated[
+    int, Option("--sample-seed", metavar="N", help="Another number draws another sample.")
+]
+MaxNodesOption = Annotated[
+    int,
+    Option(
+        "--max-nodes",
+        metavar="N",
+        help="Search nodes for each arrangement.",
+        rich_help_panel=_LIMITS,
+    ),
+]
+MaxSecondsOption = Annotated[
+    float | None,
+    Option(
+        "--max-seconds",
+        metavar="SECONDS",
+        help="Time for all the arrangements. With it, results depend on the machine.",
+        rich_help_panel=_LIMITS,
+    ),
+]
+JobsOption = Annotated[
+    int | None,
+    Option(
+        "--jobs",
+        metavar="N",
+        help="Threads to work on.",
+        show_default="all usable cores",
+        rich_help_panel=_LIMITS,
+    ),
+]
+
+
+def paragraph(text: str) -> str:
+    return textwrap.fill(text, _WIDTH, break_on_hyphens=False)
+
+
+def describe_interval(interval: tuple[float, float]) -> str:
+    return " to ".join(map(percent, interval))
+
+
+def describe_doubt(share: Share) -> str:
+    """What to print beside a share, to say how sure it is."""
+    if share.verdict is not Verdict.UNKNOWN:
+        return "certainly winnable" if share.verdict is Verdict.WINNABLE else "certainly lost"
+    doubt = describe_interval(share.interval) if share.unknown or not share.exact else "exactly"
+    return doubt + (f", with {percent(share.unknown)} undecided" if share.unknown else "")
+
+
+def describe_limit(limit: Limit) -> str:
+    return f"A limit was reached: a higher {_CURES[limit]} may narrow the intervals."

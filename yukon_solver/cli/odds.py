@@ -1,0 +1,140 @@
+"""The `odds` command."""
+
+from typing import Annotated
+
+from yukon_solver import chances
+from yukon_solver.board import UNSEEN, Board
+from yukon_solver.chances import NoPeekChance, Odds
+from yukon_solver.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES
+from yukon_solver.chances.shares import percent
+from yukon_solver.cli import output
+from yukon_solver.cli.chances import (
+    JobsOption,
+    MaxNodesOption,
+    MaxSecondsOption,
+    SampleSeedOption,
+    SamplesOption,
+    describe_doubt,
+    describe_interval,
+    describe_limit,
+    paragraph,
+)
+from yukon_solver.cli.options import (
+    BoardFileArgument,
+    ByRowsOption,
+    DealerOption,
+    DealsOption,
+    FormatOption,
+    GameOption,
+    JsonOption,
+    MaxMemoryOption,
+    PlayedOption,
+    SeedsOption,
+)
+from yukon_solver.cli.parameters import Option
+from yukon_solver.cli.positions import read_sources
+from yukon_solver.cli.progress import job_progress
+from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Verdict
+from yukon_solver.errors import counted
+
+_GamesOption = Annotated[
+    int | None,
+    Option(
+        "--games",
+        metavar="N",
+        help="Arrangements for the no-peek hints to play out, at up to a second each.",
+        show_default="a quicker, weaker player plays them all",
+    ),
+]
+
+
+def odds(
+    file: BoardFileArgument = None,
+    played: PlayedOption = None,
+    samples: SamplesOption = DEFAULT_SAMPLES,
+    games: _GamesOption = None,
+    sample_seed: SampleSeedOption = 0,
+    seeds: SeedsOption = None,
+    deals: DealsOption = None,
+    game: GameOption = None,
+    dealer: DealerOption = None,
+    format: FormatOption = None,
+    by_rows: ByRowsOption = False,
+    max_nodes: MaxNodesOption = DEFAULT_NODES,
+    max_seconds: MaxSecondsOption = None,
+    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
+    jobs: JobsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Say how many of the ways that the unseen cards can lie can be won, move by move."""
+    for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
+        with job_progress("Arrangements") as progress:
+            found = chances.odds(
+                source.position,
+                played or (),
+                samples=samples,
+                games=games,
+                sample_seed=sample_seed,
+                max_nodes=max_nodes,
+                max_seconds=max_seconds,
+                max_memory_mb=max_memory_mb,
+                jobs=jobs,
+                progress=progress,
+            )
+        if as_json:
+            output.say_json(source.to_json() | found.to_json())
+        else:
+            output.say(_describe(found, source.label))
+            if found.limit:
+                output.note(describe_limit(found.limit))
+        if file is not None and isinstance(source.position, Board) and found.unseen:
+            output.note(
+                f"Every card is named, so all that a player cannot see were taken for {UNSEEN}. "
+                "Use solve for the cards as they lie."
+            )
+
+
+def _describe(found: Odds, label: str) -> str:
+    lines = [label + _describe_position(found)]
+    if found.verdict is not Verdict.UNWINNABLE and found.unseen:
+        lines.append(
+            "That is a ceiling: the solver plays each arrangement with every card in view."
+        )
+        lines += [_describe_player(found.no_peek)] if found.no_peek else []
+    lines = list(map(paragraph, lines))
+    if found.after and found.verdict is not Verdict.UNWINNABLE:
+        lines.append("After each legal move:")
+        for move, share in sorted(found.after.items(), key=lambda item: -item[1].winnable):
+            lines.append(f"  {move!s:<6}  {percent(share.winnable):>5}  {describe_doubt(share)}")
+    return "\n".join(lines)
+
+
+def _describe_position(found: Odds) -> str:
+    if found.verdict is not Verdict.UNKNOWN:
+        however = f", however the {found.unseen} unseen cards lie" if found.unseen else ""
+        return f"{describe_doubt(found).capitalize()}{however}."
+    if not found.unseen:
+        return "Unknown: every card is known, but the solver reached a limit."
+    tried = counted(found.arrangements, "arrangement" if found.exact else "sampled arrangement")
+    text = (
+        f"{percent(found.winnable)} of {'all ' * found.exact}{tried} of the "
+        f"{found.unseen} unseen cards can be won"
+    )
+    text += "." if found.exact else f" (95% interval {describe_interval(found.interval)})."
+    if found.unknown:
+        text += f" Another {percent(found.unknown)} are undecided, and may be won or lost."
+    elif found.winnable in (0, 1):
+        text += " That is not proved for the rest."
+    return text
+
+
+def _describe_player(chance: NoPeekChance) -> str:
+    played = f"all {chance.games:,}" if chance.exact else counted(chance.games, "game")
+    wins = f"{percent(chance.won)} of {played}"
+    wins += "" if chance.exact else f" ({describe_interval(chance.interval)})"
+    if chance.player == "hints":
+        return f"Without peeking, the hints win {wins}."
+    return (
+        f"Without peeking, the quick player wins {wins}. "
+        "The no-peek hints also look ahead: --games N gives their chance."
+    )
