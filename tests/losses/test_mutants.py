@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, combinations
 
 import pytest
 from support.losses import is_accepted, lost_deals, lost_mid_games, with_steps, without_step
@@ -119,6 +119,11 @@ class Win:
             for under, card in zip([52 + number, *column], column, strict=False)
         }
 
+    def meets(self, facts):
+        in_order = combinations(sorted(self.time, key=self.time.get), 2)
+        truths = [*self.sides, *(events.before(*pair) for pair in in_order)]
+        return not any(events.holds(facts, truth.false) for truth in truths)
+
     def avoids(self, forbidden):
         beginnings, ends, sides = forbidden
         if any((side.false, side.true) in self.sides for side in sides):
@@ -170,6 +175,7 @@ def test_a_made_up_situation_is_refused_unless_real_wins_avoid_it():
         if ys.solve(board).verdict != "winnable":
             continue
         win = Win(board, rng)
+        assert win.meets(win.start.fixed_facts()), board
         for _ in range(700):
             situation = win.made_up_situation(rng)
             try:
