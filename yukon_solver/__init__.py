@@ -11,7 +11,7 @@ _NAMES_BY_MODULE = {
     "board": "Board PartialBoard replay",
     "cards": "Card",
     "certificates": "NoCertificate certify",
-    "chances": "NoPeekChance Odds Share odds",
+    "chances": "NoPeekChance Odds Review ReviewedMove Setback Share odds review",
     "cluster": "ClusterError",
     "dealers": "deal",
     "engine": "Batch Result Verdict solve solve_many",

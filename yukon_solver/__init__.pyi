@@ -6,8 +6,12 @@ from yukon_solver.certificates import NoCertificate as NoCertificate
 from yukon_solver.certificates import certify as certify
 from yukon_solver.chances import NoPeekChance as NoPeekChance
 from yukon_solver.chances import Odds as Odds
+from yukon_solver.chances import Review as Review
+from yukon_solver.chances import ReviewedMove as ReviewedMove
+from yukon_solver.chances import Setback as Setback
 from yukon_solver.chances import Share as Share
 from yukon_solver.chances import odds as odds
+from yukon_solver.chances import review as review
 from yukon_solver.cluster import ClusterError as ClusterError
 from yukon_solver.dealers import deal as deal
 from yukon_solver.engine import Batch as Batch

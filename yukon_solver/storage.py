@@ -5,11 +5,11 @@ import os
 import re
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from yukon_solver.errors import InputError, quote
+from yukon_solver.errors import InputError, join_words, quote
 
 if sys.platform == "win32":
     import msvcrt
@@ -107,6 +107,21 @@ def scratch_folder(path: Path) -> Iterator[Path]:
         yield path
     finally:
         shutil.rmtree(path, ignore_errors=True)
+
+
+def checked_output(name: str | os.PathLike[str], kind: str, endings: Sequence[str]) -> Path:
+    """The path of a file that is to be written later, if it has a known ending and can be."""
+    import tempfile
+
+    path = to_path(name)
+    if path.suffix.lower() not in endings:
+        raise InputError(
+            f"a {kind}'s name must end in {join_words(endings, 'or')}, which {path} does not"
+        )
+    if path.is_dir():
+        raise InputError(f"cannot write {path}: it is a folder")
+    with write_errors(path), tempfile.TemporaryFile(dir=path.parent):
+        return path
 
 
 def is_same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:

@@ -1,9 +1,11 @@
 import json
 
+import pytest
 from support.boards import endgame
 from support.hinting import as_seen
 
 import yukon_solver as ys
+from yukon_solver.cli.curve import draw_curve
 
 
 def test_odds_as_json(cli):
@@ -32,3 +34,43 @@ def test_odds_name_the_limit_that_was_reached(cli):
     status, out, err = cli("odds --seeds 1 --samples 10 --max-nodes 0")
     assert (status, "100% are undecided" in " ".join(out.split())) == (0, True)
     assert "--max-nodes" in err
+
+
+def test_review_draws_the_curve_and_shows_the_board_of_a_mistake(cli, tmp_path):
+    pytest.importorskip("matplotlib")
+    moves = "4S-6  # fine\nQD-2\n"
+    status, out, err = cli("review --seed 5 --played @in.txt --plot game.svg --each-move", moves)
+    [mistake] = [one for one in ys.review(ys.deal(5), "4S-6 QD-2").setbacks if one.better]
+    assert (status, err) == (0, "")
+    for words in ("100% |", "ceiling", f"Move {mistake.number}, mistake", str(mistake.board)):
+        assert words in out
+    assert "mistake" in (tmp_path / "game.svg").read_text()
+
+
+def test_review_as_json(cli):
+    status, out, _ = cli("review in.txt --played TC-2=8C --samples 9 --json", str(ys.deal(1)))
+    record = json.loads(out)
+    assert (status, record["moves"][0]["turned_up"]) == (0, ["8C"])
+    assert record.items() >= ys.review(ys.deal(1), "TC-2", samples=9).to_json().items()
+
+
+def test_a_long_curve_fits_a_terminal_without_block_characters():
+    found = ys.review(ys.deal(1), ys.solve(ys.deal(1)).line, samples=2)
+    curve = draw_curve(found, "ascii")
+    assert (curve.isascii(), max(map(len, curve.splitlines())) <= 80) == (True, True)
+
+
+@pytest.mark.parametrize(
+    ("line", "message"),
+    [
+        ("review --seed 1", "needs --played"),
+        ("review --seeds 1-2 --played TC-2", "one deal"),
+        ("review --seed 1 --played 'TC-2 TC-2'", "at move 2"),
+        ("review --seed 1 --played @none.txt", "none.txt"),
+        ("review in.txt --played TC-2", "name what you saw"),
+        ("odds in.txt --samples 0", "samples is a whole number"),
+    ],
+)
+def test_bad_input(cli, line, message):
+    status, out, err = cli(line, str(as_seen(ys.deal(1))))
+    assert (status, out, message in err) == (2, "", True)

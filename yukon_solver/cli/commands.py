@@ -9,6 +9,7 @@ COMMANDS = (
     "solve",
     "hint",
     "odds",
+    "review",
     "explain",
     "difficulty",
     "pool",

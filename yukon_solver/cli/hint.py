@@ -21,7 +21,7 @@ from yukon_solver.cli.options import (
     SeedsOption,
 )
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import read_sources
+from yukon_solver.cli.positions import read_played, read_sources
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits, Verdict
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known
@@ -62,6 +62,7 @@ def hint(
     judging = "--each-move" if each_move else "--losing-move" if losing_move else None
     if losing_move and played is None:
         raise InputError("--losing-move looks through the moves made, so it needs --played")
+    played = played and read_played(played)
     for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
         start = source.position
         if judging and no_peek and isinstance(start, Board) and _hides_cards(start):

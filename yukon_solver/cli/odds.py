@@ -32,7 +32,7 @@ from yukon_solver.cli.options import (
     SeedsOption,
 )
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import read_sources
+from yukon_solver.cli.positions import read_played, read_sources
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Verdict
 from yukon_solver.errors import counted
@@ -67,11 +67,12 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Say how many of the ways that the unseen cards can lie can be won, move by move."""
+    moves = read_played(played or "")
     for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
         with job_progress("Arrangements") as progress:
             found = chances.odds(
                 source.position,
-                played or (),
+                moves,
                 samples=samples,
                 games=games,
                 sample_seed=sample_seed,

@@ -68,7 +68,8 @@ PlayedOption = Annotated[
     Option(
         "--played",
         metavar="MOVES",
-        help=f'Moves made since the board: "7H-3 AS-F". 6H-7=KS names a {UNSEEN} that turned up.',
+        help=f'Moves made since the board: "7H-3 AS-F", or @FILE. '
+        f"6H-7=KS names a {UNSEEN} that turned up.",
     ),
 ]
 MaxNodesOption = Annotated[

@@ -10,12 +10,14 @@ from yukon_solver.cli import options, output
 from yukon_solver.dealers import DEFAULT_DEALER, Dealer, choose_seeds, seed_groups
 from yukon_solver.errors import counted, printable
 from yukon_solver.formats import read_position_file
+from yukon_solver.formats.text_files import read_lines
 from yukon_solver.games import DEFAULT_GAME, get_game
 from yukon_solver.seeds import Seeds, seed_fields
 
 if TYPE_CHECKING:
     from yukon_solver.formats.deal_lists import ListedDeal
 
+_LONGEST_LINE_OF_MOVES = 1_000_000
 _LIKE_THOUSANDS = re.compile(r"(?<![0-9_])[0-9]{1,3},[0-9]{3}(?![0-9_-])")
 
 
@@ -61,6 +63,14 @@ def read_sources(
         for number, deal in enumerate(read_checked_list(deals, game, by_rows)[1], 1):
             label = f"{deal_name(number, None, deal.id)}: "
             yield Source(Board.from_deck(deal.deck, deal.game), label, id=deal.id)
+
+
+def read_played(option: str) -> str:
+    """The moves that --played gives, or names a file of. There, ``#`` starts a comment."""
+    if not option.startswith("@"):
+        return option
+    lines = read_lines(option.removeprefix("@"), max_line=_LONGEST_LINE_OF_MOVES)
+    return " ".join(line.partition("#")[0] for _, line in lines)
 
 
 def named_game(game: str | None) -> str:

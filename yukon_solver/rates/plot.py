@@ -11,9 +11,9 @@ from numpy.typing import NDArray
 
 from yukon_solver.errors import counted
 from yukon_solver.games import get_game
+from yukon_solver.plotting import FAINT_INK, INK, LOST, UNKNOWN, WON, save_plot
 from yukon_solver.rates.interval import format_interval, format_share
 from yukon_solver.rates.result import AnyRate, Rate
-from yukon_solver.storage import replacing, single_writer
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -21,29 +21,15 @@ if TYPE_CHECKING:
 
 _Values = NDArray[np.float64]
 
-# With no date in it, the same result gives the same file.
-_METADATA: dict[str, dict[str, None]] = {
-    ".png": {},
-    ".svg": {"Date": None},
-    ".pdf": {"CreationDate": None},
-}
-# These stay apart for colour-blind readers and in grey.
-_WON, _UNKNOWN, _LOST = "#2a7f9e", "#d9dde1", "#d9692e"
-_COLOURS = {"winnable": _WON, "won": _WON, "unknown": _UNKNOWN, "unwinnable": _LOST, "lost": _LOST}
-_INK, _FAINT_INK = "#1f2933", "#616e7c"
+_COLOURS = {"winnable": WON, "won": WON, "unknown": UNKNOWN, "unwinnable": LOST, "lost": LOST}
 
 
 def plot_rates(rates: Sequence[AnyRate], path: Path) -> None:
-    import matplotlib
-
-    suffix, first = path.suffix.lower(), rates[0]
-    with (
-        matplotlib.rc_context({"svg.hashsalt": "yukon-solver"}),
-        single_writer(path),
-        replacing(path) as scratch,
-    ):
-        figure = draw(first) if len(rates) == 1 and isinstance(first, Rate) else draw_bars(rates)
-        figure.savefig(scratch, format=suffix[1:], dpi=160, metadata=_METADATA[suffix])
+    first = rates[0]
+    if len(rates) == 1 and isinstance(first, Rate):
+        save_plot(lambda: draw(first), path)
+    else:
+        save_plot(lambda: draw_bars(rates), path)
 
 
 def draw_bars(rates: Sequence[AnyRate]) -> Figure:
@@ -58,21 +44,21 @@ def draw_bars(rates: Sequence[AnyRate]) -> Figure:
         axes.barh(rows, shares, 0.62, left, color=_COLOURS[name], label=name)
         left += shares
     low, high = np.array([rate.interval for rate in rates]).T
-    axes.errorbar((low + high) / 2, rows, xerr=(high - low) / 2, fmt="none", color=_INK, capsize=4)
+    axes.errorbar((low + high) / 2, rows, xerr=(high - low) / 2, fmt="none", color=INK, capsize=4)
     axes.set_yticks(rows, [get_game(rate.game).title for rate in rates])
     intervals = axes.secondary_yaxis("right")
     intervals.set_yticks(rows, [format_interval(rate.interval) for rate in rates])
     for side in (axes, intervals):
-        side.tick_params(axis="y", length=0, colors=_INK)
+        side.tick_params(axis="y", length=0, colors=INK)
         side.spines[:].set_visible(False)
-    axes.tick_params(axis="x", colors=_FAINT_INK, labelsize=9)
+    axes.tick_params(axis="x", colors=FAINT_INK, labelsize=9)
     axes.set_xlim(0, 1)
     axes.invert_yaxis()
     axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
     who = "a solver that sees every card" if isinstance(rates[0], Rate) else "play without peeking"
     title = f"Wins in {counted(deals, 'deal')}, with 95% intervals, for {who}"
-    axes.set_title(title, loc="left", size=12, weight="bold", color=_INK)
-    figure.legend(loc="outside lower center", ncols=3, frameon=False, labelcolor=_INK)
+    axes.set_title(title, loc="left", size=12, weight="bold", color=INK)
+    figure.legend(loc="outside lower center", ncols=3, frameon=False, labelcolor=INK)
     return figure
 
 
@@ -85,8 +71,8 @@ def draw(rate: Rate) -> Figure:
     figure.subplots_adjust(left=0.06, right=0.97, top=0.76, bottom=0.12, wspace=0.2)
     title = f"{get_game(rate.game).title}: {format_interval(rate.interval)} of deals can be won"
     detail = f"95% interval over {counted(rate.deals, 'deal')}, for a solver that sees every card"
-    figure.text(0.06, 0.925, title, size=15, weight="bold", color=_INK)
-    figure.text(0.06, 0.87, detail, size=10.5, color=_FAINT_INK)
+    figure.text(0.06, 0.925, title, size=15, weight="bold", color=INK)
+    figure.text(0.06, 0.87, detail, size=10.5, color=FAINT_INK)
 
     limits, won, lost = np.array(rate.effort, dtype=float).T
     limits = np.maximum(limits, 1)  # a logarithmic axis has no 0
@@ -99,9 +85,9 @@ def draw(rate: Rate) -> Figure:
 def _draw_bands(axes: Axes, rate: Rate, limits: _Values, shares: list[_Values]) -> None:
     counts = {"won": rate.winnable, "unknown": rate.unknown, "lost": rate.unwinnable}
     labels = [f"{name} {format_share(count, rate.deals)}" for name, count in counts.items()]
-    axes.stackplot(limits, *shares, colors=(_WON, _UNKNOWN, _LOST), labels=labels, linewidth=0)
+    axes.stackplot(limits, *shares, colors=(WON, UNKNOWN, LOST), labels=labels, linewidth=0)
     axes.set_ylim(0, 1)
-    axes.legend(loc="lower right", reverse=True, framealpha=1, edgecolor="none", labelcolor=_INK)
+    axes.legend(loc="lower right", reverse=True, framealpha=1, edgecolor="none", labelcolor=INK)
     _style(axes, "Verdicts", rate)
 
 
@@ -109,28 +95,28 @@ def _draw_tail(axes: Axes, rate: Rate, limits: _Values, unknown: _Values) -> Non
     floor = 0.5 / rate.deals  # below one deal, so that "none left" is on the axis
     shown = np.maximum(unknown, floor)
     axes.set_yscale("log")
-    axes.fill_between(limits, floor, shown, color=_UNKNOWN, linewidth=0)
-    axes.plot(limits, np.where(unknown > 0, unknown, np.nan), color=_FAINT_INK, linewidth=1.8)
+    axes.fill_between(limits, floor, shown, color=UNKNOWN, linewidth=0)
+    axes.plot(limits, np.where(unknown > 0, unknown, np.nan), color=FAINT_INK, linewidth=1.8)
     axes.set_ylim(floor, 1.15)
-    axes.grid(color=_FAINT_INK, alpha=0.18, linewidth=0.6)
+    axes.grid(color=FAINT_INK, alpha=0.18, linewidth=0.6)
     left = f"{counted(rate.unknown, 'deal')} left\nat {_short(rate.max_nodes)} nodes"
-    axes.text(0.04, 0.05, left, transform=axes.transAxes, color=_INK)
+    axes.text(0.04, 0.05, left, transform=axes.transAxes, color=INK)
     _style(axes, "Still unknown (log scale)", rate)
 
 
 def _style(axes: Axes, title: str, rate: Rate) -> None:
-    axes.set_title(title, loc="left", size=11, color=_INK)
+    axes.set_title(title, loc="left", size=11, color=INK)
     axes.set_xscale("log")
     axes.set_xlim(1, max(rate.max_nodes, 2))
-    axes.set_xlabel("Search nodes allowed for each deal", color=_FAINT_INK)
+    axes.set_xlabel("Search nodes allowed for each deal", color=FAINT_INK)
     axes.xaxis.set_major_formatter(lambda nodes, _: _short(nodes))
     axes.yaxis.set_major_formatter(
         lambda share, _: f"{share * 100:.8f}".rstrip("0").rstrip(".") + "%"
     )
     axes.minorticks_off()
-    axes.tick_params(colors=_FAINT_INK, labelsize=9)
+    axes.tick_params(colors=FAINT_INK, labelsize=9)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.spines[["left", "bottom"]].set_color(_FAINT_INK)
+    axes.spines[["left", "bottom"]].set_color(FAINT_INK)
 
 
 def _short(number: float) -> str:

@@ -1,0 +1,149 @@
+"""The `review` command."""
+
+import sys
+from itertools import islice
+from pathlib import Path
+from typing import Annotated
+
+from yukon_solver import chances
+from yukon_solver.chances import Review, Setback, Share
+from yukon_solver.chances.reviewing import LEAST_DROP
+from yukon_solver.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES, whole
+from yukon_solver.chances.shares import percent
+from yukon_solver.cli import output
+from yukon_solver.cli.chances import (
+    JobsOption,
+    MaxNodesOption,
+    MaxSecondsOption,
+    SampleSeedOption,
+    SamplesOption,
+    describe_doubt,
+    describe_limit,
+    paragraph,
+)
+from yukon_solver.cli.curve import draw_curve
+from yukon_solver.cli.options import (
+    BoardFileArgument,
+    ByRowsOption,
+    DealerOption,
+    DealsOption,
+    FormatOption,
+    GameOption,
+    JsonOption,
+    MaxMemoryOption,
+    PlayedOption,
+    SeedsOption,
+)
+from yukon_solver.cli.parameters import Option
+from yukon_solver.cli.positions import read_played, read_sources
+from yukon_solver.cli.progress import job_progress
+from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB
+from yukon_solver.errors import InputError, counted, join_words
+from yukon_solver.moves import format_line
+from yukon_solver.storage import is_same_file
+
+_PlotOption = Annotated[
+    Path | None, Option("--plot", metavar="FILE", help="Draw the curve: PNG, SVG or PDF.")
+]
+_EachMoveOption = Annotated[bool, Option("--each-move", help="List the odds after every move.")]
+_TopOption = Annotated[int, Option("--top", metavar="N", help="How many setbacks to show.")]
+
+
+def review(
+    file: BoardFileArgument = None,
+    played: PlayedOption = None,
+    plot: _PlotOption = None,
+    each_move: _EachMoveOption = False,
+    top: _TopOption = 5,
+    samples: SamplesOption = DEFAULT_SAMPLES,
+    sample_seed: SampleSeedOption = 0,
+    seeds: SeedsOption = None,
+    deals: DealsOption = None,
+    game: GameOption = None,
+    dealer: DealerOption = None,
+    format: FormatOption = None,
+    by_rows: ByRowsOption = False,
+    max_nodes: MaxNodesOption = DEFAULT_NODES,
+    max_seconds: MaxSecondsOption = None,
+    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
+    jobs: JobsOption = None,
+    as_json: JsonOption = False,
+) -> None:
+    """Go over a game: its odds move by move, its mistakes and its bad luck."""
+    whole(top, "--top", 0, 1000)
+    source, *others = islice(read_sources(file, seeds, deals, game, dealer, format, by_rows), 2)
+    if others:
+        raise InputError("review goes over one game, so give it one deal")
+    if played is None:
+        raise InputError("review goes over the moves made since the board, so it needs --played")
+    if plot and file and is_same_file(plot, file):
+        raise InputError(f"the plot would replace {file}: choose another name")
+    with job_progress("Positions") as progress:
+        found = chances.review(
+            source.position,
+            read_played(played),
+            plot=plot,
+            samples=samples,
+            sample_seed=sample_seed,
+            max_nodes=max_nodes,
+            max_seconds=max_seconds,
+            max_memory_mb=max_memory_mb,
+            jobs=jobs,
+            progress=progress,
+        )
+    if as_json:
+        output.say_json(source.to_json() | found.to_json())
+        return
+    output.say(f"{draw_curve(found, sys.stdout.encoding)}\n\n{paragraph(_summary(found))}")
+    if each_move:
+        output.say("\n".join(["", *_each_move(found)]))
+    for setback in found.setbacks[:top]:
+        output.say("\n" + paragraph(_describe_setback(setback)))
+        if setback.better:
+            output.show_board(setback.board, f"Before move {setback.number}")
+    if found.setbacks[top:]:
+        output.say(f"\nNot shown: {counted(len(found.setbacks) - top, 'setback')}; raise --top.")
+    if found.limit:
+        output.note(describe_limit(found.limit))
+
+
+def _summary(found: Review) -> str:
+    text = f"The odds began at {_describe_share(found.start)}. "
+    if found.won:
+        text += f"The game was won in {counted(len(found.moves), 'move')}. "
+    elif found.first_lost:
+        text += f"From move {found.first_lost} it was lost however the unseen cards lay. "
+    elif found.moves and found.first_lost is None:
+        text += f"After move {len(found.moves)} they are {_describe_share(found.curve[-1])}. "
+    text += "They are a ceiling: the solver plays each arrangement with every card in view."
+    if not any(setback.kind == "mistake" for setback in found.setbacks):
+        text += f" No move was found to cost {100 * LEAST_DROP['mistake']:.0f} points or more."
+    return text
+
+
+def _describe_share(share: Share) -> str:
+    return f"{percent(share.winnable)} ({describe_doubt(share)})"
+
+
+def _each_move(found: Review) -> list[str]:
+    rows = [(0, "start", found.start)]
+    for one in found.moves:
+        names = "+".join(map(str, one.turned_up))
+        rows.append((one.number, f"{one.move}={names}" if names else str(one.move), one.after))
+    width = max(len(move) for _, move, _ in rows)
+    return [
+        f"{number:>4}  {move:<{width}}  {percent(share.winnable):>5}  {describe_doubt(share)}"
+        for number, move, share in rows
+    ]
+
+
+def _describe_setback(setback: Setback) -> str:
+    opening = f"Move {setback.number}, {setback.kind}, {100 * setback.cost:.0f} points:"
+    before, after = percent(setback.before), percent(setback.after)
+    if setback.better:
+        return (
+            f"{opening} {setback.move} left {after}, "
+            f"and {format_line(setback.better)} would have left {before}."
+        )
+    cards = join_words(setback.turned_up)
+    return f"{opening} {setback.move} turned up {cards}, which took {before} to {after}."
