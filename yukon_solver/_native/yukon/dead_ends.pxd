@@ -34,7 +34,7 @@ cdef inline bint gets_stuck(
         leaving = ((leaving & (state.layout.face_up | open)) | promoted) & ~moved
         uncovering |= leaving
         if not (uncovering | promoted):
-            stuck[0] = YukonState(state.layout, moved, found, open, 0)
+            stuck[0] = YukonState(state.layout, moved, found, open, 0, 0)
             return True
         found |= promoted
         moved |= leaving

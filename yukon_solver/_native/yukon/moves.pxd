@@ -1,7 +1,9 @@
 # Yukon's steps: placing a card for the first time, and promoting it. Hops between twins are
 # left implicit; `spelling.pxd` puts them back.
 
-from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
+from libc.stdint cimport uint64_t
+
+from yukon_solver._native.bits cimport bit, has_bit, highest_bit, lowest_bit, pop_bit
 from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Choice, Step, choice_of
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, parents_of,
@@ -69,6 +71,7 @@ cdef inline bint take_yukon_step(YukonState* state, Step step, int methods) noex
 cdef inline void apply_step(YukonState* state, Step step) noexcept nogil:
     cdef Card card = step & STEP_CARD
     state.moved |= bit(card)
+    state.bases |= bit(state.layout.spot_of[card])
     state.open |= bit(state.layout.under[card])
     if step & PROMOTE:
         state.found |= bit(card)
@@ -101,6 +104,7 @@ cdef inline bint finds_footing(
     cdef Card card = step & STEP_CARD
     cdef Card parent
     cdef CardSet places
+    cdef uint64_t lifted = bit(state.layout.spot_of[card])
     if step & PROMOTE:
         # A rider of this pair has to wait on the twin.
         if riders_of(card) & placed_cards(state) == 0:
@@ -110,33 +114,33 @@ cdef inline bint finds_footing(
         return True
     if not joins_twin(state, card):
         places = parents_of(card) & landing_places(state)
-        return _stands_on_table(state, places, 0, bit(card), trapping)
+        return _stands_on_table(state, places, 0, lifted, trapping)
     # First the twin takes its side, and then it stays there while the card moves.
     parent = (card + 4) ^ (1 if step & CROSS else 0)
     return (
         _stands_on_table(state, bit(parent ^ 1), bit(parent), 0, trapping)
-        and _stands_on_table(state, bit(parent), 0, bit(card), trapping)
+        and _stands_on_table(state, bit(parent), 0, lifted, trapping)
     )
 
 
 cdef inline bint _stands_on_table(
-    const YukonState* state, CardSet starts, CardSet barred, CardSet lifted, CardSet* trapping
+    const YukonState* state, CardSet starts, CardSet barred, uint64_t lifted, CardSet* trapping
 ) noexcept nogil:
     """Whether hops can give one of `starts` a chain of cards down to the table.
 
-    The chain may not pass through the unmoved card in `lifted`, nor may a rider in it use a
-    parent in `barred`.
+    The chain may not pass through the unmoved card whose spot is in `lifted`, nor may a rider in it
+    use a parent in `barred`.
     """
-    cdef CardSet stops = state.moved | lifted | ~ALL_CARDS
+    cdef uint64_t stops = state.bases | lifted
     cdef CardSet seen = starts | barred
     cdef CardSet parents, riders = 0
     cdef Card base
+    cdef int spot
     while starts:
-        base = pop_bit(&starts)
-        while not has_bit(stops, base):
-            base = state.layout.under[base]
-        if has_bit(lifted, base):
+        spot = highest_bit(stops & (2 * bit(state.layout.spot_of[pop_bit(&starts)]) - 1))
+        if has_bit(lifted, spot):
             continue
+        base = state.layout.at_spot[spot]
         if base >= FIRST_KING:  # a king at the head of a column, or a floor
             return True
         riders |= bit(base)

@@ -8,26 +8,23 @@ from yukon_solver._native.twins cimport (
     pairs_with_room, parents_of, riders_of, suit_successors, twins_of, whole_pairs,
 )
 from yukon_solver._native.yukon.state cimport (
-    FLOORS, TABLE, YukonLayout, YukonState, landing_places, placed_cards,
+    FLOORS, YukonLayout, YukonState, landing_places, placed_cards,
 )
 
 
 cdef enum:
     _PROMOTES = -56
     _PROMOTES_UNMOVED_CARD = 84
-    _PER_RIDER_LEFT_WAITING = -29
-    _PROMOTES_LAST_TWIN = -6
+    _PER_RIDER_WAITING = -29
     _FREES_PLACE_FOR_TWIN = 33
     _PLACES_KING = 5
     _PER_RANK_PLACED = -4
-    _JOINS_TWIN = 109
-    _LEAVES_PLACE_FOR_TWIN = 89
+    _HAS_TWO_PLACES = 98
     _COVERS_WANTED_CARD = -29
     _SHUTS_OUT_MOVABLE_TWIN = 106
     _PER_CARD_HIDDEN_BY_TWIN = -26
     _TWIN_COVERS_OTHER_PARENT = -72
     _TWIN_SHARES_COLUMN = 41
-    _TWIN_HEADS_COLUMN = -2
     _TURNS_UP_CARD = 48
     _PER_HIDDEN_CARD = 64
     _TURNS_UP_CARD_WITH_PLACE = 129
@@ -35,7 +32,6 @@ cdef enum:
     _UNCOVERS_CARD_WANTED_NEXT = -30
     _UNCOVERS_PARENT_TOO_SOON = -108
     _UNCOVERS_PARENT_IN_DEMAND = 101
-    _UNCOVERS_SECOND_TWIN = -6
     _CLEARS_COLUMN_FOR_KING = 34
 
 # What the scores ask about a state, worked out once for all its steps.
@@ -68,11 +64,7 @@ cdef inline Outlook outlook_on(const YukonState* state) noexcept nogil:
 cdef inline int promotion_score(
     const YukonState* state, const Outlook* outlook, Card card
 ) noexcept nogil:
-    cdef int score = (
-        _PROMOTES
-        + _PER_RIDER_LEFT_WAITING * count_bits(riders_of(card) & ~state.moved)
-        + _PROMOTES_LAST_TWIN * has_bit(state.found, card ^ 1)
-    )
+    cdef int score = _PROMOTES + _PER_RIDER_WAITING * count_bits(riders_of(card) & ~state.moved)
     if has_bit(state.moved, card):
         return score + _FREES_PLACE_FOR_TWIN * has_bit(~state.moved, card ^ 1)
     return score + _PROMOTES_UNMOVED_CARD + _uncovering_score(state, outlook, card)
@@ -84,8 +76,7 @@ cdef inline int placement_score(
     return (
         _uncovering_score(state, outlook, card)
         + (_PLACES_KING if card >= FIRST_KING else _PER_RANK_PLACED * (card >> 2))
-        + _JOINS_TWIN * has_bit(outlook.two_places & twins_of(state.moved), card)
-        + _LEAVES_PLACE_FOR_TWIN * has_bit(outlook.two_places & ~twins_of(state.moved), card)
+        + _HAS_TWO_PLACES * has_bit(outlook.two_places, card)
         + _COVERS_WANTED_CARD * has_bit(outlook.on_wanted, card)
         + _rivalry_score(state, outlook, card) * has_bit(outlook.rivalled & ~KINGS, card)
     )
@@ -102,7 +93,6 @@ cdef inline int _rivalry_score(
         + _PER_CARD_HIDDEN_BY_TWIN * layout.hidden_under[twin]
         + _TWIN_COVERS_OTHER_PARENT * (layout.beneath[twin] & parents_of(card) & ~state.open != 0)
         + _TWIN_SHARES_COLUMN * (layout.beneath[twin] & layout.beneath[card] != 0)
-        + _TWIN_HEADS_COLUMN * (layout.under[twin] >= TABLE)
     )
 
 
@@ -120,6 +110,5 @@ cdef inline int _uncovering_score(
         + _UNCOVERS_CARD_WANTED_NEXT * has_bit(suit_successors(outlook.wanted) & ALL_CARDS, under)
         + _UNCOVERS_PARENT_TOO_SOON * has_bit(outlook.too_soon, under)
         + _UNCOVERS_PARENT_IN_DEMAND * has_bit(outlook.in_demand, under)
-        + _UNCOVERS_SECOND_TWIN * has_bit(twins_of(state.open), under)
         + _CLEARS_COLUMN_FOR_KING * has_bit(floors_in_demand, under)
     )

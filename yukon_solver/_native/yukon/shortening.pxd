@@ -36,7 +36,7 @@ cdef inline int shorten_yukon_line(
 
 
 cdef inline bint _is_lost(const YukonLayout* layout, const State* state) noexcept nogil:
-    cdef YukonState masks = YukonState(layout, state.moved, state.found, state.open, 0)
+    cdef YukonState masks = YukonState(layout, state.moved, state.found, state.open, 0, 0)
     return is_yukon_dead_end(&masks)
 
 

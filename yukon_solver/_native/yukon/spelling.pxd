@@ -9,7 +9,7 @@ from yukon_solver._native.rules cimport DECK_SIZE
 from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.search.workspace cimport Workspace, append_move
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, Card, CardSet, parents_of, riders_of, to_deck_card,
+    ALL_CARDS, FIRST_KING, Card, CardSet, riders_of, to_deck_card,
 )
 from yukon_solver._native.yukon.moves cimport (
     CROSS, PROMOTE, STEP_CARD, apply_step, joins_twin, safe_promotions,
@@ -50,11 +50,13 @@ cdef inline void spell_plan(
 ) noexcept nogil:
     """Append the moves of a legal plan to the line. `start` must be the state as loaded."""
     cdef _Speller speller
+    cdef uint8_t sides[MAX_STEPS]
     cdef int index
     cdef Step step
     speller.work = work
     speller.state = start[0]
     memcpy(speller.on, start.layout.under, DECK_SIZE)
+    _choose_sides(plan, sides)
     for index in range(plan.count):
         step = plan.steps[index]
         if step & PROMOTE:
@@ -64,7 +66,7 @@ cdef inline void spell_plan(
         elif joins_twin(&speller.state, step & STEP_CARD):
             _join_twin(&speller, step & STEP_CARD, _side_of(step))
         else:
-            _place(&speller, step & STEP_CARD, _side_wanted_later(plan, index))
+            _place(&speller, step & STEP_CARD, sides[index])
         apply_step(&speller.state, step)
 
 
@@ -72,17 +74,22 @@ cdef inline Card _side_of(Step step) noexcept nogil:
     return ((step & STEP_CARD) + 4) ^ (1 if step & CROSS else 0)
 
 
-cdef inline Card _side_wanted_later(const Plan* plan, int index) noexcept nogil:
-    """The parent on which the card placed at `index` will not have to hop."""
-    cdef Card card = plan.steps[index] & STEP_CARD
-    cdef Step later
-    for index in range(index + 1, plan.count):
-        later = plan.steps[index]
-        if later & (PROMOTE | STEP_CARD) == card ^ 1:
-            return _side_of(later) ^ 1
-        if later & PROMOTE and has_bit(parents_of(card), later & STEP_CARD):
-            return (later & STEP_CARD) ^ 1
-    return card + 4
+cdef inline void _choose_sides(const Plan* plan, uint8_t* sides) noexcept nogil:
+    """For each step that places a card, the parent on which it will not have to hop."""
+    cdef uint8_t wanted[DECK_SIZE + 4]  # by the parent on the card's own side
+    cdef Card card
+    cdef Step step
+    cdef int index
+    for card in range(DECK_SIZE + 4):
+        wanted[card] = card
+    for index in range(plan.count - 1, -1, -1):
+        step = plan.steps[index]
+        card = step & STEP_CARD
+        if step & PROMOTE:
+            wanted[card] = wanted[card ^ 1] = card ^ 1
+        else:
+            sides[index] = wanted[card + 4]
+            wanted[(card + 4) ^ 1] = _side_of(step) ^ 1
 
 
 cdef inline void _promote(_Speller* speller, Card card) noexcept nogil:

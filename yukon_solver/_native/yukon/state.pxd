@@ -1,7 +1,7 @@
 # A Yukon position as masks over a fixed starting layout.
 # docs/internals/yukon-engine.md has the model.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from yukon_solver._native.bits cimport bit, count_bits, has_bit
@@ -24,9 +24,12 @@ cdef extern from *:
 
 # Where the cards lay at the root of the search.
 cdef struct YukonLayout:
-    # A card or a floor; zero for a card already promoted. The last is one that starts open.
+    # A card or a floor; undefined for a card already promoted. The last is one that starts open.
     uint8_t under[DECK_SIZE + 1]
     CardSet beneath[DECK_SIZE]  # all the way down, with the floor
+    # Floors and cards, numbered column by column from each floor up.
+    uint8_t spot_of[DECK_SIZE]
+    uint8_t at_spot[DECK_SIZE + COLUMNS]
     uint8_t hidden_under[DECK_SIZE]  # how many face-down cards lie beneath
     CardSet face_up
     bint builds_in_suit  # as Russian does; only the ordering search can then decide it
@@ -38,6 +41,7 @@ cdef struct YukonState:
     CardSet open  # the card that started on it has moved, or none did; floors too
     # The first twin of each frozen pair (both placed) that rides on its parents' second twin.
     CardSet crossed
+    uint64_t bases  # the spots of the floors and of the moved cards, on which unmoved ones stand
 
 
 cdef inline void load_yukon(
@@ -50,36 +54,41 @@ cdef inline void load_columns(
     const Position* position, YukonLayout* layout, YukonState* state, bint builds_in_suit
 ) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
-    cdef int column, depth, hidden
+    cdef int column, depth, hidden, spot = 0
     cdef Card card, under = TABLE
     cdef CardSet beneath
     state.layout = layout
     layout.builds_in_suit = builds_in_suit
     state.found = foundation_cards(position.foundation)
     state.moved = state.open = layout.face_up = state.found
-    state.crossed = 0
+    state.crossed = state.bases = 0
     if state.found:  # the scores read a card's twin without asking where it is
-        memset(layout.under, 0, sizeof(layout.under))
         memset(layout.beneath, 0, sizeof(layout.beneath))
         memset(layout.hidden_under, 0, sizeof(layout.hidden_under))
     for column in range(COLUMNS):
         under = TABLE + column
         beneath = 0
+        layout.at_spot[spot] = under
+        state.bases |= bit(spot)
+        spot += 1
         hidden = position.face_down[column]
         for depth in range(position.height[column]):
             card = from_deck_card(pile[depth])
             beneath |= bit(under)
             layout.under[card] = under
             layout.beneath[card] = beneath
+            layout.spot_of[card], layout.at_spot[spot] = spot, card
             layout.hidden_under[card] = min(depth, hidden)
             if depth >= hidden:
                 layout.face_up |= bit(card)
                 if _is_placed_at_start(layout, card, under):
                     state.moved |= bit(card)
                     state.open |= bit(under)
+                    state.bases |= bit(spot)
                     if card < FIRST_KING and (card ^ under) & 1:
                         state.crossed |= bit(card & ~1)
             under = card
+            spot += 1
         state.open |= bit(under)
         pile += position.height[column]
     layout.under[DECK_SIZE] = under

@@ -1,12 +1,13 @@
 # Draws the consequences of new facts: through the clauses, and by transitivity.
 
-from libc.stdint cimport uint32_t
+from libc.stdint cimport uint32_t, uint64_t
 
+from yukon_solver._native.bits cimport pop_bit
 from yukon_solver._native.search.budget cimport spend_node
 from yukon_solver._native.search.ordering.clauses cimport Clause, clause_at, literals_of
 from yukon_solver._native.search.ordering.events cimport (
-    EVENT_SLOTS, Event, Events, Order, common, from_event_on, has_any, has_event, joined, pop_event,
-    up_to_event, without,
+    EVENT_SLOTS, FIRST_PROMOTION, Event, Events, Order, common, from_event_on, has_any, has_event,
+    joined, pop_event, up_to_event, without,
 )
 from yukon_solver._native.search.ordering.facts cimport (
     NO_EVENT, NO_REASON, TRANSITIVITY, Change, Facts, Literal, Reason, assign,
@@ -18,6 +19,11 @@ from yukon_solver._native.search.workspace cimport ORDERING_CHANGES, room_in
 cdef struct Conflict:
     Reason reason
     Literal literal
+
+# The events that are newly after `event` and share a variable with it.
+cdef struct _Gain:
+    Events compared
+    Py_ssize_t event
 
 
 cdef inline Conflict propagate(Facts* facts) noexcept nogil:
@@ -52,32 +58,48 @@ cdef inline void put_in_order(
     cdef Events targets = without(from_event_on(order, second), order.later[first])
     cdef size_t size = (facts.change_count + EVENT_SLOTS) * sizeof(Change)
     cdef Change* changes = <Change*>room_in(facts.work, ORDERING_CHANGES, size)
-    cdef Events settled[EVENT_SLOTS]  # the events newly after each of `settling` and compared to it
-    cdef Event settling[EVENT_SLOTS]
-    cdef Events rest = targets
-    cdef Event event
-    cdef int index, count = 0
+    cdef _Gain gains[EVENT_SLOTS]
+    cdef _Gain* gain = gains
+    cdef Py_ssize_t half
+    cdef uint64_t cards
     if changes == NULL:
         return
     cdef Change* change = changes + facts.change_count
-    while has_any(rest):
-        _extend_row(&order.earlier[pop_event(&rest)], sources, change)
-        change += 1
-    while has_any(sources):
-        event = settling[count] = pop_event(&sources)
-        settled[count] = common(without(targets, order.later[event]), facts.compared[event])
-        count += has_any(settled[count])
-        _extend_row(&order.later[event], targets, change)
-        change += 1
+    # These are the hottest loops of the search, so each runs through a plain word.
+    for half in range(2):
+        cards = targets.promotions if half else targets.leavings
+        while cards:
+            _extend_row(&order.earlier[half * FIRST_PROMOTION + pop_bit(&cards)], sources, change)
+            change += 1
+        cards = sources.promotions if half else sources.leavings
+        while cards:
+            gain.event = half * FIRST_PROMOTION + pop_bit(&cards)
+            gain = _extend_later(facts, gain, targets, change)
+            change += 1
     # With no decision there is nothing to undo, but `decide` must see that there was a change.
     facts.change_count = <int>(change - changes) if facts.level else 1
-    for index in range(count):
-        _settle(facts, settling[index], settled[index], conflict)
+    cdef _Gain* end = gain
+    gain = gains
+    while gain != end:
+        _settle(facts, gain.event, gain.compared, conflict)
+        gain += 1
 
 
 cdef inline void _extend_row(Events* row, Events more, Change* change) noexcept nogil:
-    change[0] = Change(row[0], row)
-    row[0] = joined(row[0], more)
+    cdef Events before = row[0]
+    change.before, change.row = before, row
+    row[0] = joined(before, more)
+
+
+cdef inline _Gain* _extend_later(
+    Facts* facts, _Gain* gain, Events targets, Change* change
+) noexcept nogil:
+    """Returns where the next gain goes: over this one, if it is empty."""
+    cdef Events* row = &facts.order.later[gain.event]
+    cdef Events compared = common(without(targets, row[0]), facts.compared[gain.event])
+    _extend_row(row, targets, change)
+    gain.compared = compared
+    return gain + has_any(compared)
 
 
 cdef inline void _settle(
