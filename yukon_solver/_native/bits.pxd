@@ -1,6 +1,6 @@
 # Sets of up to 64 small numbers, one bit each.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef extern from "platform.h" nogil:
@@ -13,6 +13,8 @@ cdef extern from "platform.h" nogil:
     # that it calls directly. Call one only if `can_accelerate()`. See docs/internals/engine.md.
     ctypedef void Accelerated "YS_ACCELERATED"
     bint can_accelerate "ys_can_accelerate" () noexcept
+    # Bit `i` is bit `sources[i]` of `bits`, for 64 sources. Likewise only if `can_accelerate()`.
+    uint64_t gather_bits "ys_gather_bits" (uint64_t bits, const uint8_t* sources) noexcept
 
 
 cdef inline uint64_t bit(int index) noexcept nogil:

@@ -23,6 +23,7 @@ cdef struct Piles:
     int face_down[MAX_COLUMNS]
     int foundation[SUITS]
     uint8_t place_of[DECK_SIZE]  # a column, TO_CELL or _ELSEWHERE
+    uint8_t depth_of[DECK_SIZE]  # in its column
     int cell_count
     # The waste from its bottom, then the stock from its next card: a redeal moves nothing.
     uint8_t talon[DECK_SIZE]
@@ -135,6 +136,7 @@ cdef inline void _push(Piles* piles, int target, int card) noexcept nogil:
     elif target == TO_CELL:
         piles.cell_count += 1
     else:
+        piles.depth_of[card] = piles.height[target]
         piles.cards[target][piles.height[target]] = card
         piles.height[target] += 1
 
@@ -161,9 +163,7 @@ cdef inline bint _may_lift(const Piles* piles, int source, int depth, int target
 cdef inline bint _move_from_column(Piles* piles, int card, int target) noexcept nogil:
     cdef int source = piles.place_of[card]
     cdef int height = piles.height[source]
-    cdef int index, depth = height - 1
-    while piles.cards[source][depth] != card:
-        depth -= 1
+    cdef int index, depth = piles.depth_of[card]
     if depth < piles.face_down[source]:
         return False
     if depth != height - 1 and not _may_lift(piles, source, depth, target):

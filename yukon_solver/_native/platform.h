@@ -60,6 +60,7 @@ static inline int ys_highest_bit(uint64_t bits) {
 /* One wheel must run on every x86-64, so newer instructions go only in second copies of hot code.
    `flatten` compiles all that such a function calls into it. Arm's are in its baseline. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)
+#include <immintrin.h>
 #include <stdlib.h>
 #define YS_ACCELERATED __attribute__((target("popcnt,lzcnt,bmi,bmi2,avx2"), flatten)) void
 static inline int ys_can_accelerate(void) {
@@ -74,9 +75,31 @@ static inline int ys_can_accelerate(void) {
     }
     return answer > 0;
 }
+
+__attribute__((target("avx2"))) static inline uint64_t ys_gather_bits(
+    uint64_t bits, const uint8_t *sources) {
+    const __m256i bytes = _mm256_set1_epi64x((long long)bits), seven = _mm256_set1_epi8(7);
+    const __m256i powers = _mm256_set1_epi64x((long long)0x8040201008040201ULL);
+    uint64_t gathered = 0;
+    for (int half = 0; half < 64; half += 32) {
+        __m256i source = _mm256_loadu_si256((const __m256i *)(sources + half));
+        __m256i byte = _mm256_and_si256(_mm256_srli_epi16(source, 3), seven);
+        __m256i power = _mm256_shuffle_epi8(powers, _mm256_and_si256(source, seven));
+        __m256i found = _mm256_and_si256(_mm256_shuffle_epi8(bytes, byte), power);
+        uint32_t mask = (uint32_t)_mm256_movemask_epi8(_mm256_cmpeq_epi8(found, power));
+        gathered |= (uint64_t)mask << half;
+    }
+    return gathered;
+}
 #else
 #define YS_ACCELERATED void
 static inline int ys_can_accelerate(void) { return 0; }
+
+static inline uint64_t ys_gather_bits(uint64_t bits, const uint8_t *sources) {
+    uint64_t gathered = 0;
+    for (int index = 0; index < 64; index++) gathered |= (bits >> sources[index] & 1) << index;
+    return gathered;
+}
 #endif
 
 /* Runs Python's signal handlers. If one raises, the exception stays set for the caller. */

@@ -79,9 +79,9 @@ cdef inline CardSet whole_pairs(CardSet first_twins) noexcept nogil:
 cdef inline CardSet pairs_with_room(CardSet places, CardSet riders) noexcept nogil:
     """The pairs whose members in `places` outnumber the `riders` that belong on them."""
     riders <<= 4
-    return whole_pairs(
-        (either_twin(places) & ~either_twin(riders)) | (both_twins(places) & ~both_twins(riders))
-    )
+    cdef CardSet one_for_none = (places | places >> 1) & ~(riders | riders >> 1)
+    cdef CardSet two_for_fewer = places & places >> 1 & ~(riders & riders >> 1)
+    return whole_pairs((one_for_none | two_for_fewer) & FIRST_TWINS)
 
 
 cdef inline CardSet next_for_foundations(CardSet found) noexcept nogil:

@@ -25,7 +25,7 @@ from yukon_solver._native.yukon.state cimport YukonState, is_yukon_won
 
 cdef enum:
     DIVES = 8  # most wins take one; what these cannot win, the ordering search decides faster
-    _WAS_REFUSED = -60  # for the rest of the dive, since it would most likely be refused again
+    _WAS_REFUSED = -200  # for the rest of the dive, since it would most likely be refused again
     _IS_OUT_OF_ORDER = -1000
 
 # What is left of the dives that failed.

@@ -18,14 +18,15 @@ cdef enum:
     # `TABLE + column` is the floor of that column. Masks give it a bit too: when open, it means
     # that the column's first card has left.
     TABLE = 52
+    _NOTHING = 63
 
 cdef extern from *:
     const CardSet FLOORS "0x07F0000000000000ULL"
 
 # Where the cards lay at the root of the search.
 cdef struct YukonLayout:
-    # A card or a floor; undefined for a card already promoted. The last is one that starts open.
-    uint8_t under[DECK_SIZE + 1]
+    uint8_t under[DECK_SIZE]  # a card or a floor; undefined for a card already promoted
+    uint8_t over[64]  # the card on each card or floor, or _NOTHING
     CardSet beneath[DECK_SIZE]  # all the way down, with the floor
     # Floors and cards, numbered column by column from each floor up.
     uint8_t spot_of[DECK_SIZE]
@@ -55,13 +56,14 @@ cdef inline void load_columns(
 ) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, depth, hidden, spot = 0
-    cdef Card card, under = TABLE
+    cdef Card card, under
     cdef CardSet beneath
     state.layout = layout
     layout.builds_in_suit = builds_in_suit
     state.found = foundation_cards(position.foundation)
     state.moved = state.open = layout.face_up = state.found
     state.crossed = state.bases = 0
+    memset(layout.over, _NOTHING, sizeof(layout.over))
     if state.found:  # the scores read a card's twin without asking where it is
         memset(layout.beneath, 0, sizeof(layout.beneath))
         memset(layout.hidden_under, 0, sizeof(layout.hidden_under))
@@ -75,7 +77,7 @@ cdef inline void load_columns(
         for depth in range(position.height[column]):
             card = from_deck_card(pile[depth])
             beneath |= bit(under)
-            layout.under[card] = under
+            layout.under[card], layout.over[under] = under, card
             layout.beneath[card] = beneath
             layout.spot_of[card], layout.at_spot[spot] = spot, card
             layout.hidden_under[card] = min(depth, hidden)
@@ -91,7 +93,6 @@ cdef inline void load_columns(
             spot += 1
         state.open |= bit(under)
         pile += position.height[column]
-    layout.under[DECK_SIZE] = under
     state.crossed &= both_twins(placed_cards(state))
 
 

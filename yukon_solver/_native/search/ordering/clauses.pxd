@@ -58,11 +58,10 @@ cdef inline void add_clause(Facts* facts, Literal* literals, int size) noexcept 
         if facts.truth[literals[index]] > 0:
             return
     for index in range(size):
-        if facts.truth[literals[index]] == 0:
-            literals[kept] = literals[index]
-            kept += 1
-        elif facts.journal != NULL:
+        if facts.journal != NULL and facts.truth[literals[index]]:
             note_item(facts.journal, NO_ENTRY, literals[index] ^ 1)
+        literals[kept] = literals[index]
+        kept += facts.truth[literals[index]] == 0
     if facts.journal != NULL:
         note_clause(facts.journal, literals, kept, facts.clauses_end)
     if kept == 0:

@@ -2,7 +2,7 @@
 
 from yukon_solver._native.search.ordering.clauses cimport add_clause
 from yukon_solver._native.search.ordering.events cimport (
-    Event, Events, common, has_any, only, pop_event, without,
+    Event, Events, common, events_of, has_any, joined, only, pop_event, without,
 )
 from yukon_solver._native.search.ordering.facts cimport Facts, comes_before
 from yukon_solver._native.search.ordering.propagation cimport Conflict, put_in_order
@@ -27,17 +27,21 @@ cdef inline void forbid_overlap(Facts* facts, Events begins, Events ends) noexce
 
 cdef inline int draft_overlap(Facts* facts, Events begins, Events ends) noexcept nogil:
     """Write that clause to `facts.scratch`, for more literals to follow, and return its size."""
-    cdef Events rest
+    cdef Events rest, before_a_begin = events_of(0, 0), after_an_end = events_of(0, 0)
     cdef Event begin
     cdef int size = 0
     if facts.journal != NULL:
         facts.journal.draft.begins, facts.journal.draft.ends = begins, ends
+    # A beginning before another adds nothing to the clause, nor does an end after another.
     rest = begins
     while has_any(rest):
-        if has_any(common(facts.order.earlier[pop_event(&rest)], ends)):
-            return TRUE_ALREADY
-    begins = _outermost(begins, facts.order.later)
-    ends = _outermost(ends, facts.order.earlier)
+        before_a_begin = joined(before_a_begin, facts.order.earlier[pop_event(&rest)])
+    if has_any(common(before_a_begin, ends)):
+        return TRUE_ALREADY
+    rest = ends
+    while has_any(rest):
+        after_an_end = joined(after_an_end, facts.order.later[pop_event(&rest)])
+    begins, ends = without(begins, before_a_begin), without(ends, after_an_end)
     while has_any(begins):
         begin = pop_event(&begins)
         rest = without(ends, only(begin))
@@ -45,14 +49,3 @@ cdef inline int draft_overlap(Facts* facts, Events begins, Events ends) noexcept
             facts.scratch[size] = comes_before(facts, pop_event(&rest), begin)
             size += 1
     return size
-
-
-cdef inline Events _outermost(Events events, const Events* beyond) noexcept nogil:
-    """Drop each event that has another of `events` beyond it."""
-    cdef Events rest = events
-    cdef Event event
-    while has_any(rest):
-        event = pop_event(&rest)
-        if has_any(common(beyond[event], events)):
-            events = without(events, only(event))
-    return events

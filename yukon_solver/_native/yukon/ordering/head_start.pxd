@@ -16,7 +16,7 @@ from yukon_solver._native.yukon.spelling cimport MAX_STEPS, Plan
 
 
 cdef enum:
-    _ACTIVITY_PER_POINT = 4
+    _ACTIVITY_PER_POINT = 6
 
 cdef enum:
     _NOT_PLAYED = 2 * MAX_STEPS

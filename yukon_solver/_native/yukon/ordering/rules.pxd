@@ -1,9 +1,7 @@
 # The rules as clauses. Each forbids a situation: conditions that may never hold at once.
 
-from libc.stdint cimport uint8_t
-
 from yukon_solver._native.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
+from yukon_solver._native.rules cimport DECK_SIZE
 from yukon_solver._native.search.ordering.clauses cimport add_clause
 from yukon_solver._native.search.ordering.events cimport Events, events_of, leaving_of, promotion_of
 from yukon_solver._native.search.ordering.facts cimport (
@@ -13,9 +11,9 @@ from yukon_solver._native.search.ordering.journal cimport FIRST_STORE_AFTER_JOUR
 from yukon_solver._native.search.ordering.stating cimport TRUE_ALREADY, draft_overlap, require
 from yukon_solver._native.search.workspace cimport room_in
 from yukon_solver._native.twins cimport (
-    ALL_CARDS, FIRST_KING, Card, CardSet, both_twins, either_twin, pair_of, whole_pairs,
+    FIRST_KING, Card, CardSet, both_twins, either_twin, pair_of, whole_pairs,
 )
-from yukon_solver._native.yukon.state cimport FLOORS, TABLE, YukonState, parents_in, placed_cards
+from yukon_solver._native.yukon.state cimport FLOORS, YukonState, parents_in, placed_cards
 
 
 cdef enum:
@@ -35,7 +33,6 @@ cdef struct Problem:
     const YukonState* root
     # The cards that need a place when they leave, and take it up. In a real game that is all.
     CardSet tied
-    uint8_t over[TABLE + COLUMNS]  # the unmoved card on each card or floor that is not open
     Literal crossing[FIRST_KING >> 1]  # by pair of twins; NEVER until a clause needs it
     int premise_count
 
@@ -53,12 +50,7 @@ cdef inline Situation crowded_columns(CardSet kings, CardSet floors) noexcept no
 
 cdef inline void state_rules(Problem* problem) noexcept nogil:
     """Give the clauses on parents' places. Most on columns and cycles wait until needed."""
-    cdef const YukonState* root = problem.root
-    cdef CardSet cards = ALL_CARDS & ~root.moved
     cdef Card card
-    while cards:
-        card = pop_bit(&cards)
-        problem.over[root.layout.under[card]] = card
     problem.premise_count = 0
     _state_fixed_order(problem)
     if problem.facts.journal != NULL:
@@ -83,9 +75,9 @@ cdef inline void _state_fixed_order(Problem* problem) noexcept nogil:
         if card >= 4 and not has_bit(root.found, lower):
             require(facts, promotion_of(lower), promotion_of(card))
         if not has_bit(root.open, card):
-            require(facts, leaving_of(problem.over[card]), promotion_of(card))
+            require(facts, leaving_of(root.layout.over[card]), promotion_of(card))
             if not has_bit(root.layout.face_up, card):
-                require(facts, leaving_of(problem.over[card]), leaving_of(card))
+                require(facts, leaving_of(root.layout.over[card]), leaving_of(card))
 
 
 cdef inline void _state_room_on_parents(Problem* problem, Card card) noexcept nogil:
@@ -119,7 +111,7 @@ cdef inline void forbid(Problem* problem, Situation situation) noexcept nogil:
     if covered & root.open or riders & (root.found | ~problem.tied):
         return  # a condition has ended already, or does not bind
     while covered:
-        ends.leavings |= bit(problem.over[pop_bit(&covered)])
+        ends.leavings |= bit(root.layout.over[pop_bit(&covered)])
     cdef int size = draft_overlap(facts, begins, ends)
     if size == TRUE_ALREADY:
         return
