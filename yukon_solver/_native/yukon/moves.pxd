@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.bits cimport bit, has_bit, highest_bit, lowest_bit, pop_bit
+from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Choice, Step, choice_of
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, parents_of,
@@ -13,7 +13,7 @@ from yukon_solver._native.yukon.scores cimport (
     Outlook, outlook_on, placement_score, promotion_score,
 )
 from yukon_solver._native.yukon.state cimport (
-    YukonState, has_empty_column, landing_places, placed_cards, usable_parents,
+    YukonState, has_empty_column, landing_places, nearest_spot, placed_cards, usable_parents,
 )
 
 
@@ -137,7 +137,7 @@ cdef inline bint _stands_on_table(
     cdef Card base
     cdef int spot
     while starts:
-        spot = highest_bit(stops & (2 * bit(state.layout.spot_of[pop_bit(&starts)]) - 1))
+        spot = nearest_spot(state.layout, pop_bit(&starts), stops)
         if has_bit(lifted, spot):
             continue
         base = state.layout.at_spot[spot]

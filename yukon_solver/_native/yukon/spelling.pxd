@@ -1,11 +1,11 @@
 # Turns steps into moves on real piles, with the hops between twins that each one needs.
 
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.position cimport TO_FOUNDATION, move_of
-from yukon_solver._native.rules cimport DECK_SIZE
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
 from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.search.workspace cimport Workspace, append_move
 from yukon_solver._native.twins cimport (
@@ -15,7 +15,7 @@ from yukon_solver._native.yukon.moves cimport (
     CROSS, PROMOTE, STEP_CARD, apply_step, joins_twin, safe_promotions,
 )
 from yukon_solver._native.yukon.state cimport (
-    TABLE, YukonState, landing_places, placed_cards, usable_parents,
+    TABLE, YukonLayout, YukonState, landing_places, nearest_spot, placed_cards, usable_parents,
 )
 
 
@@ -29,7 +29,7 @@ cdef struct Plan:
 cdef struct _Speller:
     Workspace* work
     YukonState state
-    uint8_t on[DECK_SIZE]  # the card or floor that each card really lies on
+    uint8_t on[TABLE + COLUMNS]  # the card or floor that each card really lies on; a floor itself
 
 
 cdef inline void extend_plan(Plan* plan, YukonState* state, Step step) noexcept nogil:
@@ -56,6 +56,8 @@ cdef inline void spell_plan(
     speller.work = work
     speller.state = start[0]
     memcpy(speller.on, start.layout.under, DECK_SIZE)
+    for index in range(TABLE, TABLE + COLUMNS):
+        speller.on[index] = index
     _choose_sides(plan, sides)
     for index in range(plan.count):
         step = plan.steps[index]
@@ -130,13 +132,11 @@ cdef inline bint _steer_clear(
     The hops nearest the table come first, so each lands on a chain that is already settled.
     """
     cdef const YukonState* state = &speller.state
-    cdef CardSet stops = state.moved | bit(lifted) | ~ALL_CARDS
-    cdef Card base = place
+    cdef uint64_t stops = state.bases | bit(state.layout.spot_of[lifted])
     if has_bit(seen[0], place):
         return False
     seen[0] |= bit(place)
-    while not has_bit(stops, base):
-        base = speller.on[base]
+    cdef Card base = state.layout.at_spot[nearest_spot(state.layout, place, stops)]
     if base == lifted:
         return False
     if base >= FIRST_KING or _steer_clear(speller, speller.on[base], lifted, seen):
@@ -158,8 +158,9 @@ cdef inline Card _empty_floor(const _Speller* speller) noexcept nogil:
 
 
 cdef inline void _move(_Speller* speller, Card card, Card place) noexcept nogil:
+    cdef const YukonLayout* layout = speller.state.layout
     cdef Card floor = place
     while floor < TABLE:
-        floor = speller.on[floor]
+        floor = speller.on[layout.at_spot[nearest_spot(layout, floor, speller.state.bases)]]
     speller.on[card] = place
     append_move(speller.work, move_of(to_deck_card(card), floor - TABLE))

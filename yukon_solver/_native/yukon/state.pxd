@@ -4,7 +4,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from yukon_solver._native.bits cimport bit, count_bits, has_bit
+from yukon_solver._native.bits cimport bit, count_bits, has_bit, highest_bit
 from yukon_solver._native.position cimport Position
 from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
 from yukon_solver._native.search.table cimport Key
@@ -132,6 +132,11 @@ cdef inline CardSet usable_parents(const YukonState* state, Card rider) noexcept
     if is_frozen(state, rider):
         return bit((rider + 4) ^ <int>has_bit(state.crossed, rider & ~1))
     return parents_of(rider) & landing_places(state)
+
+
+cdef inline int nearest_spot(const YukonLayout* layout, Card card, uint64_t spots) noexcept nogil:
+    """The first of `spots` from the card's own downwards. They must include the floors."""
+    return highest_bit(spots & (2 * bit(layout.spot_of[card]) - 1))
 
 
 cdef inline bint is_yukon_won(const YukonState* state) noexcept nogil:
