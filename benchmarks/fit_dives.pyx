@@ -12,6 +12,7 @@ from yukon_solver._native.search.steps cimport ALL_METHODS
 from yukon_solver._native.search.workspace cimport Workspace, begin_solve
 from yukon_solver._native.yukon.dead_ends cimport is_yukon_dead_end
 from yukon_solver._native.yukon.dives cimport DIVES, Experience, dive_repeatedly
+from yukon_solver._native.yukon.scores cimport score_layout
 from yukon_solver._native.yukon.spelling cimport Plan, plan_safe_promotions
 from yukon_solver._native.yukon.state cimport YukonLayout, YukonState, load_yukon
 
@@ -60,6 +61,7 @@ cdef void count_win(Workspace* work, const Position* position, int* wins) noexce
     cdef Plan plan
     plan.count = 0
     load_yukon(position, &layout, &root)
+    score_layout(&layout, root.found)
     plan_safe_promotions(&plan, &root)
     if not is_yukon_dead_end(&root):
         wins[0] += dive_repeatedly(work, &root, DIVES, &plan, &experience)

@@ -14,6 +14,7 @@ from yukon_solver._native.yukon.dead_ends cimport is_yukon_dead_end
 from yukon_solver._native.yukon.dives cimport DIVES, Experience, dive_repeatedly
 from yukon_solver._native.yukon.graph cimport yukon_graph
 from yukon_solver._native.yukon.ordering.search cimport search_orders_after_dives
+from yukon_solver._native.yukon.scores cimport score_layout
 from yukon_solver._native.yukon.spelling cimport Plan, extend_plan, plan_safe_promotions, spell_plan
 from yukon_solver._native.yukon.state cimport YukonLayout, YukonState, load_yukon
 
@@ -37,6 +38,7 @@ cdef inline Outcome _solve(Workspace* work, const Position* position) noexcept n
     cdef YukonState start, root
     cdef Plan plan
     load_yukon(position, &layout, &start)
+    score_layout(&layout, start.found)
     root = start
     plan.count = 0
     if work.methods & SAFE_PROMOTIONS:

@@ -2,13 +2,14 @@
 #
 # benchmarks/fit_dives.py fits the points.
 
-from yukon_solver._native.bits cimport count_bits, has_bit
+from yukon_solver._native.bits cimport bit, count_bits, has_bit, pop_bit
+from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
 from yukon_solver._native.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, both_twins, either_twin, next_for_foundations,
     pairs_with_room, parents_of, riders_of, suit_successors, twins_of, whole_pairs,
 )
 from yukon_solver._native.yukon.state cimport (
-    FLOORS, YukonLayout, YukonState, landing_places, placed_cards,
+    FLOORS, TABLE, CardPoints, YukonLayout, YukonState, landing_places, placed_cards,
 )
 
 
@@ -23,7 +24,7 @@ cdef enum:
     _COVERS_WANTED_CARD = -29
     _SHUTS_OUT_MOVABLE_TWIN = 106
     _PER_CARD_HIDDEN_BY_TWIN = -26
-    _TWIN_COVERS_OTHER_PARENT = -72
+    _TWIN_COVERS_PARENT = -72
     _TWIN_SHARES_COLUMN = 41
     _TURNS_UP_CARD = 48
     _PER_HIDDEN_CARD = 64
@@ -31,32 +32,60 @@ cdef enum:
     _UNCOVERS_WANTED_CARD = 139
     _UNCOVERS_CARD_WANTED_NEXT = -30
     _UNCOVERS_PARENT_TOO_SOON = -108
-    _UNCOVERS_PARENT_IN_DEMAND = 101
-    _CLEARS_COLUMN_FOR_KING = 34
+    _UNCOVERS_PLACE_IN_DEMAND = 101
 
 # What the scores ask about a state, worked out once for all its steps.
 cdef struct Outlook:
     CardSet wanted  # the next card of each foundation
+    CardSet wanted_next  # and the one after it
     CardSet room  # the pairs with a free place
-    CardSet movable  # face up and unmoved
+    CardSet hidden_with_place
     CardSet two_places  # the cards whose parents are both landing places
-    CardSet rivalled  # the other cards, if their twin is unmoved
+    CardSet rivalled  # the other cards, kings aside, if their twin is unmoved
+    CardSet rivalled_now  # and face up
     CardSet on_wanted  # the cards that can land only on a wanted one
-    CardSet in_demand  # the parents with no room for a movable rider, and the floors for a king
+    CardSet in_demand  # the parents with no room for a movable rider, and floors if a king is one
     CardSet too_soon  # the parents whose unmoved riders are all face down
+
+
+cdef inline void score_layout(YukonLayout* layout, CardSet found) noexcept nogil:
+    """Work out the points that no step changes. Scores need this first."""
+    cdef CardSet beneath[DECK_SIZE]  # all the way down, with the floor
+    cdef CardSet below = 0, cards = ALL_CARDS & ~found
+    cdef Card card, twin
+    cdef int spot
+    for spot in range(COLUMNS + count_bits(cards)):
+        card = layout.at_spot[spot]
+        if card < TABLE:
+            beneath[card] = below
+        below = bit(card) | (below if card < TABLE else 0)
+    while cards:
+        card = pop_bit(&cards)
+        twin = card if has_bit(found, card ^ 1) else card ^ 1  # with no twin, there is no rivalry
+        layout.points[card] = CardPoints(
+            _PLACES_KING if card >= FIRST_KING else _PER_RANK_PLACED * (card >> 2),
+            (_TURNS_UP_CARD + _PER_HIDDEN_CARD * layout.hidden_under[card])
+            * has_bit(ALL_CARDS & ~layout.face_up, layout.under[card]),
+            _PER_CARD_HIDDEN_BY_TWIN * layout.hidden_under[twin]
+            + _TWIN_COVERS_PARENT * (beneath[twin] & parents_of(card) & ALL_CARDS != 0)
+            + _TWIN_SHARES_COLUMN * (beneath[twin] & beneath[card] != 0),
+        )
 
 
 cdef inline Outlook outlook_on(const YukonState* state) noexcept nogil:
     cdef CardSet places = landing_places(state), unmoved = ALL_CARDS & ~state.moved
+    cdef CardSet movable = (state.layout.face_up | state.open) & unmoved
+    cdef CardSet sought = whole_pairs(either_twin(movable)) << 4
     cdef Outlook outlook
     outlook.wanted = next_for_foundations(state.found)
+    outlook.wanted_next = suit_successors(outlook.wanted) & ALL_CARDS
     outlook.room = pairs_with_room(places, placed_cards(state))
-    outlook.movable = (state.layout.face_up | state.open) & unmoved
+    outlook.hidden_with_place = outlook.room >> 4 & ~state.layout.face_up
     outlook.two_places = whole_pairs(both_twins(places)) >> 4
-    outlook.rivalled = twins_of(unmoved) & ~outlook.two_places
+    outlook.rivalled = twins_of(unmoved) & ~(outlook.two_places | KINGS)
+    outlook.rivalled_now = outlook.rivalled & twins_of(movable)
     outlook.on_wanted = whole_pairs(either_twin(places & outlook.wanted)) >> 4 & ~outlook.two_places
-    cdef CardSet sought = whole_pairs(either_twin(outlook.movable)) << 4 & ALL_CARDS
-    outlook.in_demand = sought & ~outlook.room
+    outlook.in_demand = (sought & ~outlook.room) | (FLOORS if movable & KINGS else 0)
     outlook.too_soon = whole_pairs(either_twin(unmoved)) << 4 & ALL_CARDS & ~sought
     return outlook
 
@@ -75,24 +104,11 @@ cdef inline int placement_score(
 ) noexcept nogil:
     return (
         _uncovering_score(state, outlook, card)
-        + (_PLACES_KING if card >= FIRST_KING else _PER_RANK_PLACED * (card >> 2))
+        + state.layout.points[card].placing
+        + state.layout.points[card].rivalry * has_bit(outlook.rivalled, card)
+        + _SHUTS_OUT_MOVABLE_TWIN * has_bit(outlook.rivalled_now, card)
         + _HAS_TWO_PLACES * has_bit(outlook.two_places, card)
         + _COVERS_WANTED_CARD * has_bit(outlook.on_wanted, card)
-        + _rivalry_score(state, outlook, card) * has_bit(outlook.rivalled & ~KINGS, card)
-    )
-
-
-cdef inline int _rivalry_score(
-    const YukonState* state, const Outlook* outlook, Card card
-) noexcept nogil:
-    """For taking the only place that the card's twin could have had."""
-    cdef const YukonLayout* layout = state.layout
-    cdef Card twin = card ^ 1
-    return (
-        _SHUTS_OUT_MOVABLE_TWIN * has_bit(outlook.movable, twin)
-        + _PER_CARD_HIDDEN_BY_TWIN * layout.hidden_under[twin]
-        + _TWIN_COVERS_OTHER_PARENT * (layout.beneath[twin] & parents_of(card) & ~state.open != 0)
-        + _TWIN_SHARES_COLUMN * (layout.beneath[twin] & layout.beneath[card] != 0)
     )
 
 
@@ -100,15 +116,11 @@ cdef inline int _uncovering_score(
     const YukonState* state, const Outlook* outlook, Card card
 ) noexcept nogil:
     cdef Card under = state.layout.under[card]
-    cdef CardSet hidden = ALL_CARDS & ~state.layout.face_up
-    cdef CardSet floors_in_demand = FLOORS if KINGS & outlook.movable else 0
     return (
-        (_TURNS_UP_CARD + _PER_HIDDEN_CARD * state.layout.hidden_under[card])
-        * has_bit(hidden, under)
-        + _TURNS_UP_CARD_WITH_PLACE * has_bit(hidden & outlook.room >> 4, under)
+        state.layout.points[card].uncovering
+        + _TURNS_UP_CARD_WITH_PLACE * has_bit(outlook.hidden_with_place, under)
         + _UNCOVERS_WANTED_CARD * has_bit(outlook.wanted, under)
-        + _UNCOVERS_CARD_WANTED_NEXT * has_bit(suit_successors(outlook.wanted) & ALL_CARDS, under)
+        + _UNCOVERS_CARD_WANTED_NEXT * has_bit(outlook.wanted_next, under)
         + _UNCOVERS_PARENT_TOO_SOON * has_bit(outlook.too_soon, under)
-        + _UNCOVERS_PARENT_IN_DEMAND * has_bit(outlook.in_demand, under)
-        + _CLEARS_COLUMN_FOR_KING * has_bit(floors_in_demand, under)
+        + _UNCOVERS_PLACE_IN_DEMAND * has_bit(outlook.in_demand, under)
     )

@@ -23,15 +23,20 @@ cdef enum:
 cdef extern from *:
     const CardSet FLOORS "0x07F0000000000000ULL"
 
+cdef struct CardPoints:
+    int placing
+    int uncovering  # the card under it
+    int rivalry  # for taking the only place that its twin could have had
+
 # Where the cards lay at the root of the search.
 cdef struct YukonLayout:
     uint8_t under[DECK_SIZE]  # a card or a floor; undefined for a card already promoted
     uint8_t over[64]  # the card on each card or floor, or _NOTHING
-    CardSet beneath[DECK_SIZE]  # all the way down, with the floor
     # Floors and cards, numbered column by column from each floor up.
     uint8_t spot_of[DECK_SIZE]
     uint8_t at_spot[DECK_SIZE + COLUMNS]
     uint8_t hidden_under[DECK_SIZE]  # how many face-down cards lie beneath
+    CardPoints points[DECK_SIZE]  # filled in by `scores.pxd`, for the searches that use it
     CardSet face_up
     bint builds_in_suit  # as Russian does; only the ordering search can then decide it
 
@@ -57,28 +62,21 @@ cdef inline void load_columns(
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, depth, hidden, spot = 0
     cdef Card card, under
-    cdef CardSet beneath
     state.layout = layout
     layout.builds_in_suit = builds_in_suit
     state.found = foundation_cards(position.foundation)
     state.moved = state.open = layout.face_up = state.found
     state.crossed = state.bases = 0
     memset(layout.over, _NOTHING, sizeof(layout.over))
-    if state.found:  # the scores read a card's twin without asking where it is
-        memset(layout.beneath, 0, sizeof(layout.beneath))
-        memset(layout.hidden_under, 0, sizeof(layout.hidden_under))
     for column in range(COLUMNS):
         under = TABLE + column
-        beneath = 0
         layout.at_spot[spot] = under
         state.bases |= bit(spot)
         spot += 1
         hidden = position.face_down[column]
         for depth in range(position.height[column]):
             card = from_deck_card(pile[depth])
-            beneath |= bit(under)
             layout.under[card], layout.over[under] = under, card
-            layout.beneath[card] = beneath
             layout.spot_of[card], layout.at_spot[spot] = spot, card
             layout.hidden_under[card] = min(depth, hidden)
             if depth >= hidden:
