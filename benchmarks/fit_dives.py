@@ -29,7 +29,7 @@ FIRST_TRAINING_SEED = 50_000_001
 NODES_A_WIN_SAVES = 600  # what the ordering search would have cost, in a dive's nodes
 DEALS_A_ROUND = 20
 NUDGE = 16  # in points
-STRIDE = 0.006  # in points, for each node a deal by which a round's two trials differ
+STRIDE = 0.004  # in points, for each node a deal by which a round's two trials differ
 
 Cost = Callable[[Weights, range], float]
 

@@ -16,18 +16,18 @@ from yukon_solver._native.yukon.state cimport YukonState, placed_cards
 
 
 cdef enum:
-    _SHUT_OUT_TWIN = -65
-    _COVERED_WANTED_CARD = -94
-    _TOOK_LAST_COLUMN = -103
-    _PROMOTED_TOO_SOON = -46
-    _FROZE = -22
-    _CLOSED_TRAP = -73
-    _WOULD_SHUT_OUT_TWIN = -100
-    _WOULD_COVER_WANTED_CARD = -29
-    _WAS_SHUT_OUT = 71
-    _WAS_MOVABLE = 37
-    _WAS_UNMOVED = -33
-    _WOULD_STAY_UNMOVED = 23
+    _SHUT_OUT_TWIN = -52
+    _COVERED_WANTED_CARD = -81
+    _TOOK_LAST_COLUMN = -115
+    _PROMOTED_TOO_SOON = -76
+    _FROZE = -35
+    _CLOSED_TRAP = -99
+    _WOULD_SHUT_OUT_TWIN = -109
+    _WOULD_COVER_WANTED_CARD = -36
+    _WAS_SHUT_OUT = 89
+    _WAS_MOVABLE = 29
+    _WAS_UNMOVED = -32
+    _WOULD_STAY_UNMOVED = 28
 
 cdef struct Leanings:
     int points[2 * PROMOTE]  # added to the score of each step, whichever way it freezes

@@ -120,15 +120,15 @@ cdef inline Literal comes_before(Facts* facts, Event first, Event second) noexce
 
 
 cdef inline void assign(Facts* facts, Literal literal, Reason reason) noexcept nogil:
-    cdef int variable = literal >> 1
+    cdef int variable = literal >> 1, place = facts.trail_size
     withdraw(&facts.activity, variable)
     facts.truth[literal] = 1
     facts.truth[literal ^ 1] = -1
     facts.reason[variable] = reason
     facts.level_of[variable] = facts.level
-    facts.place_of[variable] = facts.trail_size
-    facts.trail[facts.trail_size] = literal
-    facts.trail_size += 1
+    facts.place_of[variable] = place
+    facts.trail[place] = literal
+    facts.trail_size = place + 1
 
 
 cdef inline const Order* settled_order(const Facts* facts) noexcept nogil:
@@ -152,14 +152,16 @@ cdef inline void backtrack(Facts* facts, int level) noexcept nogil:
     cdef const Change* changes = <Change*>contents_of(facts.work, ORDERING_CHANGES)
     cdef _Level kept = facts.levels[level]
     cdef Literal literal
-    cdef int place
+    cdef const Change* change = changes + facts.change_count
+    cdef Py_ssize_t place
     for place in range(kept.trail_size, facts.trail_size):
         literal = facts.trail[place]
         facts.truth[literal] = facts.truth[literal ^ 1] = 0
         facts.last_value[literal >> 1] = literal
         offer(&facts.activity, literal >> 1)
-    for place in range(facts.change_count - 1, kept.change_count - 1, -1):
-        changes[place].row[0] = changes[place].before
+    while change != changes + kept.change_count:
+        change -= 1
+        change.row[0] = change.before
     facts.change_count = kept.change_count
     facts.unchecked = kept.unchecked if level else facts.last_given
     facts.trail_size = facts.watched = facts.ordered = kept.trail_size
