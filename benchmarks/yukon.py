@@ -52,7 +52,8 @@ def show_node_rates(batch):
 
 def show_interrupt_delay(jobs):
     def endless_search(seed):
-        solve_chunk([seed], game="yukon", limits=Limits(10**12), methods=Method.DEPTH_FIRST)
+        methods = Method.TUNED_ENGINES | Method.DEPTH_FIRST
+        solve_chunk([seed], game="yukon", limits=Limits(10**12), methods=methods)
 
     sent = []
 

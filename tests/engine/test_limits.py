@@ -20,7 +20,8 @@ HARD_LOSS = 37  # a search without pruning is still going after 40 million nodes
 def search_without_pruning(**limits):
     """A search that only a limit or an interrupt ends in good time."""
     limits = Limits(**{"max_nodes": 10**12, "max_memory_mb": 500} | limits)
-    return solve_chunk([HARD_LOSS], game="yukon", limits=limits, methods=Method.DEPTH_FIRST)[0]
+    methods = Method.TUNED_ENGINES | Method.DEPTH_FIRST
+    return solve_chunk([HARD_LOSS], game="yukon", limits=limits, methods=methods)[0]
 
 
 @pytest.mark.parametrize("game", FIRST_GAMES)

@@ -23,6 +23,7 @@ METHOD_SETS = {
     "safe promotions": Method.DEPTH_FIRST | Method.SAFE_PROMOTIONS,
     "dead ends": Method.DEPTH_FIRST | Method.DEAD_ENDS,
     "ordering": Method.ORDERING,
+    "dives with no pruning": Method.DEPTH_FIRST | Method.ORDERING,
     "everything": ALL_METHODS,
 }
 each_method_set = pytest.mark.parametrize("methods", METHOD_SETS.values(), ids=METHOD_SETS)
@@ -32,6 +33,7 @@ HARD_WINS = [2153364, 2194548, 2149597, 2191466, 2195737, 2109375, 2130314, 2132
 
 
 def solve_with(methods, deals, max_nodes=3_000_000):
+    methods |= Method.TUNED_ENGINES  # or the general engine would be the one tested
     return solve_chunk(deals, game="yukon", limits=Limits(max_nodes), methods=methods)
 
 

@@ -35,6 +35,7 @@ each_position = pytest.mark.parametrize("board", list(read_positions()))
 
 
 def solve_with(methods, board, limits):
+    methods |= Method.TUNED_ENGINES  # or the general engine would be the one tested
     return solve_chunk([board], game="yukon", limits=limits, methods=methods)[0]
 
 
