@@ -12,6 +12,7 @@ from yukon_solver._native.api cimport (
     can_prove_job, check_job, check_moves, count_job, deal_job, explain_job, grade_job, hint_job,
     open_workspace, proof_job, solve_job,
 )
+from yukon_solver._native.bits cimport can_accelerate
 from yukon_solver._native.faults cimport LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault
 from yukon_solver._native.losses.text cimport Text, free_text
 from yukon_solver._native.notation cimport (
@@ -212,6 +213,11 @@ cdef const Tapes* _recorded_tapes() noexcept:
         record_tapes(&tapes)
         has_tapes = True
     return &tapes
+
+
+def is_accelerated():
+    """Whether the engine uses this processor's newer instructions."""
+    return can_accelerate()
 
 
 def quick_wins(bytes rules not None, bytes position not None, uint16_t playouts, bint hurries):
