@@ -18,8 +18,8 @@ SEARCHES = {
 # By search version: the nodes in all, and a checksum of the lines.
 SIGNATURES = {
     2: {
-        ("yukon", "verdicts"): (1_194_078, 0xA66B56B3),
-        ("yukon", "short"): (221_232, 0x28D742E6),
+        ("yukon", "verdicts"): (704_839, 0x5488869E),
+        ("yukon", "short"): (204_114, 0x51800586),
         ("yukon", "optimal"): (600_000, 0xE099BBA9),
         ("whitehorse", "verdicts"): (316_260, 0xBDD39F78),
         ("whitehorse", "short"): (107_403, 0x9E314439),

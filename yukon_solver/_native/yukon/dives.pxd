@@ -88,7 +88,7 @@ cdef inline bint _advance(Workspace* work, _Dive* dive, Plan* plan) noexcept nog
     cdef Choice best = 0
     cdef Outlook outlook = outlook_on(state)
     cdef CardSet cards = outlook.wanted & state.open & outlook.room
-    cdef int index, score, count = 0
+    cdef int score, count = 0
     cdef Card card
     while cards:
         card = pop_bit(&cards)
