@@ -1,7 +1,6 @@
 """Formats and drawings under any rules, and the boards of the FreeCell and Klondike programs."""
 
 import io
-import json
 import re
 import subprocess
 from itertools import chain, zip_longest
@@ -9,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from rich.console import Console
-from support.boards import after_random_play
+from support.boards import INPUTS, after_random_play
 from support.games import named_and_random_games
 from support.peers import peer
 
@@ -106,18 +105,19 @@ def test_each_position_that_fc_solve_prints_is_read():
 
 
 def test_lonelybots_json_is_klondike():
-    names = [[str(card).replace("T", "10") for card in column] for column in KLONDIKE.columns]
-    document = {
-        "tableau piles": [
-            [c[:-1] + c[-1].lower() for c in pile[:-1]] + pile[-1:] for pile in names
-        ],
-        "stock": [str(card).replace("T", "10") for card in reversed(KLONDIKE.stock)],
-        "foundation": [[], [], [], []],
-    }
-    notes = []
-    assert Board.parse(json.dumps(document), note=notes.append) == KLONDIKE
+    notes, path = [], INPUTS / "lonelybot-fresh.json"
+    assert Board.read(path, note=notes.append) == KLONDIKE
     assert "read as Klondike, which draws 3" in notes[0]
-    assert Board.parse(json.dumps(document), game="klondike:draw=1").game == "klondike:draw=1"
+    assert Board.read(path, game="klondike:draw=1") == deal(1, "klondike:draw=1")
+
+
+def test_lonelybots_json_of_a_game_under_way():
+    its_line = (
+        "6S-1 AD-F draw draw draw draw draw 3S-2 draw draw draw redeal "
+        "draw draw draw draw draw AC-F 2C-F 4H-3 7H-7 draw draw draw redeal "
+        "draw 6C-7 4S-6 5H-1 draw draw draw draw draw draw draw redeal draw draw KS-6 AH-F"
+    )
+    assert Board.read(INPUTS / "lonelybot-under-way.json") == replay(KLONDIKE, its_line)
 
 
 @pytest.mark.parametrize(
