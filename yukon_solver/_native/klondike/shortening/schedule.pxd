@@ -20,14 +20,11 @@ from yukon_solver._native.search.workspace cimport SHORTEST_LINE, Workspace, rel
 from yukon_solver._native.shortening.bounds cimport Setting, load_setting
 from yukon_solver._native.shortening.deepening cimport deepen, strong_bound
 from yukon_solver._native.shortening.guide cimport general_guide
+from yukon_solver._native.shortening.schedule cimport FIRST_WIDTH, WIDENING, end_of_share
 from yukon_solver._native.twins cimport ALL_CARDS
 
 
 cdef enum:
-    _SHARE_OF_LIMIT = 4
-    _NODES_BEYOND_SHARE = 100000
-    _FIRST_WIDTH = 8
-    _WIDENING = 4
     _WIDEST_BEFORE_PROOF = 8192
     _WIDEST = 1 << 19
     _COST_BETWEEN_PROOFS = 5
@@ -74,16 +71,15 @@ cdef inline bint _is_proved(const _Shortener* shortener) noexcept nogil:
 
 cdef inline void _widen_beams(_Shortener* shortener) noexcept nogil:
     cdef Workspace* work = shortener.work
-    cdef uint32_t width = _FIRST_WIDTH
+    cdef uint32_t width = FIRST_WIDTH
     cdef uint32_t widest = _WIDEST_BEFORE_PROOF if work.aim == SHORTEST_LINE else _WIDEST
-    cdef uint64_t share = work.budget.max_nodes // _SHARE_OF_LIMIT + _NODES_BEYOND_SHARE
-    cdef uint64_t nodes_before, last_node = min(work.budget.nodes + share, work.budget.max_nodes)
+    cdef uint64_t nodes_before, last_node = end_of_share(work)
     while not _is_proved(shortener) and work.budget.halt == RUNNING and width <= widest:
         nodes_before = work.budget.nodes
         _look_for_line(shortener, width, <int>work.line_length - 1)
-        width *= _WIDENING
+        width *= WIDENING
         # A beam finds its line at the very end, so one that cannot finish is not worth starting.
-        if work.budget.nodes + (work.budget.nodes - nodes_before) * _WIDENING > last_node:
+        if work.budget.nodes + (work.budget.nodes - nodes_before) * WIDENING > last_node:
             return
 
 
