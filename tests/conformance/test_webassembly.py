@@ -5,6 +5,7 @@ import re
 import pytest
 from support.boards import after_random_play, endgame
 from support.conformance import ask_node, javascript_board
+from support.endgames import tight_endgame
 from support.games import HOUSE_GAMES, named_and_random_games
 
 import yukon_solver as ys
@@ -54,6 +55,19 @@ def test_hints(no_peek):
     assert_same_answers(
         "hint", boards, options, lambda b: ys.hint(b, max_nodes=NODES, no_peek=no_peek)
     )
+
+
+def test_guesses_in_games_that_are_lost_however_the_cards_lie():
+    boards = [after_random_play(game, seed, 25) for game in GAMES for seed in range(8)]
+    boards += [tight_endgame("yukon:empty=none", seed) for seed in range(30)]
+    answers = ask_node("engine", [("hint", board, {"noPeek": True}) for board in boards])
+    proofs = set()
+    for board, answer in zip(boards, answers, strict=True):
+        hint = ys.hint(board, no_peek=True)
+        if hint.move and answer["move"]:
+            assert ("however" in answer["reason"]) == ("however" in hint.reason), str(board)
+            proofs.add(("however" in hint.reason, sum(board.face_down) > 6))
+    assert len(proofs) == 4
 
 
 def test_explanations():

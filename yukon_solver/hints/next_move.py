@@ -20,7 +20,7 @@ from yukon_solver.hints.arrangements import Arrangements
 from yukon_solver.moves import REDEAL, Move
 from yukon_solver.sight import hidden_cards
 
-# Fixed, like the rest of a guess's effort.
+# Fixed, like the rest of a guess's effort. `engine.js` makes the same proofs.
 _PROOF_LIMITS = Limits(max_nodes=5_000)
 
 

@@ -32,9 +32,11 @@
  * @property {Limit} limit
  */
 
-import { rankOf, RANKS, RulesError, rulesOf, SUITS } from "./solitaire.js";
+import { legalMoves, play, rankOf, RANKS, RulesError, rulesOf, SUITS } from "./solitaire.js";
 
 const DEFAULT_MAX_NODES = 3_000_000;
+// The effort that goes into showing that a guess is in vain, as in Python's hints.
+const PROOF = { nodes: 5000, mostUnseen: 6, mostPositions: 2000 };
 const MAX_COLUMNS = 8;
 const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
@@ -158,6 +160,32 @@ const originOf = (board) => ({
   id: null,
 });
 
+/** @type {(cards: string[]) => string[][]} */
+const everyOrder = (cards) =>
+  cards.length
+    ? cards.flatMap((card, at) => everyOrder(cards.toSpliced(at, 1)).map((rest) => [card, ...rest]))
+    : [[]];
+
+/**
+ * Whether no line brings an unseen card into play, as every win has to.
+ * @type {(start: Board, unseen: string[]) => boolean}
+ */
+function isStuck(start, unseen) {
+  const keyOf = (/** @type {Board} */ { columns, stock, waste, cells = [], redeals = 0 }) =>
+    [...columns, stock, waste, cells, redeals].join("|");
+  const reached = new Map([[keyOf(start), start]]);
+  for (const board of reached.values()) {
+    const ends = [...board.columns, board.waste].map((pile) => pile[pile.length - 1]);
+    if (reached.size > PROOF.mostPositions || ends.some((card) => unseen.includes(card))) {
+      return false;
+    }
+    for (const after of legalMoves(board).map((move) => play(board, move))) {
+      reached.set(keyOf(after), after);
+    }
+  }
+  return true;
+}
+
 class Engine {
   #door;
 
@@ -196,7 +224,24 @@ class Engine {
   async hint(board, { maxNodes, noPeek = false } = {}) {
     const { verdict, limit, moves, text } = this.#run("ys_hint", board, maxNodes, noPeek ? 0 : 1);
     const move = moves[0] ?? null;
-    return { ...originOf(board), move, reason: text, verdict: noPeek ? null : verdict, limit };
+    const isInVain = noPeek && move && verdict === "unknown" && this.#isLostUnseen(board);
+    const reason = isInVain ? `${text}, but the game is lost however the unseen cards lie` : text;
+    return { ...originOf(board), move, reason, verdict: noPeek ? null : verdict, limit };
+  }
+
+  /** Whether it is proved lost in every arrangement of its hidden cards. @param {Board} board */
+  #isLostUnseen(board) {
+    const solve = (/** @type {Board} */ one) => this.#run("ys_solve", one, PROOF.nodes, 0).verdict;
+    // The true arrangement is one of them, so this saves time and changes no answer.
+    if (solve(board) === "winnable") return false;
+    const faceDown = board.columns.flatMap((column, at) => column.slice(0, board.faceDown[at]));
+    const unseen = [...faceDown, ...board.stock];
+    if (unseen.length > PROOF.mostUnseen) return isStuck(board, unseen);
+    return everyOrder(unseen).every((order) => {
+      const swap = (/** @type {string} */ card) => order[unseen.indexOf(card)] ?? card;
+      const columns = board.columns.map((column) => column.map(swap));
+      return solve({ ...board, columns, stock: board.stock.map(swap) }) === "unwinnable";
+    });
   }
 
   /**
