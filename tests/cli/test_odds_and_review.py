@@ -74,3 +74,10 @@ def test_a_long_curve_fits_a_terminal_without_block_characters():
 def test_bad_input(cli, line, message):
     status, out, err = cli(line, str(as_seen(ys.deal(1))))
     assert (status, out, message in err) == (2, "", True)
+
+
+def test_a_single_unseen_card_is_deduced_and_the_named_ones_are_known(cli):
+    text = str(ys.deal(1)).replace("<9C>", "??")
+    record = json.loads(cli("odds in.txt --json --games 0", text)[1])
+    assert (record["arrangements"], record["exact"], record["winnable"]) == (1, True, 1)
+    assert "certainly winnable" in cli("review in.txt --played 6H-7", text)[1]

@@ -98,11 +98,11 @@ def _describe_unseen(count: int) -> str:
     if count > MOST_UNSEEN:
         return (
             f"The hint is a guess. With {count} cards unseen, a verdict is unknown unless "
-            "no line can turn one of them up, which loses the game."
+            "no line can turn one of them up, which loses the game. For chances, use odds."
         )
     return (
         f"The hint is a guess. A verdict holds however the {count} unseen cards lie, "
-        "and is unknown where they make the difference."
+        "and is unknown where they make the difference. For chances, use odds."
     )
 
 

@@ -69,9 +69,10 @@ def odds(
     """Say how many of the ways that the unseen cards can lie can be won, move by move."""
     moves = read_played(played or "")
     for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
+        start = source.written or source.position
         with job_progress("Arrangements") as progress:
             found = chances.odds(
-                source.position,
+                start,
                 moves,
                 samples=samples,
                 games=games,
@@ -88,7 +89,7 @@ def odds(
             output.say(_describe(found, source.label))
             if found.limit:
                 output.note(describe_limit(found.limit))
-        if file is not None and isinstance(source.position, Board) and found.unseen:
+        if file is not None and isinstance(start, Board) and found.unseen:
             output.note(
                 f"Every card is named, so all that a player cannot see were taken for {UNSEEN}. "
                 "Use solve for the cards as they lie."
@@ -97,7 +98,7 @@ def odds(
 
 def _describe(found: Odds, label: str) -> str:
     lines = [label + _describe_position(found)]
-    if found.verdict is not Verdict.UNWINNABLE and found.unseen:
+    if found.verdict is not Verdict.UNWINNABLE and found.unseen > 1:
         lines.append(
             "That is a ceiling: the solver plays each arrangement with every card in view."
         )
@@ -112,9 +113,9 @@ def _describe(found: Odds, label: str) -> str:
 
 def _describe_position(found: Odds) -> str:
     if found.verdict is not Verdict.UNKNOWN:
-        however = f", however the {found.unseen} unseen cards lie" if found.unseen else ""
+        however = f", however the {found.unseen} unseen cards lie" if found.unseen > 1 else ""
         return f"{describe_doubt(found).capitalize()}{however}."
-    if not found.unseen:
+    if found.unseen < 2:
         return "Unknown: every card is known, but the solver reached a limit."
     tried = counted(found.arrangements, "arrangement" if found.exact else "sampled arrangement")
     text = (

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from yukon_solver.board import Board, PartialBoard
 from yukon_solver.cli import options, output
 from yukon_solver.dealers import DEFAULT_DEALER, Dealer, choose_seeds, seed_groups
-from yukon_solver.errors import counted, printable
+from yukon_solver.errors import InputError, counted, printable
 from yukon_solver.formats import read_position_file
+from yukon_solver.formats.draft import Deduction
 from yukon_solver.formats.text_files import read_lines
 from yukon_solver.games import DEFAULT_GAME, get_game
 from yukon_solver.seeds import Seeds, seed_fields
@@ -30,6 +31,8 @@ class Source(NamedTuple):
     seed: int | None = None
     dealer: str | None = None
     id: str | None = None
+    written: PartialBoard | None = None
+    """The board with its one ``??``, where `position` has that card deduced."""
 
     def to_json(self) -> dict[str, object]:
         origin = {**seed_fields(self.seed), "dealer": self.dealer, "id": self.id}
@@ -47,9 +50,7 @@ def read_sources(
 ) -> Iterator[Source]:
     options.check_one_source(file, seeds, deals, dealer, format, by_rows)
     if file is not None:
-        yield Source(
-            read_position_file(file, game=game, format=format, by_rows=by_rows, note=output.note)
-        )
+        yield _read_file(file, game, format, by_rows)
     elif seeds is not None:
         name = named_game(game)
         groups = read_seed_groups(seeds, dealer, name)
@@ -65,10 +66,24 @@ def read_sources(
             yield Source(Board.from_deck(deal.deck, deal.game), label, id=deal.id)
 
 
+def _read_file(file: Path, game: str | None, format: str | None, by_rows: bool) -> Source:
+    written = None
+
+    def note(message: str) -> None:
+        nonlocal written
+        written = message.written if isinstance(message, Deduction) else written
+        output.note(message)
+
+    position = read_position_file(file, game=game, format=format, by_rows=by_rows, note=note)
+    return Source(position, written=written)
+
+
 def read_played(option: str) -> str:
     """The moves that --played gives, or names a file of. There, ``#`` starts a comment."""
     if not option.startswith("@"):
         return option
+    if option == "@":
+        raise InputError("--played @FILE needs the name of a file after the @")
     lines = read_lines(option.removeprefix("@"), max_line=_LONGEST_LINE_OF_MOVES)
     return " ".join(line.partition("#")[0] for _, line in lines)
 

@@ -80,7 +80,7 @@ def review(
         raise InputError(f"the plot would replace {file}: choose another name")
     with job_progress("Positions") as progress:
         found = chances.review(
-            source.position,
+            source.written or source.position,
             read_played(played),
             plot=plot,
             samples=samples,

@@ -170,8 +170,7 @@ def fully_known(position: Board | PartialBoard) -> Board:
     if isinstance(position, PartialBoard):
         raise BoardError(
             f"the board has {UNSEEN} for cards that you cannot see, and whether it can be won "
-            "depends on what they are: name them, or ask for the odds, or for a move with "
-            "hint --no-peek"
+            "depends on what they are: name them, or use odds or hint --no-peek"
         )
     return position
 

@@ -14,6 +14,20 @@ from yukon_solver.rules import lands_on
 from yukon_solver.validity import check_column
 
 
+class Deduction(str):
+    """The note that a single ``??`` was filled in. It keeps the board as it was written."""
+
+    written: PartialBoard
+
+    def __new__(cls, written: PartialBoard) -> "Deduction":
+        note = super().__new__(cls, f"The one {UNSEEN} can only be {written.unseen[0]}.")
+        note.written = written
+        return note
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
 @dataclass(frozen=True, slots=True)
 class Entry:
     """One card as it was written."""
@@ -72,7 +86,7 @@ class Draft:
         )
         unseen = position.unseen
         if len(unseen) == 1:
-            note(f"The one {UNSEEN} can only be {unseen[0]}.")
+            note(Deduction(position))
         if unseen[1:]:
             return position
         places = self.cell_places
