@@ -156,6 +156,12 @@ def test_deals_never_contradict_the_reference(methods):
     assert "unwinnable" in batch.verdicts
 
 
+def test_a_front_that_runs_out_of_nodes_does_not_cut_a_dive_short():
+    """Only a whole deal has many fronts that take more nodes than a dive allows them."""
+    batch = solve_with(SEARCHES["fronts at once"], range(1, 101), max_nodes=50_000)
+    assert set(batch.verdicts) == {"winnable"}
+
+
 def test_every_reference_deal_is_decided_without_contradiction():
     batch = ys.solve_many(range(1, 10_001), game="whitehorse")
     assert contradictions(batch, "whitehorse-default.tsv") == []
