@@ -1,4 +1,7 @@
-"""Times `odds` on fresh deals, as a call and as a whole process, and gives its widest interval."""
+"""Times `odds` on fresh deals, as a call and as a whole process, and gives its widest interval.
+
+It also times `review` on the games that the no-peek hints play on the first three deals.
+"""
 
 import resource
 import statistics
@@ -9,6 +12,8 @@ import time
 from each_game import run_for_each_game
 
 import yukon_solver as ys
+from yukon_solver.engine import Limits
+from yukon_solver.hints.next_move import play_without_peeking
 
 
 def process_seconds(game: str, seed: int) -> float:
@@ -22,6 +27,13 @@ def process_seconds(game: str, seed: int) -> float:
     return spent() - before
 
 
+def review_seconds(board: ys.Board) -> float:
+    line = play_without_peeking(board, Limits())
+    start = time.process_time()
+    ys.review(board, line)
+    return time.process_time() - start
+
+
 def measure(game: str, seeds: range) -> None:
     seconds, half_widths = {}, []
     for seed in seeds:
@@ -31,11 +43,13 @@ def measure(game: str, seeds: range) -> None:
         intervals = [share.interval for share in (found, *found.after.values())]
         half_widths += [50 * (high - low) for low, high in intervals]
     slowest = max(seconds, key=seconds.__getitem__)
+    reviews = [review_seconds(ys.deal(seed, game)) for seed in seeds[:3]]
     print(
         f"{game}: median {statistics.median(seconds.values()):.2f} s, "
         f"slowest {seconds[slowest]:.2f} s (seed {slowest}), "
         f"which is {process_seconds(game, slowest):.2f} s as a process; "
-        f"widest interval ±{max(half_widths):.2f} points",
+        f"widest interval ±{max(half_widths):.2f} points; "
+        f"a review {statistics.mean(reviews):.1f} s",
         flush=True,
     )
 

@@ -97,6 +97,7 @@ def test_a_sample_that_always_wins_is_no_proof():
     found = ys.odds(ys.deal(1, "whitehorse"), samples=20)
     assert (found.winnable, found.verdict) == (1, "unknown")
     assert found.interval[0] < 0.9
+    assert (found.no_peek.player, found.no_peek.games) == ("hints", 30)
 
 
 @pytest.mark.parametrize("game", ["yukon", "klondike"])

@@ -27,8 +27,8 @@ from yukon_solver.hints.next_move import board_to_guess_on, play_without_peeking
 from yukon_solver.moves import Move
 from yukon_solver.sight import follow_game
 
-_FEW_GAMES = 6
-"""The no-peek hints play this many arrangements unasked, if that is all of them."""
+_FEW_GAMES = 30
+"""The no-peek hints play this many unasked, if that is all or if no card lies face down."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -98,14 +98,15 @@ def odds(
     """The share of the ways in which the unseen cards can lie that can be won, after `played`.
 
     Unseen are a partial board's ``??``, or all that a full board hides from its player. The no-peek
-    hints play `games` of the arrangements; by default the quick player stands in for them.
+    hints play `games` of the arrangements; unless those are cheap, the default is the quick player.
     `max_seconds` is for the whole call, and the other limits are for each solve.
     """
     effort = Effort(samples, sample_seed, Limits(max_nodes, max_seconds, max_memory_mb), jobs)
     games = None if games is None else whole(games, "games", 0, MOST_SAMPLES)
     position = follow_game(board, played)[1][-1]
     boards, clock = Arrangements(position), Clock(effort.limits)
-    if games is None and count_orders(boards.unseen) <= _FEW_GAMES:
+    are_cheap = count_orders(boards.unseen) <= _FEW_GAMES or not any(position.face_down)
+    if games is None and are_cheap:
         games = _FEW_GAMES
 
     def report(done: int, total: int) -> None:

@@ -43,7 +43,7 @@ _GamesOption = Annotated[
         "--games",
         metavar="N",
         help="Arrangements for the no-peek hints to play out, at up to a second each.",
-        show_default="a quicker, weaker player plays them all",
+        show_default="30 where they are cheap; elsewhere a weaker player stands in",
     ),
 ]
 
