@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import permutations
 
 import pytest
-from support.boards import after_random_play
+from support.boards import after_random_play, endgame
 from support.endgames import tight_endgame
 from support.hinting import as_seen, follow, hidden_cards, reshuffled
 from support.plain_solver import is_winnable
@@ -94,10 +94,10 @@ def test_a_fresh_deal_gets_three_points_either_way_and_no_certainty():
 
 
 def test_a_sample_that_always_wins_is_no_proof():
-    found = ys.odds(ys.deal(1, "whitehorse"), samples=20)
+    found = ys.odds(ys.deal(1, "whitehorse"), samples=20, games=2)
     assert (found.winnable, found.verdict) == (1, "unknown")
     assert found.interval[0] < 0.9
-    assert (found.no_peek.player, found.no_peek.games) == ("hints", 30)
+    assert (found.no_peek.player, found.no_peek.games) == ("hints", 2)
 
 
 @pytest.mark.parametrize("game", ["yukon", "klondike"])
@@ -168,6 +168,11 @@ def test_the_hints_chance_is_what_following_them_wins():
         assert found.no_peek.won == sum(end.is_won for end in ends) / 6 <= found.winnable
         chances.add(found.no_peek.won)
     assert len(chances) > 1
+
+
+def test_the_hints_play_unasked_where_no_card_lies_face_down():
+    board = endgame("KS", stock="QS JS TS 9S 8S", game="whitehorse")
+    assert (ys.odds(board).no_peek.player, ys.odds(board).no_peek.games) == ("hints", 30)
 
 
 def test_ctrl_c_stops_it():

@@ -3,7 +3,7 @@
 import math
 import os
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Literal
 
@@ -167,7 +167,10 @@ class _Reviewer:
         self._limit: Limit | None = None
 
     def review(self, progress: Progress | None) -> Review:
-        report = progress or (lambda done, total: None)
+        def report(done: int) -> None:
+            if progress:  # The search for better moves is one last step.
+                progress(done, len(self._boards) + 1)
+
         start, moves = self._follow_the_odds(report)
         befores = [start, *(move.after for move in moves)]
         suspects = [
@@ -180,24 +183,24 @@ class _Reviewer:
             for move in moves
             if move.turned_up and _has_fallen(move.chosen, move.after, "bad luck")
         ]
+        report(len(self._boards))
         for done, move in enumerate(suspects):
-            report(len(befores) + done, len(befores) + len(suspects))
             setbacks += self._mistake(move, part_of_time=1 / (len(suspects) - done))
-        last = self._boards[-1].board
+        report(len(self._boards) + 1)
         return Review(
             start=start,
             moves=tuple(moves),
             setbacks=tuple(sorted(setbacks, key=lambda one: (-one.cost, one.number))),
-            won=last.is_won,
+            won=self._boards[-1].board.is_won,
             limit=self._limit,
         )
 
-    def _follow_the_odds(self, report: Progress) -> tuple[Share, list[ReviewedMove]]:
+    def _follow_the_odds(self, report: Callable[[int], None]) -> tuple[Share, list[ReviewedMove]]:
         shown = list(map(self._first_seen, range(len(self._moves))))
         curve: list[Share] = []
         chosen: dict[int, Share] = {}
         for count in range(len(self._boards)):
-            report(count, len(self._boards))
+            report(count)
             lines = [(self._moves[count],)] if count < len(shown) and shown[count] else []
             if count and not lines and self._only_waited(count - 1):
                 curve.append(curve[-1])

@@ -66,7 +66,7 @@ def odds(
     jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
-    """Say how many of the ways that the unseen cards can lie can be won, move by move."""
+    """Give the odds of a board with unseen cards, now and after each move."""
     moves = read_played(played or "")
     for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
         start = source.written or source.position
