@@ -1,5 +1,6 @@
 """Extending a pool with higher quotas or a later release, and giving up on one that cannot grow."""
 
+import re
 import shutil
 from collections import Counter
 from pathlib import Path
@@ -109,7 +110,9 @@ def test_a_game_that_is_never_won_is_remarked_on_and_given_up(tmp_path, capsys):
     assert run(["pool", "--count", "5", "--out", str(tmp_path / "pool"), *arguments]) == 2
     said = capsys.readouterr().err
     assert "Still looking for a winnable deal" in said
-    assert "no winnable deal was found in 1,5" in said
+    # It looks up after each batch, and their sizes follow the machine's speed.
+    in_vain = re.search(r"no winnable deal was found in ([\d,]+) seeds", said)[1]
+    assert 1500 <= int(in_vain.replace(",", "")) < 10_000
 
 
 def test_a_pool_that_was_given_up_can_be_finished_with_what_it_has(tmp_path):
