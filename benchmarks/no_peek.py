@@ -1,4 +1,4 @@
-"""Plays each deal once by `hint(no_peek=True)`, without undo: the win rate and the CPU time.
+"""Plays each deal once as `rate --no-peek` does, without undo: the win rate and the CPU time.
 
 The rate is also given for each tier of the winnable deals, which is the test of the tiers.
 """
@@ -14,8 +14,14 @@ from yukon_solver.hints.next_move import play_without_peeking
 from yukon_solver.rates.interval import format_interval, rate_interval
 
 
-def wins_without_peeking(board: ys.Board) -> bool:
+def wins_with_memory(board: ys.Board) -> bool:
     return ys.replay(board, play_without_peeking(board, Limits())).is_won
+
+
+def wins_by_hints_alone(board: ys.Board) -> bool:
+    while move := ys.hint(board, no_peek=True).move:
+        board = board.play(move)
+    return board.is_won
 
 
 def describe(outcomes: list[bool]) -> str:
@@ -26,9 +32,10 @@ def describe(outcomes: list[bool]) -> str:
     return f"won {wins:,} of {deals:,}, {wins / deals:.1%} (95% interval {interval})"
 
 
-def measure(game: str, seeds: range) -> None:
+def measure(game: str, seeds: range, *, forgetful: bool) -> None:
+    wins = wins_by_hints_alone if forgetful else wins_with_memory
     start = time.process_time()
-    won = {seed: wins_without_peeking(ys.deal(seed, game)) for seed in seeds}
+    won = {seed: wins(ys.deal(seed, game)) for seed in seeds}
     seconds = (time.process_time() - start) / len(seeds)
     print(f"{game}: {describe(list(won.values()))}, {seconds:.3f} s a game")
     by_tier: dict[str, list[bool]] = {tier: [] for tier in TIERS}
@@ -40,4 +47,4 @@ def measure(game: str, seeds: range) -> None:
 
 
 if __name__ == "__main__":
-    run_for_each_game(measure, __doc__)
+    run_for_each_game(measure, __doc__, forgetful="never remember the stock")

@@ -1,6 +1,7 @@
 """Hints, no-peek play and grades serve any rules."""
 
 import random
+from dataclasses import replace
 
 import pytest
 from support.endgames import random_endgame
@@ -9,6 +10,7 @@ from support.games import named_and_random_games
 import yukon_solver as ys
 from yukon_solver.engine import Limits
 from yukon_solver.hints.next_move import play_without_peeking
+from yukon_solver.moves import REDEAL
 
 each_game = pytest.mark.parametrize("game", named_and_random_games(40, seed=6))
 
@@ -37,7 +39,8 @@ def test_play_without_peeking_ends(game):
     board = winnable_endgames(game, 1)[0]
     boards = [board]
     for move in play_without_peeking(board, Limits()):
-        boards.append(boards[-1].play(move))
+        after = boards[-1].play(move)
+        boards.append(replace(after, seen_stock=True) if move == REDEAL else after)
     assert len(set(boards)) == len(boards)
 
 

@@ -2,6 +2,7 @@
 
 import random
 from dataclasses import replace
+from itertools import takewhile
 
 import pytest
 from support.hinting import as_seen, follow, reshuffled
@@ -9,6 +10,7 @@ from support.hinting import as_seen, follow, reshuffled
 import yukon_solver as ys
 from yukon_solver.engine import Limits
 from yukon_solver.hints.next_move import play_without_peeking
+from yukon_solver.moves import DRAW, REDEAL
 
 GAMES = ["klondike", "klondike:draw=2", "klondike:redeals=2", "klondike:draw=5,take-back=no"]
 
@@ -57,3 +59,24 @@ def test_a_player_who_remembers_wins_many_games():
     boards = [ys.deal(seed, "klondike") for seed in range(1, 17)]
     ends = [ys.replay(board, play_without_peeking(board, Limits())) for board in boards]
     assert sum(end.is_won for end in ends) >= 4
+
+
+@pytest.mark.parametrize("draws", [0, 2])
+def test_a_whitehorse_player_goes_once_round_the_stock_and_then_wins(draws):
+    for seed in range(1, 21):
+        board = ys.replay(ys.deal(seed, "whitehorse"), [DRAW] * draws)
+        line = play_without_peeking(board, Limits())
+        look = line[:16]
+        assert set(look) == {DRAW, REDEAL}
+        assert ys.replay(board, look) == board
+        assert ys.replay(board, line).is_won == (ys.solve(board).verdict == "winnable")
+
+
+@pytest.mark.parametrize("game", ["whitehorse:redeals=1", "whitehorse:redeals=0"])
+def test_no_redeal_is_spent_on_a_look(game):
+    board = ys.deal(1, game)
+    line = play_without_peeking(board, Limits())
+    assert set(line[:15]) - {DRAW}
+    for move in takewhile(lambda move: move != REDEAL, line):
+        assert guess(board).move == move
+        board = board.play(move)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from math import ceil
 from typing import Any
 
 from yukon_solver.board import UNSEEN, Board, PartialBoard
@@ -17,7 +18,7 @@ from yukon_solver.engine import (
 )
 from yukon_solver.errors import BoardError
 from yukon_solver.hints.arrangements import Arrangements
-from yukon_solver.moves import REDEAL, Move
+from yukon_solver.moves import DRAW, REDEAL, Move
 from yukon_solver.sight import hidden_cards
 
 # Fixed, like the rest of a guess's effort. `engine.js` makes the same proofs.
@@ -82,16 +83,34 @@ def board_to_guess_on(position: Board | PartialBoard, order: Iterable[int] | Non
 
 
 def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
-    """The moves of the whole game that the no-peek hints play, won or not.
+    """The moves of a whole game by the no-peek hints, won or not, with a memory for the stock.
 
-    The player remembers the stock from the first redeal, unless that would leave nothing hidden in
-    a game that deals every column face up.
+    If a look through the stock costs nothing and shows every card, the game begins with that.
     """
-    line = []
-    while route := advise(board, limits, peeks=False).route:
-        move = route[0]
-        line.append(move)
-        board = board.play(move)
-        if move == REDEAL and any(board.rules.face_down) and not board.seen_stock:
+    line: list[Move] = []
+    moves = _free_look(board) or _next_moves(board, limits)
+    while moves:
+        line += moves
+        for move in moves:
+            board = board.play(move)
+        if REDEAL in moves:
             board = replace(board, seen_stock=True)
+        moves = _next_moves(board, limits)
     return tuple(line)
+
+
+def _free_look(board: Board) -> tuple[Move, ...]:
+    """Once round the stock, if that ends at the same position with nothing left unseen."""
+    rules = board.rules
+    if board.seen_stock or not board.stock or any(board.face_down):
+        return ()
+    if rules.redeals is not None or len(board.waste) % rules.draw:
+        return ()
+    draws_left, draws_made = ceil(len(board.stock) / rules.draw), len(board.waste) // rules.draw
+    return (DRAW,) * draws_left + (REDEAL,) + (DRAW,) * draws_made
+
+
+def _next_moves(board: Board, limits: Limits) -> tuple[Move, ...]:
+    """No hop changes a guess, so its whole route is taken at once."""
+    advice = advise(board, limits, peeks=False)
+    return advice.route if advice.verdict is Verdict.UNKNOWN else advice.route[:1]
