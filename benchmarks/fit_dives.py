@@ -5,11 +5,7 @@ and a C compiler. New points change the search: see docs/internals/engine.md bef
 """
 
 import argparse
-import importlib
 import re
-import shutil
-import subprocess
-import sys
 import tempfile
 from collections.abc import Callable
 from itertools import count
@@ -17,7 +13,7 @@ from pathlib import Path
 from types import ModuleType
 
 import numpy as np
-from fit_player import HERE, NATIVE, SETUP, Points, Weights
+from fit_player import NATIVE, Points, Weights, compile_trials, copy_engine
 
 from yukon_solver.engine.encoding import encode_rules
 
@@ -40,9 +36,7 @@ def find_points(name: str) -> Points:
 
 
 def build_trials(tables: list[Points], folder: Path) -> ModuleType:
-    native = folder / "yukon_solver" / "_native"
-    shutil.copytree(NATIVE, native)
-    (native.parent / "__init__.pxd").touch()
+    native = copy_engine(folder)
     places = count()
     for points in tables:
         variables = "cdef extern from *:\n" + "".join(
@@ -50,13 +44,7 @@ def build_trials(tables: list[Points], folder: Path) -> ModuleType:
         )
         source = points.path.read_text().replace(points.block, variables)
         (native / points.path.relative_to(NATIVE)).write_text(source)
-    shutil.copy(HERE / "fit_dives.pyx", folder / "trials.pyx")
-    command = [sys.executable, "-c", SETUP, "-q", "build_ext", "--inplace"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"The dives did not build:\n{done.stdout}{done.stderr}")
-    sys.path.insert(0, str(folder))
-    return importlib.import_module("trials")
+    return compile_trials("fit_dives.pyx", folder)
 
 
 def fit(cost: Cost, weights: Weights, rounds: int, first_seed: int) -> Weights:

@@ -66,10 +66,26 @@ def find_points(player: str) -> Points | None:
     return None
 
 
-def build_trials(player: str, points: Points, folder: Path) -> ModuleType:
+def copy_engine(folder: Path) -> Path:
     native = folder / "yukon_solver" / "_native"
     shutil.copytree(NATIVE, native)
     (native.parent / "__init__.pxd").touch()
+    return native
+
+
+def compile_trials(name: str, folder: Path) -> ModuleType:
+    """Build one of this folder's Cython files beside the copy of the engine in `folder`."""
+    shutil.copy(HERE / name, folder / "trials.pyx")
+    command = [sys.executable, "-c", SETUP, "-q", "build_ext", "--inplace"]
+    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    if done.returncode:
+        sys.exit(f"The trials did not build:\n{done.stdout}{done.stderr}")
+    sys.path.insert(0, str(folder))
+    return importlib.import_module("trials")
+
+
+def build_trials(player: str, points: Points, folder: Path) -> ModuleType:
+    native = copy_engine(folder)
     variables = "cdef extern from *:\n" + "".join(
         f'    int {name} "fitted_points[{index}]"\n' for index, name in enumerate(points.weights)
     )
@@ -78,13 +94,7 @@ def build_trials(player: str, points: Points, folder: Path) -> ModuleType:
     (native / "fitted.pxd").write_text(
         f"from yukon_solver._native.{player}.player cimport {player}_player as make_player\n"
     )
-    shutil.copy(HERE / "fit_player.pyx", folder / "trials.pyx")
-    command = [sys.executable, "-c", SETUP, "-q", "build_ext", "--inplace"]
-    done = subprocess.run(command, cwd=folder, capture_output=True, text=True)
-    if done.returncode:
-        sys.exit(f"The player did not build:\n{done.stdout}{done.stderr}")
-    sys.path.insert(0, str(folder))
-    return importlib.import_module("trials")
+    return compile_trials("fit_player.pyx", folder)
 
 
 def win_rate(module: ModuleType, weights: Weights, rules: bytes, seeds: range) -> float:

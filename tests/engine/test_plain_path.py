@@ -11,6 +11,8 @@ PROGRAM = """
 import json, yukon_solver as ys
 from yukon_solver import _core
 from yukon_solver.engine.playing import quick_wins
+from yukon_solver.engine import Limits
+from yukon_solver.hints.next_move import play_without_peeking
 
 def solved(deals, **options):
     batch = ys.solve_many(deals, jobs=1, **options)
@@ -32,6 +34,7 @@ print(json.dumps([
     solved(range(100), game="freecell"),
     graded("yukon"),
     graded("whitehorse"),
+    [str(move) for move in play_without_peeking(ys.deal(1), Limits())],
 ]))
 """
 

@@ -1,10 +1,14 @@
 """Hints that use only what a player can see."""
 
+from itertools import count, islice
+
 import pytest
 from support.boards import after_random_play, endgame
 from support.hinting import as_seen, follow, hidden_cards, loose_cards, reshuffled
 
 import yukon_solver as ys
+from yukon_solver.engine import Limits
+from yukon_solver.hints.next_move import play_without_peeking
 from yukon_solver.moves import DRAW, REDEAL
 
 
@@ -22,6 +26,13 @@ def games(request):
 
 def test_at_least_half_of_the_fresh_deals_are_won(games):
     assert sum(boards[-1].is_won for boards in games[:10]) >= 5
+
+
+def test_yukon_deals_that_the_quick_player_mostly_loses_are_often_won():
+    boards = (ys.deal(seed) for seed in count(1))
+    hard = list(islice((one for one in boards if 0.7 < ys.difficulty(one).score < 1), 20))
+    ends = [ys.replay(board, play_without_peeking(board, Limits())) for board in hard]
+    assert sum(end.is_won for end in ends) >= 8
 
 
 def test_the_hidden_cards_make_no_difference(games):

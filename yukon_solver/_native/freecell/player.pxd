@@ -64,6 +64,7 @@ cdef inline Player freecell_player() noexcept nogil:
         <FindGoal>_goal_of,
         NULL,
         NULL,
+        NULL,
     )
 
 

@@ -67,6 +67,7 @@ cdef inline Player general_player() noexcept nogil:
         <FindGoal>_goal_of,
         NULL,
         NULL,
+        NULL,
     )
 
 

@@ -40,6 +40,7 @@ cdef inline Player klondike_player() noexcept nogil:
         <FindGoal>_goal_of,
         NULL,
         <ShowStock>_show_stock,
+        NULL,
     )
 
 

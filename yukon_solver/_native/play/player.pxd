@@ -4,6 +4,7 @@
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.play.noise cimport Tapes
+from yukon_solver._native.play.unseen cimport Unseen
 from yukon_solver._native.position cimport Position
 from yukon_solver._native.rules cimport Rules
 from yukon_solver._native.search.steps cimport Step
@@ -37,6 +38,8 @@ ctypedef Goal (*FindGoal)(const void* view, Step step) noexcept nogil
 # The wins of the playouts on the first `count` tapes, or -1 if one is too short.
 ctypedef int (*CountWins)(const void* view, const Tapes* tapes, int count) noexcept nogil
 ctypedef void (*ShowStock)(void* view) noexcept nogil
+# A listed step or NO_STEP, whichever twin carries a rider. It may shuffle the unseen cards.
+ctypedef Step (*ChooseStep)(Unseen* unseen) noexcept nogil
 
 # Every game must end: no sequence of listed steps may go on for ever.
 cdef struct Player:
@@ -50,3 +53,4 @@ cdef struct Player:
     FindGoal goal_of
     CountWins count_wins  # a faster way to the same games; may be NULL
     ShowStock show_stock  # lets a view read the stock; NULL if it would make no use of that
+    ChooseStep choose_step  # the game's own no-peek hint; NULL for that of `sampling.pxd`

@@ -1,10 +1,9 @@
 # The hint that does not peek. It deals the unseen cards at random many times, lets the quick
 # player finish each of those games after each possible step, and takes the step that wins most.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from yukon_solver._native.bits cimport bit, pop_bit
 from yukon_solver._native.play.player cimport (
     ANY_COLUMN, ANY_PARENT, NO_STEP, Goal, LayoutRoom, Player, ViewRoom,
 )
@@ -12,9 +11,10 @@ from yukon_solver._native.play.playouts cimport is_legal_step, play_out
 from yukon_solver._native.play.routes cimport (
     NO_STOP, Routes, Stop, extend_routes, open_routes, stop_at,
 )
+from yukon_solver._native.play.unseen cimport Unseen, forget_unseen, shuffle_unseen
 from yukon_solver._native.position cimport DRAW, TO_FOUNDATION, Position, move_card, move_target
-from yukon_solver._native.random cimport next_random, random_below
-from yukon_solver._native.rules cimport DECK_SIZE, MAX_COLUMNS, Rules
+from yukon_solver._native.random cimport next_random
+from yukon_solver._native.rules cimport Rules
 from yukon_solver._native.search.budget cimport start_budget
 from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
 from yukon_solver._native.twins cimport to_deck_card
@@ -27,14 +27,6 @@ cdef enum:
     _POINTS_A_WIN = 30  # against the quick player's own points, which break near ties
     _HOPELESS_WINS = 5  # a step that trails the best by this many is dropped
 
-# A position, and where in it the cards lie that the player cannot see.
-cdef struct _Unseen:
-    Position position
-    uint8_t slots[DECK_SIZE]
-    int count
-    uint64_t cards
-    bint sees_stock
-
 
 cdef inline int advise_unseen(
     Routes* routes, const Player* player, const Rules* rules, const Position* position,
@@ -43,48 +35,22 @@ cdef inline int advise_unseen(
     """The stop to head for, or NO_STOP if the player has no step left."""
     cdef LayoutRoom layout
     cdef ViewRoom view
-    cdef _Unseen unseen
-    unseen.sees_stock = sees_stock
-    _forget(position, &unseen)  # Nothing below has the real order.
+    cdef Unseen unseen
+    cdef Step step
+    forget_unseen(position, sees_stock, &unseen)  # Nothing below has the real order.
     start_budget(&routes.budget)
     if not open_routes(routes, rules, &unseen.position):
         return NO_STOP
-    cdef Step step = _choose_step(player, rules, &unseen, &layout, &view)
+    _load(player, rules, &unseen, &layout, &view)
+    if player.choose_step != NULL:
+        step = player.choose_step(&unseen)
+    else:
+        step = _choose_step(player, rules, &unseen, &layout, &view)
     return NO_STOP if step == NO_STEP else _hop_towards(routes, player.goal_of(&view, step))
 
 
-cdef inline void _forget(const Position* position, _Unseen* unseen) noexcept nogil:
-    """Copy `position`, with the cards that are not seen put in the order of a new deck."""
-    cdef int column, index, start = 0
-    unseen.position = position[0]
-    unseen.count = unseen.cards = 0
-    for column in range(MAX_COLUMNS):
-        _add_slots(unseen, start, position.face_down[column])
-        start += position.height[column]
-    _add_slots(unseen, start, 0 if unseen.sees_stock else position.stock_size)
-    cdef uint64_t cards = unseen.cards
-    for index in range(unseen.count):
-        unseen.position.cards[unseen.slots[index]] = pop_bit(&cards)
-
-
-cdef inline void _add_slots(_Unseen* unseen, int start, int count) noexcept nogil:
-    cdef int slot
-    for slot in range(start, start + count):
-        unseen.slots[unseen.count] = slot
-        unseen.count += 1
-        unseen.cards |= bit(unseen.position.cards[slot])
-
-
-cdef inline void _shuffle(_Unseen* unseen, uint64_t* random) noexcept nogil:
-    cdef uint8_t* cards = unseen.position.cards
-    cdef int last, one, other
-    for last in range(1, unseen.count):
-        one, other = unseen.slots[last], unseen.slots[random_below(random, last + 1)]
-        cards[one], cards[other] = cards[other], cards[one]
-
-
 cdef inline Step _choose_step(
-    const Player* player, const Rules* rules, _Unseen* unseen, void* layout, void* view
+    const Player* player, const Rules* rules, Unseen* unseen, void* layout, void* view
 ) noexcept nogil:
     """Neither the views nor the seed show which twin carries a rider, so no hop changes this."""
     cdef Step steps[MAX_CHOICES]
@@ -92,7 +58,6 @@ cdef inline Step _choose_step(
     cdef uint64_t seed, random = unseen.cards
     cdef int index, sample, count = 0
     cdef ViewRoom trial
-    _load(player, rules, unseen, layout, view)
     if player.obvious_step(view) != NO_STEP:
         return player.obvious_step(view)
     points[0] = 0
@@ -103,7 +68,7 @@ cdef inline Step _choose_step(
     for sample in range(1, _ROUNDS * _SAMPLES_A_ROUND + 1):
         if count < 2:
             break
-        _shuffle(unseen, &random)
+        shuffle_unseen(unseen, &random)
         _load(player, rules, unseen, layout, view)
         seed = next_random(&random)
         for index in range(count):
@@ -116,7 +81,7 @@ cdef inline Step _choose_step(
 
 
 cdef inline void _load(
-    const Player* player, const Rules* rules, const _Unseen* unseen, void* layout, void* view
+    const Player* player, const Rules* rules, const Unseen* unseen, void* layout, void* view
 ) noexcept nogil:
     player.load(rules, &unseen.position, layout, view)
     if unseen.sees_stock and player.show_stock != NULL:

@@ -44,7 +44,7 @@ cdef inline bint may_turn_without_memory(
 ) noexcept nogil:
     """Never go past the first playable card of a pass, nor begin a pass that has none.
 
-    That is what ends a game without any memory of the passes before; see docs/hints.md.
+    That is what ends a game without any memory of the passes before; see docs/internals/hints.md.
     """
     cdef int waste = talon.waste, stop = draw_count
     if waste < talon.size:

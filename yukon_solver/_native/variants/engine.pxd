@@ -19,7 +19,7 @@ from yukon_solver._native.variants.rehearsal cimport search_variant_orders
 from yukon_solver._native.variants.state cimport (
     RUSSIAN, TAKE_BACK, VariantLayout, VariantState, load_variant,
 )
-from yukon_solver._native.yukon.player cimport yukon_player
+from yukon_solver._native.yukon.keen cimport keen_player
 from yukon_solver._native.yukon.schedule cimport solve_yukon
 from yukon_solver._native.yukon.shortening cimport guess_yukon_points
 
@@ -31,7 +31,7 @@ cdef enum:
 
 cdef inline Engine take_back_engine() noexcept nogil:
     """Yukon's quick player serves, so a deal has one grade with and without take-back."""
-    return Engine(_covers_take_back, _solve, _shorten_with_take_back, yukon_player)
+    return Engine(_covers_take_back, _solve, _shorten_with_take_back, keen_player)
 
 
 cdef inline Engine suit_engine() noexcept nogil:

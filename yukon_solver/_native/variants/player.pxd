@@ -87,6 +87,7 @@ cdef inline Player variants_player() noexcept nogil:
         <FindGoal>_goal_of,
         NULL,
         NULL,
+        NULL,
     )
 
 

@@ -70,6 +70,7 @@ cdef inline Player whitehorse_player() noexcept nogil:
         <FindGoal>_goal_of,
         NULL,
         NULL,
+        NULL,
     )
 
 
@@ -143,7 +144,7 @@ cdef inline int list_whitehorse_steps(const WhitehorseView* view, Step* steps) n
 cdef inline bint _may_turn_stock(const WhitehorseView* view, CardSet playable) noexcept nogil:
     """Never go past the first playable card of a pass, nor begin a pass that has none.
 
-    That is what ends a game without any memory of the passes before; see docs/hints.md.
+    That is what ends a game without any memory of the passes before; see docs/internals/hints.md.
     """
     cdef int size = view.waste_size
     cdef int stop

@@ -5,13 +5,13 @@ from yukon_solver._native.position cimport Position
 from yukon_solver._native.rules cimport LIFT_PILE, Rules, builds_like_yukon
 from yukon_solver._native.search.budget cimport Outcome
 from yukon_solver._native.search.workspace cimport Workspace
-from yukon_solver._native.yukon.player cimport yukon_player
+from yukon_solver._native.yukon.keen cimport keen_player
 from yukon_solver._native.yukon.schedule cimport solve_yukon
 from yukon_solver._native.yukon.shortening cimport shorten_yukon_line
 
 
 cdef inline Engine yukon_engine() noexcept nogil:
-    return Engine(_covers, _solve, shorten_yukon_line, yukon_player)
+    return Engine(_covers, _solve, shorten_yukon_line, keen_player)
 
 
 cdef inline bint _covers(const Rules* rules) noexcept nogil:

@@ -38,6 +38,7 @@ cdef inline Player yukon_player() noexcept nogil:
         <FindGoal>_goal_of,
         <CountWins>count_yukon_wins,
         NULL,
+        NULL,
     )
 
 
@@ -48,9 +49,9 @@ cdef inline void _load(
 
 
 cdef inline int _rate_steps(const YukonState* state, Step* steps, int* points) noexcept nogil:
-    cdef int index, count = _list_steps(state, steps)
+    cdef int index, count = list_yukon_steps(state, steps)
     for index in range(count if count > 1 else 0):
-        points[index] = _rate_step(state, steps[index])
+        points[index] = rate_yukon_step(state, steps[index])
     return count
 
 
@@ -73,7 +74,7 @@ cdef inline Goal _goal_of(const YukonState* state, Step step) noexcept nogil:
     return goal
 
 
-cdef inline int _list_steps(const YukonState* state, Step* steps) noexcept nogil:
+cdef inline int list_yukon_steps(const YukonState* state, Step* steps) noexcept nogil:
     """The steps that have a free place; `avoids_cycles` has the last word on each."""
     cdef CardSet room = pairs_with_room(landing_places(state), placed_cards(state))
     cdef CardSet cards = next_for_foundations(state.found) & state.open & room
@@ -93,7 +94,7 @@ cdef inline int _list_steps(const YukonState* state, Step* steps) noexcept nogil
     return count
 
 
-cdef inline int _rate_step(const YukonState* state, Step step) noexcept nogil:
+cdef inline int rate_yukon_step(const YukonState* state, Step step) noexcept nogil:
     cdef Card card = step & STEP_CARD
     cdef int score = 0 if has_bit(state.moved, card) else _rate_uncovering(state, card)
     if step & PROMOTE:
