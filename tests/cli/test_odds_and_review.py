@@ -28,6 +28,8 @@ def test_odds_and_hint_say_when_a_game_is_certainly_lost(cli):
     text = str(as_seen(endgame("TS 9S | QS", "JS | KS", "KH", game="yukon:empty=none")))
     assert cli("odds in.txt", text)[1] == "Certainly lost, however the 3 unseen cards lie.\n"
     assert "lost however the unseen cards lie" in cli("hint in.txt --no-peek", text)[1]
+    no_move = str(endgame("QS JS | KS", game="yukon:empty=none"))
+    assert cli("hint in.txt --no-peek", no_move)[1].endswith("however the unseen cards lie.\n")
 
 
 def test_odds_name_the_limit_that_was_reached(cli):

@@ -26,6 +26,7 @@ from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known
 from yukon_solver.hints.arrangements import MOST_UNSEEN
+from yukon_solver.hints.next_move import is_certainly_lost
 from yukon_solver.moves import Move
 
 _NoPeekOption = Annotated[
@@ -74,6 +75,9 @@ def hint(
         advice = hints.hint(position, no_peek=no_peek or is_partial, **limits)
         record = source.to_json() | advice.to_json()
         lines = [source.label + _describe_hint(advice)]
+        is_stuck = not (advice.move or advice.verdict) and (is_partial or _hides_cards(position))
+        if is_stuck and not as_json and is_certainly_lost(position):
+            lines.append("The game is lost however the unseen cards lie.")
         if losing_move:
             blame = hints.losing_move(start, played or "", **limits)
             record["losing_move"] = blame.to_json()
@@ -90,7 +94,7 @@ def hint(
             output.note(_describe_unseen(len(position.unseen)))
 
 
-def _hides_cards(board: Board) -> bool:
+def _hides_cards(board: Board | PartialBoard) -> bool:
     return any(board.face_down) or bool(board.stock)
 
 

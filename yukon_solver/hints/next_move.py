@@ -68,9 +68,14 @@ def hint(
     whole = board_to_guess_on(board)
     verdict, limit, route, reason = advise(whole, limits, peeks=not no_peek)
     is_guess = no_peek and route and verdict is Verdict.UNKNOWN
-    if is_guess and Arrangements(board, hidden_cards(whole)).is_lost(_PROOF_LIMITS):
+    if is_guess and is_certainly_lost(board):
         reason += ", but the game is lost however the unseen cards lie"
     return Hint(route[0] if route else None, reason, None if no_peek else verdict, limit)
+
+
+def is_certainly_lost(position: Board | PartialBoard) -> bool:
+    """Whether it is proved lost however the cards lie that its player cannot see."""
+    return Arrangements(position, hidden_cards(board_to_guess_on(position))).is_lost(_PROOF_LIMITS)
 
 
 def board_to_guess_on(position: Board | PartialBoard, order: Iterable[int] | None = None) -> Board:
