@@ -42,7 +42,7 @@ _GamesOption = Annotated[
     Option(
         "--games",
         metavar="N",
-        help="Arrangements for the no-peek hints to play out, at up to a second each.",
+        help="Arrangements for the no-peek hints to play out, each in a fraction of a second.",
         show_default="30 where they are cheap; elsewhere a weaker player stands in",
     ),
 ]
