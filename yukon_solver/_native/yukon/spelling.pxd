@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy
 
-from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.bits cimport bit, count_bits, has_bit, highest_bit, lowest_bit, pop_bit
 from yukon_solver._native.position cimport TO_FOUNDATION, move_of
 from yukon_solver._native.rules cimport COLUMNS, DECK_SIZE
 from yukon_solver._native.search.steps cimport Step
@@ -15,7 +15,7 @@ from yukon_solver._native.yukon.moves cimport (
     CROSS, PROMOTE, STEP_CARD, apply_step, joins_twin, safe_promotions,
 )
 from yukon_solver._native.yukon.state cimport (
-    TABLE, YukonLayout, YukonState, landing_places, nearest_spot, placed_cards, usable_parents,
+    TABLE, YukonState, landing_places, nearest_spot, placed_cards, usable_parents,
 )
 
 
@@ -29,7 +29,9 @@ cdef struct Plan:
 cdef struct _Speller:
     Workspace* work
     YukonState state
-    uint8_t on[TABLE + COLUMNS]  # the card or floor that each card really lies on; a floor itself
+    uint8_t on[DECK_SIZE]  # the card or floor that each card really lies on
+    CardSet footing[TABLE + COLUMNS]  # a card or floor, and all that is really beneath it
+    CardSet columns[COLUMNS]  # with the promoted cards that were last there
 
 
 cdef inline void extend_plan(Plan* plan, YukonState* state, Step step) noexcept nogil:
@@ -54,10 +56,7 @@ cdef inline void spell_plan(
     cdef int index
     cdef Step step
     speller.work = work
-    speller.state = start[0]
-    memcpy(speller.on, start.layout.under, DECK_SIZE)
-    for index in range(TABLE, TABLE + COLUMNS):
-        speller.on[index] = index
+    _lay_out(&speller, start)
     _choose_sides(plan, sides)
     for index in range(plan.count):
         step = plan.steps[index]
@@ -70,6 +69,22 @@ cdef inline void spell_plan(
         else:
             _place(&speller, step & STEP_CARD, sides[index])
         apply_step(&speller.state, step)
+
+
+cdef inline void _lay_out(_Speller* speller, const YukonState* start) noexcept nogil:
+    cdef CardSet footing = 0
+    cdef Card card
+    cdef int spot
+    speller.state = start[0]
+    memcpy(speller.on, start.layout.under, DECK_SIZE)
+    for spot in range(COLUMNS + count_bits(ALL_CARDS & ~start.found)):
+        card = start.layout.at_spot[spot]
+        footing = bit(card) | (footing if card < TABLE else 0)
+        speller.footing[card] = speller.columns[_column_in(footing)] = footing
+
+
+cdef inline int _column_in(CardSet footing) noexcept nogil:
+    return highest_bit(footing) - TABLE
 
 
 cdef inline Card _side_of(Step step) noexcept nogil:
@@ -127,10 +142,14 @@ cdef inline void _hop(_Speller* speller, Card rider, Card parent) noexcept nogil
 cdef inline bint _steer_clear(
     _Speller* speller, Card place, Card lifted, CardSet* seen
 ) noexcept nogil:
-    """Hop riders until `place` is not in the pile of `lifted`, if that can be done.
+    """Hop riders until `place` is not in the pile of `lifted`, if that can be done."""
+    return not has_bit(speller.footing[place], lifted) or _hop_clear(speller, place, lifted, seen)
 
-    The hops nearest the table come first, so each lands on a chain that is already settled.
-    """
+
+cdef inline bint _hop_clear(
+    _Speller* speller, Card place, Card lifted, CardSet* seen
+) noexcept nogil:
+    """The hops nearest the table come first, so each lands on a chain that is already settled."""
     cdef const YukonState* state = &speller.state
     cdef uint64_t stops = state.bases | bit(state.layout.spot_of[lifted])
     if has_bit(seen[0], place):
@@ -139,7 +158,7 @@ cdef inline bint _steer_clear(
     cdef Card base = state.layout.at_spot[nearest_spot(state.layout, place, stops)]
     if base == lifted:
         return False
-    if base >= FIRST_KING or _steer_clear(speller, speller.on[base], lifted, seen):
+    if _hop_clear(speller, speller.on[base], lifted, seen):
         return True
     cdef Card other = speller.on[base] ^ 1
     if has_bit(usable_parents(state, base), other) and _steer_clear(speller, other, lifted, seen):
@@ -158,9 +177,11 @@ cdef inline Card _empty_floor(const _Speller* speller) noexcept nogil:
 
 
 cdef inline void _move(_Speller* speller, Card card, Card place) noexcept nogil:
-    cdef const YukonLayout* layout = speller.state.layout
-    cdef Card floor = place
-    while floor < TABLE:
-        floor = speller.on[layout.at_spot[nearest_spot(layout, floor, speller.state.bases)]]
+    cdef CardSet left = speller.footing[card] ^ bit(card), reached = speller.footing[place]
+    cdef CardSet pile = speller.columns[_column_in(left)] & ~left & ~speller.state.found
+    speller.columns[_column_in(left)] ^= pile
+    speller.columns[_column_in(reached)] |= pile
+    while pile:
+        speller.footing[pop_bit(&pile)] ^= left ^ reached
     speller.on[card] = place
-    append_move(speller.work, move_of(to_deck_card(card), floor - TABLE))
+    append_move(speller.work, move_of(to_deck_card(card), _column_in(reached)))
