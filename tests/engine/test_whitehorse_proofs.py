@@ -11,6 +11,7 @@ from support.references import contradictions
 from support.whitehorse_methods import (
     FRONT_TEST,
     KLONDIKE_METHODS,
+    LADDER,
     LATE_FRONTS,
     LESSONS,
     along_wins,
@@ -33,6 +34,7 @@ SEARCHES = {
     "shared waste keys": Method.DEPTH_FIRST | Method.SHARED_WASTE_KEYS,
     "dead ends": Method.DEPTH_FIRST | Method.DEAD_ENDS,
     "lessons alone": LESSONS | KLONDIKE_METHODS,
+    "the ladder first": LESSONS | LADDER | KLONDIKE_METHODS,
     "no playouts": without(Method.PLAYOUTS),
     "fronts at once": without(Method.PLAYOUTS | LATE_FRONTS),
     "everything": ALL_METHODS,
@@ -178,6 +180,11 @@ def test_fronts_prove_losses_that_the_depth_first_search_cannot_finish():
 def test_lessons_prove_losses_that_fronts_cannot_finish():
     assert solve_with(ALL_METHODS, [10256080], 100_000)[0].verdict == "unwinnable"
     assert solve_with(without(LESSONS), [10256080], 100_000)[0].verdict == "unknown"
+
+
+def test_the_ladder_proves_a_loss_that_fronts_and_lessons_cannot_finish():
+    assert solve_with(SEARCHES["the ladder first"], [20533595], 20_000)[0].verdict == "unwinnable"
+    assert solve_with(without(LADDER), [20533595], 20_000)[0].verdict == "unknown"
 
 
 def test_the_front_test_proves_a_loss_that_fronts_alone_cannot_finish():

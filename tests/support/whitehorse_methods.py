@@ -13,12 +13,13 @@ from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
 
 # The engine's own bits, as in `_native/whitehorse/layout.pxd`.
+LADDER = 1 << 25
 LATE_FRONTS = 1 << 26
 PASS_GAME = 1 << 27
 PASS_TEST = 1 << 28
 LESSONS = 1 << 29
 FRONT_TEST = 1 << 30
-KLONDIKE_METHODS = (1 << 26) - (1 << 16)
+KLONDIKE_METHODS = (1 << 25) - (1 << 16)
 
 
 def solve_with(methods, deals, max_nodes=3_000_000, game="whitehorse"):

@@ -32,20 +32,22 @@ cdef inline Outcome solve_klondike(
     cdef bint is_always_free = rules.draw == 1 and root.redeals_left == ENDLESS
     # A loss with a free stock is a loss, and far cheaper to prove.
     cdef bint may_lose_free = work.methods & FREE_STOCK and not is_always_free
+    cdef bint has_free_stock = is_always_free
     search.work = work
     search.layout = &layout
     search.library = Library(work, 0)
-    search.has_free_stock = is_always_free
+    search.goes_by_rank = False
     search.noise = 0
     while spend_node(&work.budget):
+        search.free_cards = layout.row if has_free_stock else 0
         outcome = _search_once(&search, &root, quota)
         if outcome == LOST:
             return LOST
-        if outcome == WON and search.has_free_stock and not is_always_free:
+        if outcome == WON and has_free_stock and not is_always_free:
             may_lose_free = False
         elif outcome == WON and spell_klondike(work, position, &layout, root, search.path):
             return WON if work.budget.halt == RUNNING else UNDECIDED
-        search.has_free_stock = is_always_free or may_lose_free
+        has_free_stock = is_always_free or may_lose_free
         search.noise = _NOISE
         quota += quota // 4
     return UNDECIDED

@@ -40,6 +40,7 @@ cdef enum:
     _FROM_A_STACK = 500
     _PER_HIDDEN_CARD = 30
     _PER_SLOT = 5
+    _PER_RANK = 20
     _SAVES_A_REDEAL = 200
 
 # A card leaves its starting place. Just afterwards the foundations hold `split`.
@@ -51,7 +52,8 @@ cdef struct KlondikeSearch:
     Workspace* work
     const KlondikeLayout* layout
     Library library
-    bint has_free_stock  # a looser game, in which every card of the row is within reach
+    CardSet free_cards  # of the row, which makes a looser game: they are always within reach
+    bint goes_by_rank  # tries the lowest cards first, wherever they are
     uint64_t quota  # the nodes left
     int noise
     uint64_t noise_seed
@@ -100,10 +102,10 @@ cdef inline Outcome refute(
 cdef inline void _survey(const KlondikeSearch* search, _Node* node) noexcept nogil:
     cdef Reach reach
     node.movable = node.this_pass = node.fitting = cards_that_can_leave(search.layout, &node.lowest)
-    if not search.has_free_stock:
+    if search.free_cards != search.layout.row:
         reach = reach_among(search.layout, node.state, node.fitting)
-        node.this_pass = reach.this_pass
-        node.movable &= reach.any_pass | ~search.layout.row
+        node.this_pass &= reach.this_pass | search.free_cards
+        node.movable &= reach.any_pass | search.free_cards | ~search.layout.row
 
 
 cdef inline void _begin_with(const KlondikeSearch* search, _Node* node, Card card) noexcept nogil:
@@ -123,7 +125,9 @@ cdef inline Card _best(
         return best
     while cards:
         card = pop_bit(&cards)
-        if not has_bit(layout.row, card):
+        if search.goes_by_rank:
+            score = -_PER_RANK * (card >> 2)
+        elif not has_bit(layout.row, card):
             score = _FROM_A_STACK + _PER_HIDDEN_CARD * count_bits(layout.beneath[card])
         else:
             score = -_PER_SLOT * layout.slot_of[card]

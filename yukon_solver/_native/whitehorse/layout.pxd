@@ -13,7 +13,8 @@ from yukon_solver._native.twins cimport KINGS, Card, CardSet, from_deck_card
 
 # This engine's own `Method` bits. They lie above Klondike's, which act on the lessons.
 cdef enum:
-    LATE_FRONTS = 1 << 26  # without it they prune from the first dive on
+    LADDER = 1 << 25
+    LATE_FRONTS = 1 << 26  # without it they prune from the first dive on, and the ladder begins
     PASS_GAME = 1 << 27
     PASS_TEST = 1 << 28
     LESSONS = 1 << 29

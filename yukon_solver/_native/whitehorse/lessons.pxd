@@ -1,5 +1,8 @@
 # Klondike's search, which learns why positions are lost. A Whitehorse position is a Klondike
 # position with no card face down, and the losses that fronts find hardest are easy for it.
+#
+# The ladder plays games in which only a front of the row keeps the stock's rules, each front
+# longer than the last that was won.
 
 from libc.stdint cimport uint64_t
 
@@ -18,6 +21,8 @@ from yukon_solver._native.search.workspace cimport Workspace
 cdef enum:
     _FIRST_QUOTA = 300
     _NOISE = 2000
+    _LADDER_NOISE = 60
+    _RUNG = 3  # cards
 
 cdef struct Learner:
     const Position* position
@@ -25,6 +30,7 @@ cdef struct Learner:
     KlondikeState root
     KlondikeSearch search
     uint64_t quota  # for the next start
+    int front  # how many cards of the row keep the rules on the ladder's present rung
 
 
 cdef inline void open_learner(
@@ -36,27 +42,60 @@ cdef inline void open_learner(
     learner.search.work = work
     learner.search.layout = &learner.layout
     learner.search.library = Library(work, 0)
-    learner.search.has_free_stock = False
-    learner.search.noise = _NOISE
     learner.quota = _FIRST_QUOTA
+    learner.front = 0
 
 
 cdef inline Outcome learn(Learner* learner, uint64_t nodes) noexcept nogil:
     """Start again and again for about `nodes`, keeping the lessons. A win is left in LINE."""
-    cdef KlondikeSearch* search = &learner.search
-    cdef Workspace* work = search.work
+    cdef Workspace* work = learner.search.work
     cdef uint64_t end = work.budget.nodes + nodes
-    cdef Lesson lesson
     cdef Outcome outcome
+    learner.search.free_cards = 0
+    learner.search.goes_by_rank = False
+    learner.search.noise = _NOISE
     while work.budget.nodes < end and spend_node(&work.budget):
-        search.quota = learner.quota
-        search.noise_seed = next_random(&work.random)
-        outcome = refute(search, &learner.root, &lesson)
+        outcome = _start(learner, learner.quota)
         if outcome == LOST:
             return LOST
-        if outcome == WON and spell_klondike(
-            work, learner.position, &learner.layout, learner.root, search.path
-        ):
+        if outcome == WON and _spell(learner):
             return WON
         learner.quota += learner.quota // 16
     return UNDECIDED
+
+
+cdef inline Outcome climb(Learner* learner, uint64_t nodes) noexcept nogil:
+    """The same on the ladder, whose top rung is the real game."""
+    cdef const KlondikeLayout* layout = &learner.layout
+    cdef KlondikeSearch* search = &learner.search
+    cdef uint64_t end = search.work.budget.nodes + nodes, quota = _FIRST_QUOTA
+    cdef Outcome outcome
+    # The real game's lessons name much of the row, and so would every lesson that used one.
+    search.library = Library(search.work, 0)
+    search.goes_by_rank = True
+    search.noise = _LADDER_NOISE
+    while search.work.budget.nodes < end and spend_node(&search.work.budget):
+        search.free_cards = layout.row & ~layout.before_slot[learner.front]
+        outcome = _start(learner, quota)
+        quota += quota // 16
+        if outcome == LOST:
+            return LOST
+        if outcome == WON and search.free_cards:
+            learner.front = min(learner.front + _RUNG, layout.row_size)
+            quota = _FIRST_QUOTA
+        elif outcome == WON and _spell(learner):
+            return WON
+    return UNDECIDED
+
+
+cdef inline Outcome _start(Learner* learner, uint64_t quota) noexcept nogil:
+    cdef Lesson lesson
+    learner.search.quota = quota
+    learner.search.noise_seed = next_random(&learner.search.work.random)
+    return refute(&learner.search, &learner.root, &lesson)
+
+
+cdef inline bint _spell(Learner* learner) noexcept nogil:
+    return spell_klondike(
+        learner.search.work, learner.position, &learner.layout, learner.root, learner.search.path
+    )

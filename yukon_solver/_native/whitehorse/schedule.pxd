@@ -17,9 +17,9 @@ from yukon_solver._native.whitehorse.dead_ends cimport stuck_cards
 from yukon_solver._native.whitehorse.fronts cimport lengthen_fronts
 from yukon_solver._native.whitehorse.graph cimport whitehorse_graph
 from yukon_solver._native.whitehorse.layout cimport (
-    LATE_FRONTS, LESSONS, PASS_GAME, WhitehorseLayout, load_layout,
+    LADDER, LATE_FRONTS, LESSONS, PASS_GAME, WhitehorseLayout, load_layout,
 )
-from yukon_solver._native.whitehorse.lessons cimport Learner, learn, open_learner
+from yukon_solver._native.whitehorse.lessons cimport Learner, climb, learn, open_learner
 from yukon_solver._native.whitehorse.moves cimport promote_settled
 from yukon_solver._native.whitehorse.passes cimport try_passes
 from yukon_solver._native.whitehorse.playouts cimport play_out
@@ -37,6 +37,8 @@ cdef enum:
     _FRONT_NODES_BESIDE_PASSES = 150  # which refute far more
     _LESSON_NODES = 500  # for each dive of a round
     _FIRST_LATE_ROUND = 3  # with fronts and lessons; most searches are over by then
+    _LADDER_NODES = 1000  # for each dive of a round
+    _FIRST_LADDER_ROUND = 7
 
 
 cdef inline Outcome solve_whitehorse(
@@ -94,10 +96,21 @@ cdef inline Outcome _search_in_rounds(
                 spell_whitehorse(work, position, start)
         elif relaxed == WON and not (_has_fronts_left(&games) or has_lessons):
             break
-        if outcome == UNDECIDED and has_lessons and round >= _FIRST_LATE_ROUND:
-            outcome = learn(&learner, bit(round) * _LESSON_NODES)
+        if outcome == UNDECIDED and has_lessons:
+            outcome = _study(&learner, root.layout.methods, round)
         round += 1
     return outcome
+
+
+cdef inline Outcome _study(Learner* learner, int methods, int round) noexcept nogil:
+    cdef Outcome outcome = UNDECIDED
+    if round >= _FIRST_LATE_ROUND:
+        outcome = learn(learner, bit(round) * _LESSON_NODES)
+    if outcome != UNDECIDED or not methods & LADDER:
+        return outcome
+    if round < _FIRST_LADDER_ROUND and methods & LATE_FRONTS:
+        return UNDECIDED
+    return climb(learner, bit(round) * _LADDER_NODES)
 
 
 cdef inline Outcome _play_relaxations(RowGames* games, int round) noexcept nogil:

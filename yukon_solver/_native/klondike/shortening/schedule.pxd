@@ -54,7 +54,9 @@ cdef inline int shorten_klondike_line(
     sweep.pricing = pricing_for(&layout, &shortener.setting)
     sweep.judge = &judge
     judge.library = Library(work, 0)
-    judge.has_free_stock = rules.draw == 1 and sweep.start.plain.redeals_left == ENDLESS
+    cdef bint is_free = rules.draw == 1 and sweep.start.plain.redeals_left == ENDLESS
+    judge.free_cards = layout.row if is_free else 0
+    judge.goes_by_rank = False
     judge.noise = 0
     if work.methods & BEAMS:
         _widen_beams(&shortener)
