@@ -32,6 +32,7 @@ MAX_TITLE_LINES = 20
 _CELL_BREAK = re.compile(r"[,;\t]")
 _COMMENT = re.compile(r"#+(?: |$)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|NUM!|DIV/0!|NULL!)")
+_JSON_OPENING = re.compile(r"(\[\s*)?\{\s*")
 _NOTHING = re.compile(r"[-=_*~+:\[\]()|,;\"'\s]*|```\w*")
 _GAME_LINE = re.compile(r"\W*game\W*[:=,;\t]\W*(.+?)[\s,;\"*]*", re.IGNORECASE)
 
@@ -76,10 +77,10 @@ class _ListReader:
     def take(self, number: int, line: str) -> ListedDeal | None:
         """The line's deal, or None for a line that is meant to have none."""
         text = line.strip() if line.isascii() and "\x1b" not in line else _visible(line)
-        if text.startswith("{"):
+        if self._is_json(text):
+            if text.startswith("["):
+                raise BoardError("this is a JSON array, but a list has one JSON object a line")
             return self._dealt(read_json_row(line, self._asked or self._stated))
-        if re.match(r"\[\s*\{", text):
-            raise BoardError("this is a JSON array, but a list has one JSON object a line")
         if _NOTHING.fullmatch(text) or text in self._titles or self._is_comment(number, text):
             return None
         if self._take_preamble(number, text):
@@ -98,6 +99,13 @@ class _ListReader:
             self._note(f"Line {number} of {self._name} does not fit its headings, so it has no id.")
             self._notes.add(self._ignoring_words)
         return self._dealt(row)
+
+    def _is_json(self, text: str) -> bool:
+        """Under headings a brace may begin an id, so it takes a quotation mark as well."""
+        opening = _JSON_OPENING.match(text)
+        if opening and self._table and self._table.names_deals:
+            return text.startswith('"', opening.end())
+        return bool(opening)
 
     def _is_comment(self, number: int, text: str) -> bool:
         if not text.startswith("#") or _SPREADSHEET_ERROR.match(text):
