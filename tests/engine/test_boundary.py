@@ -66,7 +66,7 @@ def test_any_arguments_give_an_answer_or_a_refusal(function):
     @given(st.data())
     def call(data):
         arguments = {name: data.draw(PLAUSIBLE.get(name, small_numbers)) for name in names}
-        for name in data.draw(st.lists(st.sampled_from(names), max_size=1)):
+        for name in data.draw(st.lists(st.sampled_from(names), max_size=1)) if names else ():
             arguments[name] = data.draw(junk)
         with contextlib.suppress(*REFUSALS):
             answers.append(function(**arguments))

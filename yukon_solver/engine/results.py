@@ -17,7 +17,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-# `Report` in `_native/solver.pxd`; then `Outcome` and `Halt` in `_native/search/budget.pxd`, by number.
+# `Report` in `_native/solver.pxd`; then `Outcome` and `Halt` in `search/budget.pxd`, by number.
 REPORT_FIELDS = [
     ("nodes", "q"),
     ("seconds", "d"),
