@@ -1,6 +1,7 @@
 """engine.js gives the native engine's answers, node for node. After a change, `make wasm`."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from support.boards import after_random_play, endgame
@@ -54,6 +55,17 @@ def test_hints(no_peek):
     boards = [*boards_of([*GAMES, *HOUSE_GAMES], 6), endgame(), endgame("JS QS", "KS")]
     assert_same_answers(
         "hint", boards, options, lambda b: ys.hint(b, max_nodes=NODES, no_peek=no_peek)
+    )
+
+
+def test_guesses_with_a_stock_that_has_been_seen():
+    options = {"maxNodes": NODES, "noPeek": True, "seenStock": True}
+    boards = boards_of(["whitehorse", "klondike", "klondike:draw=1"], 8)
+    assert_same_answers(
+        "hint",
+        boards,
+        options,
+        lambda b: ys.hint(replace(b, seen_stock=True), max_nodes=NODES, no_peek=True),
     )
 
 

@@ -7,7 +7,7 @@ import { oddsOf } from "../../yukon_solver/site/static/js/odds.js";
 import { Review } from "../../yukon_solver/site/static/js/review.js";
 import { deal, legalMoves, play } from "../../yukon_solver/site/static/js/solitaire.js";
 import { oddsText } from "../../yukon_solver/site/static/js/words.js";
-import { SEED_1 } from "./positions.js";
+import { position, SEED_1 } from "./positions.js";
 
 function reviewOf(game, moves) {
   const boards = [deal(game, SEED_1)];
@@ -53,6 +53,15 @@ test("neither sampling error nor what is undecided is held against a move", asyn
     await setbacks(() => ({ played: 0.6, other: 0.9, after: 0.6, unknown: 0.3 })),
     [],
   );
+});
+
+test("a move that only puts the choice off is not the better one", async () => {
+  const board = position("yukon", [0, 0, 0, 0], ["9C 8H", "9S", "2C 7S"]);
+  const review = new Review([board, play(board, "7S-1")], ["7S-1"]);
+  const ask = async (asked) =>
+    asked === board ? odds(board, 0.9, { "7S-1": 0.5, "8H-2": 0.9 }) : odds(asked, 0.5);
+  await review.run(ask, () => {});
+  assert.deepEqual(review.setbacks, []);
 });
 
 test("the stock is unseen until the redeal, and a review that was cut short goes on", async () => {

@@ -92,8 +92,9 @@ export class Coach {
 
   /** @param {AbortSignal} signal */
   async #guess(signal) {
-    const options = { noPeek: true, maxNodes: USUAL_NODES };
-    const asked = foreground.ask("hint", this.game.session.board, options, signal);
+    const { board, hasSeenStock } = this.game.session;
+    const options = { noPeek: true, seenStock: hasSeenStock, maxNodes: USUAL_NODES };
+    const asked = foreground.ask("hint", board, options, signal);
     const { move, reason, fault } = await this.#await(asked, signal);
     if (fault) say(fault, { "Try again": () => this.hint() });
     else if (move) this.#showHint(move, `A guess from the cards in view. ${gainSentence(reason)}`);

@@ -46,6 +46,7 @@ const VERDICTS = ["unknown", "winnable", "unwinnable"];
 /** @type {Limit[]} */
 const LIMITS = [null, "nodes", "memory"];
 const TARGETS = [..."12345678FC", "draw", "redeal"];
+const SIGHT = { faceUp: 0, everyCard: 1, faceUpAndStock: 2 };
 const INVALID_POSITION = 2;
 const OUT_OF_MEMORY = 7;
 const AT = {
@@ -218,24 +219,31 @@ class Engine {
   /**
    * A move that keeps the game winnable. Playing one hint after another never loops.
    * @param {Board} board
-   * @param {{ maxNodes?: number, noPeek?: boolean }} [options] `noPeek` uses only what is in sight.
+   * @param {{ maxNodes?: number, noPeek?: boolean, seenStock?: boolean }} [options] `noPeek` uses
+   *   only what is in sight, and with `seenStock` the order of the stock too.
    * @returns {Promise<Origin & Hint>}
    */
-  async hint(board, { maxNodes, noPeek = false } = {}) {
-    const { verdict, limit, moves, text } = this.#run("ys_hint", board, maxNodes, noPeek ? 0 : 1);
+  async hint(board, { maxNodes, noPeek = false, seenStock = false } = {}) {
+    const sight = !noPeek ? SIGHT.everyCard : seenStock ? SIGHT.faceUpAndStock : SIGHT.faceUp;
+    const { verdict, limit, moves, text } = this.#run("ys_hint", board, maxNodes, sight);
     const move = moves[0] ?? null;
-    const isInVain = noPeek && move && verdict === "unknown" && this.#isLostUnseen(board);
+    const isInVain =
+      noPeek && move && verdict === "unknown" && this.#isLostUnseen(board, seenStock);
     const reason = isInVain ? `${text}, but the game is lost however the unseen cards lie` : text;
     return { ...originOf(board), move, reason, verdict: noPeek ? null : verdict, limit };
   }
 
-  /** Whether it is proved lost in every arrangement of its hidden cards. @param {Board} board */
-  #isLostUnseen(board) {
+  /**
+   * Whether it is proved lost in every arrangement of its hidden cards.
+   * @param {Board} board
+   * @param {boolean} seenStock
+   */
+  #isLostUnseen(board, seenStock) {
     const solve = (/** @type {Board} */ one) => this.#run("ys_solve", one, PROOF.nodes, 0).verdict;
     // The true arrangement is one of them, so this saves time and changes no answer.
     if (solve(board) === "winnable") return false;
     const faceDown = board.columns.flatMap((column, at) => column.slice(0, board.faceDown[at]));
-    const unseen = [...faceDown, ...board.stock];
+    const unseen = seenStock ? faceDown : [...faceDown, ...board.stock];
     if (unseen.length > PROOF.mostUnseen) return isStuck(board, unseen);
     return everyOrder(unseen).every((order) => {
       const swap = (/** @type {string} */ card) => order[unseen.indexOf(card)] ?? card;

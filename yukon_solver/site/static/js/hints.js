@@ -1,6 +1,16 @@
 /** A known winning line, the likeliest move of a card, and the finish that plays itself. No DOM. */
 
-import { isRed, isWon, legalMoves, parseLine, play, rankOf, SUITS } from "./solitaire.js";
+import {
+  isRed,
+  isWon,
+  legalMoves,
+  movesOf,
+  parseLine,
+  play,
+  rankOf,
+  rulesOf,
+  SUITS,
+} from "./solitaire.js";
 
 /** @import { Board } from "./solitaire.js" */
 
@@ -58,6 +68,23 @@ export class Solution {
     }
     return moves;
   }
+}
+
+/**
+ * Whether a move shows nothing new, and one more move or going round the stock restores the board.
+ * @param {Board} board
+ * @param {string} move
+ * @param {boolean} hasSeenStock
+ */
+export function canBeUndone(board, move, hasSeenStock) {
+  const [card, target] = move.split("-");
+  if (!target) {
+    const { draw, redeals } = rulesOf(board.game);
+    if (redeals !== null) return false;
+    return move === "redeal" || (hasSeenStock && board.waste.length % draw === 0);
+  }
+  const after = play(board, move);
+  return movesOf(after, card).some((back) => positionKey(play(after, back)) === positionKey(board));
 }
 
 /**

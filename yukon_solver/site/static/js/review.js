@@ -13,7 +13,7 @@
  * @property {string} [better]
  */
 
-import { appeal } from "./hints.js";
+import { appeal, canBeUndone } from "./hints.js";
 
 // A quick look at every position draws the curve, and a closer one settles each suspected setback.
 const QUICK_LOOK = 200;
@@ -73,10 +73,14 @@ export class Review {
   #setbacksAt(number) {
     const [before, after] = [this.odds[number - 1], this.odds[number]];
     const board = this.boards[number - 1];
-    const kept = before.moves[this.moves[number - 1]];
-    const [better] = Object.keys(before.moves).sort(
-      (a, b) => before.moves[b] - before.moves[a] || appeal(board, b) - appeal(board, a),
-    );
+    const played = this.moves[number - 1];
+    const kept = before.moves[played];
+    // A move that can be undone keeps the odds only because it puts the choice off.
+    const [better] = Object.keys(before.moves)
+      .filter(
+        (move) => move === played || !canBeUndone(board, move, this.#hasSeenStock(number - 1)),
+      )
+      .sort((a, b) => before.moves[b] - before.moves[a] || appeal(board, b) - appeal(board, a));
     /** @type {Setback[]} */
     const drops = [{ kind: "mistake", number, from: before.moves[better], to: kept, better }];
     if (this.turnedUp(number).length) {

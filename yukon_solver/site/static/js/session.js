@@ -101,6 +101,11 @@ export class Session {
     return this.#boards.slice(0, this.#cursor + 1);
   }
 
+  /** Once the waste has been turned over, the whole stock has been in view. */
+  get hasSeenStock() {
+    return this.#moves.slice(0, this.#cursor).includes("redeal");
+  }
+
   get moveCount() {
     return this.#cursor;
   }
