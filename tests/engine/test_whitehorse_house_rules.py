@@ -5,7 +5,10 @@ from collections import Counter
 import pytest
 from support.whitehorse_methods import (
     FRONT_TEST,
+    KLONDIKE_METHODS,
+    LADDER,
     LATE_FRONTS,
+    LESSONS,
     PASS_GAME,
     PASS_TEST,
     along_wins,
@@ -29,6 +32,7 @@ SEARCHES = {
     "shared waste keys": Method.DEPTH_FIRST | Method.SHARED_WASTE_KEYS,
     "dead ends": Method.DEPTH_FIRST | Method.DEAD_ENDS,
     "fronts at once": without(Method.PLAYOUTS | PASS_GAME | LATE_FRONTS),
+    "the ladder first": LESSONS | LADDER | KLONDIKE_METHODS,
     "no pass test": without(Method.PLAYOUTS | PASS_TEST),
     "no playouts": without(Method.PLAYOUTS),
     "everything": ALL_METHODS,
