@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 
 import yukon_solver as ys
-from yukon_solver.rates.interval import format_interval, rate_interval
+from yukon_solver.rates.interval import format_interval
+from yukon_solver.wilson import rate_interval
 
 GAMES = ["russian", "yukon:take-back=yes", "alaska", "whitehorse:redeals=2"]
 

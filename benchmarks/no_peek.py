@@ -3,6 +3,7 @@
 The rate is also given for each tier of the winnable deals, which is the test of the tiers.
 """
 
+import sys
 import time
 
 from each_game import run_for_each_game
@@ -11,7 +12,8 @@ import yukon_solver as ys
 from yukon_solver.engine import Limits
 from yukon_solver.grading import TIERS
 from yukon_solver.hints.next_move import play_without_peeking
-from yukon_solver.rates.interval import format_interval, rate_interval
+from yukon_solver.rates.interval import format_interval
+from yukon_solver.wilson import rate_interval
 
 
 def wins_with_memory(board: ys.Board) -> bool:
@@ -19,8 +21,12 @@ def wins_with_memory(board: ys.Board) -> bool:
 
 
 def wins_by_hints_alone(board: ys.Board) -> bool:
+    seen = set()
     while move := ys.hint(board, no_peek=True).move:
+        seen.add(board)
         board = board.play(move)
+        if board in seen:
+            sys.exit(f"The hints looped at\n{board}")
     return board.is_won
 
 

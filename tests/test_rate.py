@@ -14,8 +14,9 @@ from support.pools import codes_of
 import yukon_solver as ys
 from yukon_solver.cli.app import run
 from yukon_solver.engine import SEARCH_VERSION
-from yukon_solver.rates.interval import format_interval, format_share, rate_interval
+from yukon_solver.rates.interval import format_interval, format_share
 from yukon_solver.rates.plot import draw
+from yukon_solver.wilson import rate_interval
 
 FEW_NODES = 80
 

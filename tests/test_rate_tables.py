@@ -11,8 +11,9 @@ from support.pools import codes_of, read_records
 import yukon_solver as ys
 from yukon_solver.cli.app import run
 from yukon_solver.engine import SEARCH_VERSION
-from yukon_solver.rates.interval import format_interval, rate_interval
+from yukon_solver.rates.interval import format_interval
 from yukon_solver.rates.plot import draw_bars
+from yukon_solver.wilson import rate_interval
 
 DATA = Path(__file__).parent / "data"
 GAMES = ["yukon", "whitehorse:redeals=2"]

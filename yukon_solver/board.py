@@ -254,7 +254,7 @@ class PartialBoard(Drawn):
                 raise BoardError(f"column {number} has {UNSEEN} for a card that lies face up")
         if None in self.waste[-1:]:
             raise BoardError(f"the waste ends in {UNSEEN}, but its top card lies face up")
-        for name, value in _as_seen(board, set(self.unseen)).items():
+        for name, value in fields_as_seen(board, set(self.unseen)).items():
             object.__setattr__(self, name, value)
 
     @staticmethod
@@ -365,7 +365,7 @@ def in_hindsight(
     for step in given:
         table.play(*parse_step(step))
     board = Board._from_piles(first, start.seen_stock)
-    return PartialBoard(**_as_seen(board, table.unseen)) if table.unseen else board, moves
+    return PartialBoard(**fields_as_seen(board, table.unseen)) if table.unseen else board, moves
 
 
 def _position_after(
@@ -378,10 +378,10 @@ def _position_after(
     table.play(move, names)
     # By a redeal, every card that the stock names has been through the waste.
     board = Board._from_piles(table.piles, position.seen_stock or move == REDEAL)
-    return move, PartialBoard(**_as_seen(board, table.unseen)) if table.unseen else board
+    return move, PartialBoard(**fields_as_seen(board, table.unseen)) if table.unseen else board
 
 
-def _as_seen(board: Board, unseen: set[Card]) -> dict[str, Any]:
+def fields_as_seen(board: Board, unseen: set[Card]) -> dict[str, Any]:
     """The board's fields, with None for these cards."""
 
     def hide(pile: Iterable[Card]) -> tuple[Card | None, ...]:

@@ -1,9 +1,9 @@
 """Positions as their player sees them."""
 
 from collections.abc import Iterable
-from dataclasses import fields, replace
+from dataclasses import replace
 
-from yukon_solver.board import Board, PartialBoard, steps
+from yukon_solver.board import Board, PartialBoard, fields_as_seen, steps
 from yukon_solver.cards import Card
 from yukon_solver.moves import REDEAL, Move
 
@@ -18,15 +18,7 @@ def hidden_cards(board: Board) -> list[Card]:
 def as_player_sees(board: Board) -> Board | PartialBoard:
     """The board with ``??`` for its hidden cards, unless there is just one, which is no secret."""
     hidden = set(hidden_cards(board))
-    if len(hidden) < 2:
-        return board
-
-    def hide(pile: Iterable[Card]) -> tuple[Card | None, ...]:
-        return tuple(None if card in hidden else card for card in pile)
-
-    shown = {field.name: getattr(board, field.name) for field in fields(PartialBoard)}
-    shown |= {"columns": tuple(map(hide, board.columns)), "stock": hide(board.stock)}
-    return PartialBoard(**shown)
+    return board if len(hidden) < 2 else PartialBoard(**fields_as_seen(board, hidden))
 
 
 def follow_game(

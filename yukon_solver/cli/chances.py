@@ -4,12 +4,11 @@ import textwrap
 from typing import Annotated
 
 from yukon_solver.chances.shares import Share, percent
+from yukon_solver.cli.options import LIMITS_PANEL, OPTION_OF_LIMIT
 from yukon_solver.cli.parameters import Option
 from yukon_solver.engine import Limit, Verdict
 
-_LIMITS = "Limits"
 _WIDTH = 88
-_CURES = {"nodes": "--max-nodes", "memory": "--max-memory-mb", "seconds": "--max-seconds"}
 
 SamplesOption = Annotated[
     int,
@@ -26,7 +25,7 @@ MaxNodesOption = Annotated[
         "--max-nodes",
         metavar="N",
         help="Search nodes for each arrangement.",
-        rich_help_panel=_LIMITS,
+        rich_help_panel=LIMITS_PANEL,
     ),
 ]
 MaxSecondsOption = Annotated[
@@ -35,7 +34,7 @@ MaxSecondsOption = Annotated[
         "--max-seconds",
         metavar="SECONDS",
         help="Time for all the arrangements. With it, results depend on the machine.",
-        rich_help_panel=_LIMITS,
+        rich_help_panel=LIMITS_PANEL,
     ),
 ]
 JobsOption = Annotated[
@@ -45,7 +44,7 @@ JobsOption = Annotated[
         metavar="N",
         help="Threads to work on.",
         show_default="all usable cores",
-        rich_help_panel=_LIMITS,
+        rich_help_panel=LIMITS_PANEL,
     ),
 ]
 
@@ -67,4 +66,4 @@ def describe_doubt(share: Share) -> str:
 
 
 def describe_limit(limit: Limit) -> str:
-    return f"A limit was reached: a higher {_CURES[limit]} may narrow the intervals."
+    return f"A limit was reached: a higher {OPTION_OF_LIMIT[limit]} may narrow the intervals."

@@ -13,7 +13,8 @@ from yukon_solver.errors import InputError
 from yukon_solver.formats import FORMATS
 from yukon_solver.games import DEFAULT_GAME, GAMES
 
-_LIMITS = "Limits"
+LIMITS_PANEL = "Limits"
+OPTION_OF_LIMIT = {"nodes": "--max-nodes", "memory": "--max-memory-mb", "seconds": "--max-seconds"}
 
 GameOption = Annotated[
     str | None,
@@ -74,7 +75,9 @@ PlayedOption = Annotated[
 ]
 MaxNodesOption = Annotated[
     int,
-    Option("--max-nodes", metavar="N", help="Search nodes for each deal.", rich_help_panel=_LIMITS),
+    Option(
+        "--max-nodes", metavar="N", help="Search nodes for each deal.", rich_help_panel=LIMITS_PANEL
+    ),
 ]
 MaxSecondsOption = Annotated[
     float | None,
@@ -82,13 +85,16 @@ MaxSecondsOption = Annotated[
         "--max-seconds",
         metavar="SECONDS",
         help="Time for each deal. With it, results depend on the machine.",
-        rich_help_panel=_LIMITS,
+        rich_help_panel=LIMITS_PANEL,
     ),
 ]
 MaxMemoryOption = Annotated[
     int,
     Option(
-        "--max-memory-mb", metavar="MB", help="Memory for each worker.", rich_help_panel=_LIMITS
+        "--max-memory-mb",
+        metavar="MB",
+        help="Memory for each worker.",
+        rich_help_panel=LIMITS_PANEL,
     ),
 ]
 JobsOption = Annotated[
@@ -98,7 +104,7 @@ JobsOption = Annotated[
         metavar="N",
         help="Deals to work on at once.",
         show_default="all usable cores",
-        rich_help_panel=_LIMITS,
+        rich_help_panel=LIMITS_PANEL,
     ),
 ]
 SchedulerOption = Annotated[
@@ -107,7 +113,7 @@ SchedulerOption = Annotated[
         "--scheduler",
         metavar="ADDRESS",
         help="Work on a Dask cluster instead of this machine's cores.",
-        rich_help_panel=_LIMITS,
+        rich_help_panel=LIMITS_PANEL,
     ),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a result.")]

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from yukon_solver.board import Board
 from yukon_solver.cli import output
 from yukon_solver.cli.line_styles import Written
+from yukon_solver.cli.options import OPTION_OF_LIMIT
 from yukon_solver.cli.positions import deal_name
 from yukon_solver.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Result, Verdict
@@ -18,7 +19,6 @@ _VERDICT_STYLES = {
     Verdict.UNWINNABLE: "bold red",
     Verdict.UNKNOWN: "bold yellow",
 }
-_LIMIT_OPTIONS = {"nodes": "--max-nodes", "memory": "--max-memory-mb", "seconds": "--max-seconds"}
 
 
 def show_one(board: Board, written: Written) -> None:
@@ -57,7 +57,7 @@ def _verdict(result: Result) -> list[output.Span]:
     if result.verdict is Verdict.WINNABLE:
         detail = f" in {counted(len(result.line), 'move')}{_shortness(result)}"
     elif result.limit:
-        detail = f", stopped by {_LIMIT_OPTIONS[result.limit]}"
+        detail = f", stopped by {OPTION_OF_LIMIT[result.limit]}"
     else:
         detail = ", by proof"
     effort = f" ({counted(result.nodes, 'node')}, {_duration(result.seconds)})"
@@ -69,7 +69,7 @@ def _shortness(result: Result) -> str:
         return ", the fewest possible"
     if result.lower_bound is None or result.limit is None:
         return ""
-    return f"; lower bound {result.lower_bound}, stopped by {_LIMIT_OPTIONS[result.limit]}"
+    return f"; lower bound {result.lower_bound}, stopped by {OPTION_OF_LIMIT[result.limit]}"
 
 
 def _duration(seconds: float) -> str:

@@ -2,10 +2,6 @@
 
 import math
 
-from yukon_solver.wilson import rate_interval
-
-__all__ = ["format_interval", "format_share", "rate_interval"]
-
 
 def format_interval(interval: tuple[float, float]) -> str:
     """``89.21% to 89.35%``: rounded outwards, with enough decimals to show the width."""
