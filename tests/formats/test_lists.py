@@ -86,11 +86,8 @@ def test_a_row_that_does_not_fit_its_headings(read):
         read(f"id,code,game\nSmith, J,{TWO},whitehorse")
 
 
-# Short, because a line break and then a long word is refused as a quote left open over a deal.
 ids = st.text(
-    st.sampled_from("#,;\"' \t\n\r=-{[|0AS♠é") | st.characters(categories=["L", "P"]),
-    min_size=1,
-    max_size=10,
+    st.sampled_from("#,;\"' \t\n\r=-{[|0AS♠é") | st.characters(categories=["L", "P"]), min_size=1
 )
 
 

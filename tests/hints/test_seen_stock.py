@@ -12,7 +12,13 @@ from yukon_solver.engine import Limits
 from yukon_solver.hints.next_move import play_without_peeking
 from yukon_solver.moves import DRAW, REDEAL
 
-GAMES = ["klondike", "klondike:draw=2", "klondike:redeals=2", "klondike:draw=5,take-back=no"]
+GAMES = [
+    "klondike",
+    "klondike:draw=1",
+    "klondike:draw=2",
+    "klondike:redeals=2",
+    "klondike:draw=5,take-back=no",
+]
 
 
 def guess(board):
@@ -56,9 +62,9 @@ def test_a_stock_with_unknown_cards_is_not_seen():
 
 
 def test_a_player_who_remembers_wins_many_games():
-    boards = [ys.deal(seed, "klondike") for seed in range(1, 17)]
+    boards = [ys.deal(seed, "klondike") for seed in range(1, 31)]
     ends = [ys.replay(board, play_without_peeking(board, Limits())) for board in boards]
-    assert sum(end.is_won for end in ends) >= 4
+    assert sum(end.is_won for end in ends) >= 8
 
 
 @pytest.mark.parametrize("draws", [0, 2])
