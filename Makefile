@@ -8,59 +8,58 @@ READY_GAMES ?= yukon whitehorse
 ENGINE ?= whitehorse
 WORKERS ?= logical
 
-RUN := .venv
-DEV := .venv-dev
+VENV := .venv
 SANITIZED := build/sanitized
 COVERED := build/covered
 LOWEST := build/lowest
+DEVELOPMENT := $(VENV)/built $(VENV)/tools
 ZIG_VERSION := 0.17.1
 
 ENGINE_SOURCES := setup.py yukon_solver/_core.pyx $(shell find yukon_solver/_native -type f)
-PACKAGE_SOURCES := $(shell find yukon_solver -name '*.py')
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 PYTEST := -m pytest -q --numprocesses=$(WORKERS) --maxprocesses=4 --dist=loadfile
 QUICK := -m "not slow and not arm"
 
 # A build with other flags or versions gets a copy, so that it never replaces the ordinary engine.
 copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
-	tar cf - --exclude=__pycache__ --exclude='*.so' --exclude=_core.c \
+	tar cf - --exclude=__pycache__ --exclude='*.so' \
 	yukon_solver tests pools docs setup.py pyproject.toml README.md LICENSE | tar xf - -C $(1)
 
 .PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
 .PHONY: sanitize coverage wheel-check perf clean
 
-pool: $(RUN)/installed
-	$(RUN)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
-	$(RUN)/bin/yukon-solver verify "$(OUT)"
+pool: $(VENV)/built
+	$(VENV)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
+	$(VENV)/bin/yukon-solver verify "$(OUT)"
 
-ready-pools: $(RUN)/installed
+ready-pools: $(VENV)/built
 	set -e; for game in $(READY_GAMES); do \
-		$(RUN)/bin/yukon-solver pool --game $$game --count 3000 --short \
+		$(VENV)/bin/yukon-solver pool --game $$game --count 3000 --short \
 			--out pools/$$game.jsonl --overwrite $(ARGS); \
-		$(RUN)/bin/yukon-solver verify pools/$$game.jsonl; \
+		$(VENV)/bin/yukon-solver verify pools/$$game.jsonl; \
 	done
 
 test: lint pytest
 
-lint: $(DEV)/installed
-	$(DEV)/bin/ruff check .
-	$(DEV)/bin/ruff format --check .
-	$(DEV)/bin/mypy
-	PATH="$$PWD/$(DEV)/bin:$$PATH" cython-lint \
+lint: $(DEVELOPMENT)
+	$(VENV)/bin/ruff check .
+	$(VENV)/bin/ruff format --check .
+	$(VENV)/bin/mypy
+	PATH="$$PWD/$(VENV)/bin:$$PATH" cython-lint \
 		$$(find yukon_solver benchmarks tests wasm -name '*.pyx' -o -name '*.pxd')
 
 # Needs Node.js and npm, so it is not part of `make test`.
 lint-js: node_modules/.package-lock.json
 	npm run --silent check
 
-pytest: $(DEV)/installed
-	$(DEV)/bin/python $(PYTEST) $(QUICK) $(ARGS)
+pytest: $(DEVELOPMENT)
+	$(VENV)/bin/python $(PYTEST) $(QUICK) $(ARGS)
 
-slow-tests: $(DEV)/installed
-	$(DEV)/bin/python $(PYTEST) -m slow $(ARGS)
+slow-tests: $(DEVELOPMENT)
+	$(VENV)/bin/python $(PYTEST) -m slow $(ARGS)
 
-arm-check: $(DEV)/installed
-	$(DEV)/bin/python -m pytest -q -m arm tests/conformance $(ARGS)
+arm-check: $(DEVELOPMENT)
+	$(VENV)/bin/python -m pytest -q -m arm tests/conformance $(ARGS)
 
 # The page's tests are left out, since they exercise no library.
 lowest-check: $(LOWEST)/built
@@ -68,9 +67,9 @@ lowest-check: $(LOWEST)/built
 	cd $(LOWEST) && .venv/bin/python $(PYTEST) $(QUICK) --ignore=tests/page $(ARGS)
 
 # The compiler is large, so it is installed only here.
-wasm: $(DEV)/installed
-	$(DEV)/bin/python $(PIP_INSTALL) "ziglang~=$(ZIG_VERSION)"
-	$(DEV)/bin/python wasm/build.py
+wasm: $(DEVELOPMENT)
+	$(VENV)/bin/python $(PIP_INSTALL) "ziglang~=$(ZIG_VERSION)"
+	$(VENV)/bin/python wasm/build.py
 
 wasm-check:
 	$(PYTHON) wasm/build.py --check
@@ -82,35 +81,39 @@ sanitize: $(SANITIZED)/built
 	cd $(SANITIZED) && PYTHONPATH="$$PWD" PYTHONMALLOC=malloc \
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
-		../../$(DEV)/bin/python $(PYTEST) $(QUICK) --capture=sys \
+		../../$(VENV)/bin/python $(PYTEST) $(QUICK) --capture=sys \
 		tests/engine tests/hints tests/losses tests/conformance/test_play.py $(ARGS)
 
-coverage: $(DEV)/installed
+coverage: $(DEVELOPMENT)
 	rm -rf $(COVERED) && $(call copy_to,$(COVERED))
 	cd $(COVERED) && CFLAGS="-O0 --coverage" LDFLAGS=--coverage \
-		../../$(DEV)/bin/python setup.py --quiet build_ext --inplace --force
-	cd $(COVERED) && PYTHONPATH="$$PWD" ../../$(DEV)/bin/python -m pytest -q $(QUICK) \
+		../../$(VENV)/bin/python setup.py --quiet build_ext --inplace --force
+	cd $(COVERED) && PYTHONPATH="$$PWD" ../../$(VENV)/bin/python -m pytest -q $(QUICK) \
 		tests/*/test_$(ENGINE)_*.py $(ARGS)
-	$(DEV)/bin/python tests/native_coverage.py $(COVERED) $(ENGINE)
+	$(VENV)/bin/python tests/native_coverage.py $(COVERED) $(ENGINE)
 
-wheel-check: $(DEV)/installed
-	sh .ci/check-wheel $(DEV)/bin/python
+wheel-check: $(DEVELOPMENT)
+	sh .ci/check-wheel $(VENV)/bin/python
 
-perf: $(DEV)/installed
-	$(DEV)/bin/python benchmarks/profile_engine.py $(or $(ARGS),rate --game "$(GAME)" --seeds 1-100000)
+perf: $(DEVELOPMENT)
+	$(VENV)/bin/python benchmarks/profile_engine.py $(or $(ARGS),rate --game "$(GAME)" --seeds 1-100000)
 
 clean:
-	rm -rf $(RUN) $(DEV) node_modules build dist *.egg-info yukon_solver/_core.c yukon_solver/_core.*.so
+	rm -rf $(VENV) node_modules build dist *.egg-info yukon_solver/_core.*.so
 
-$(RUN)/installed: pyproject.toml $(ENGINE_SOURCES) $(PACKAGE_SOURCES) $(wildcard pools/*.jsonl)
-	@echo "Compiling the engine and installing it into $(RUN)."
-	test -x $(RUN)/bin/pip || $(PYTHON) -m venv $(RUN)
-	$(RUN)/bin/python $(PIP_INSTALL) .
+$(VENV)/installed: pyproject.toml
+	@echo "Compiling the engine and installing it into $(VENV)."
+	test -x $(VENV)/bin/pip || $(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python $(PIP_INSTALL) --no-compile --upgrade setuptools Cython
+	$(VENV)/bin/python $(PIP_INSTALL) --no-compile --no-build-isolation --editable .
+	touch $@ $(VENV)/built
+
+$(VENV)/built: $(ENGINE_SOURCES) | $(VENV)/installed
+	$(VENV)/bin/python setup.py --quiet build_ext --inplace
 	touch $@
 
-$(DEV)/installed: pyproject.toml $(ENGINE_SOURCES)
-	test -x $(DEV)/bin/pip || $(PYTHON) -m venv $(DEV)
-	$(DEV)/bin/python $(PIP_INSTALL) --editable ".[dev]"
+$(VENV)/tools: pyproject.toml | $(VENV)/built
+	$(VENV)/bin/python $(PIP_INSTALL) --no-build-isolation --editable ".[dev]"
 	touch $@
 
 node_modules/.package-lock.json: package.json package-lock.json
@@ -128,9 +131,9 @@ $(LOWEST)/built: pyproject.toml .ci/lowest_versions.py $(ENGINE_SOURCES)
 
 # -fno-wrapv undoes a flag of Python's that would hide signed overflow.
 SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all
-$(SANITIZED)/built: $(DEV)/installed
+$(SANITIZED)/built: $(DEVELOPMENT)
 	rm -rf $(SANITIZED) && $(call copy_to,$(SANITIZED))
 	cd $(SANITIZED) && CC="$(CC)" LDFLAGS="$(SANITIZERS)" \
 		CFLAGS="-O1 -g1 -fno-wrapv -fno-omit-frame-pointer $(SANITIZERS)" \
-		../../$(DEV)/bin/python setup.py --quiet build_ext --inplace --force
+		../../$(VENV)/bin/python setup.py --quiet build_ext --inplace --force
 	touch $@

@@ -3,7 +3,7 @@
 import argparse
 from collections.abc import Callable
 
-from yukon_solver.games import GAMES
+from yukon_solver.model.rules import GAMES
 
 
 def run_for_each_game(

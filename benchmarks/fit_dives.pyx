@@ -3,18 +3,18 @@
 from libc.stdint cimport UINT64_MAX, uint8_t, uint64_t
 from libc.string cimport memset
 
-from yukon_solver._native.bits cimport Accelerated, can_accelerate
-from yukon_solver._native.position cimport Position, deal_position
-from yukon_solver._native.random cimport shuffle_default
-from yukon_solver._native.rules cimport DECK_SIZE, Rules
+from yukon_solver._native.games.yukon_family.yukon.dead_ends cimport is_yukon_dead_end
+from yukon_solver._native.games.yukon_family.yukon.dives cimport DIVES, Experience, dive_repeatedly
+from yukon_solver._native.games.yukon_family.yukon.scores cimport score_layout
+from yukon_solver._native.games.yukon_family.yukon.spelling cimport Plan, plan_safe_promotions
+from yukon_solver._native.games.yukon_family.yukon.state cimport YukonLayout, YukonState, load_yukon
+from yukon_solver._native.model.bits cimport Accelerated, can_accelerate
+from yukon_solver._native.model.position cimport Position, deal_position
+from yukon_solver._native.model.random cimport shuffle_default
+from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
 from yukon_solver._native.search.budget cimport NO_TIME_LIMIT
 from yukon_solver._native.search.steps cimport ALL_METHODS
 from yukon_solver._native.search.workspace cimport Workspace, begin_solve
-from yukon_solver._native.yukon.dead_ends cimport is_yukon_dead_end
-from yukon_solver._native.yukon.dives cimport DIVES, Experience, dive_repeatedly
-from yukon_solver._native.yukon.scores cimport score_layout
-from yukon_solver._native.yukon.spelling cimport Plan, plan_safe_promotions
-from yukon_solver._native.yukon.state cimport YukonLayout, YukonState, load_yukon
 
 
 cdef extern from *:

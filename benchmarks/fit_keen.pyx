@@ -3,17 +3,17 @@
 from libc.math cimport expf
 from libc.stdint cimport uint8_t, uint64_t
 
-from yukon_solver._native.position cimport Position, deal_position
-from yukon_solver._native.random cimport next_random, shuffle_default
-from yukon_solver._native.rules cimport DECK_SIZE, Rules
-from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
-from yukon_solver._native.yukon.judgement cimport (
+from yukon_solver._native.games.yukon_family.yukon.judgement cimport (
     UNITS, Judgement, judge_step, list_keen_steps, take_keen_step,
 )
-from yukon_solver._native.yukon.moves cimport PROMOTE
-from yukon_solver._native.yukon.scene cimport Scene, still_face_down, survey
-from yukon_solver._native.yukon.state cimport YukonLayout, YukonState, load_yukon
-from yukon_solver._native.yukon.traits cimport TRAIT_COUNT, Traits, list_traits
+from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE
+from yukon_solver._native.games.yukon_family.yukon.scene cimport Scene, still_face_down, survey
+from yukon_solver._native.games.yukon_family.yukon.state cimport YukonLayout, YukonState, load_yukon
+from yukon_solver._native.games.yukon_family.yukon.traits cimport TRAIT_COUNT, Traits, list_traits
+from yukon_solver._native.model.position cimport Position, deal_position
+from yukon_solver._native.model.random cimport next_random, shuffle_default
+from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
+from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
 
 
 cdef enum:

@@ -6,11 +6,11 @@ from libc.stdint cimport int8_t, uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
 from yukon_solver._native.fitted cimport make_player
-from yukon_solver._native.play.player cimport NO_STEP, LayoutRoom, Player, ViewRoom
-from yukon_solver._native.play.playouts cimport is_legal_step
-from yukon_solver._native.position cimport Position, deal_position
-from yukon_solver._native.random cimport next_random, shuffle_default
-from yukon_solver._native.rules cimport DECK_SIZE, Rules
+from yukon_solver._native.model.position cimport Position, deal_position
+from yukon_solver._native.model.random cimport next_random, shuffle_default
+from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
+from yukon_solver._native.players.player cimport NO_STEP, LayoutRoom, Player, ViewRoom
+from yukon_solver._native.players.playouts cimport is_legal_step
 from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 import yukon_solver as ys
 from yukon_solver.rates.interval import format_interval
-from yukon_solver.wilson import rate_interval
+from yukon_solver.support.intervals import rate_interval
 
 GAMES = ["russian", "yukon:take-back=yes", "alaska", "whitehorse:redeals=2"]
 

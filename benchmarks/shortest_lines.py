@@ -12,7 +12,7 @@ from statistics import mean
 from typing import Any, NamedTuple
 
 import yukon_solver as ys
-from yukon_solver.moves import REDEAL
+from yukon_solver.model.moves import REDEAL
 
 NO_NODE_LIMIT = 10**15
 

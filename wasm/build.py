@@ -31,7 +31,7 @@ FLAGS = [
 
 def digest_section() -> bytes:
     digest = hashlib.sha256(repr((DIRECTIVES, FLAGS)).encode())
-    sources = [DOOR, *NATIVE.rglob("*.pxd"), *NATIVE.rglob("*.h")]
+    sources = [DOOR, *NATIVE.rglob("*.p[xy][dix]"), *NATIVE.rglob("*.h")]
     for source in sorted(sources, key=Path.as_posix):
         digest.update(source.read_text(encoding="utf-8").encode())
     contents = b"\7sources" + digest.digest()

@@ -1,31 +1,31 @@
 """The boundary between Python and the engine. Only `yukon_solver.engine` calls it.
 
 Bytes go in and bytes come out. This file looks after their lengths, the GIL and exceptions; all
-the rest is behind the door, `_native/api.pxd`.
+the rest is behind the door, `_native/door/api.pxd`.
 """
 
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
-from yukon_solver._native.api cimport (
+from yukon_solver._native.door.api cimport (
     can_prove_job, check_job, check_moves, count_job, deal_job, explain_job, grade_job, hint_job,
     open_workspace, proof_job, solve_job,
 )
-from yukon_solver._native.bits cimport can_accelerate
-from yukon_solver._native.faults cimport LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault
-from yukon_solver._native.losses.text cimport Text, free_text
-from yukon_solver._native.notation cimport (
+from yukon_solver._native.door.faults cimport LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault
+from yukon_solver._native.door.solver cimport Report
+from yukon_solver._native.model.bits cimport can_accelerate
+from yukon_solver._native.model.notation cimport (
     LONGEST_MOVE_TEXT, SHORTEST_MOVE_TEXT, read_line_text, write_line_text,
 )
-from yukon_solver._native.play.noise cimport Tapes, record_tapes
-from yukon_solver._native.position cimport Move, Position
-from yukon_solver._native.random cimport shuffle_default
-from yukon_solver._native.rules cimport DECK_SIZE, Rules
+from yukon_solver._native.model.position cimport Move, Position
+from yukon_solver._native.model.random cimport shuffle_default
+from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
+from yukon_solver._native.model.text cimport Text, free_text
+from yukon_solver._native.players.noise cimport Tapes, record_tapes
 from yukon_solver._native.search.budget cimport SIGNALLED, STOPPED, Budget, raise_flag
 from yukon_solver._native.search.memory cimport Buffer, append_result, free_buffer
 from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of, free_workspace
-from yukon_solver._native.solver cimport Report
 
 
 _FAULTS = (

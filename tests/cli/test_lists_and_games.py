@@ -7,7 +7,7 @@ import pytest
 from support.boards import INPUTS, SEED_1_CODE, SEED_1_TEXT, endgame
 
 import yukon_solver as ys
-from yukon_solver.games import GAMES
+from yukon_solver.model.rules import GAMES
 
 COMMANDS = ["deal", "solve --max-nodes 5000", "hint --max-nodes 5000", "difficulty"]
 

@@ -113,7 +113,7 @@ def test_ctrl_c_during_an_import(tmp_path):
 import sys
 from yukon_solver.cli.app import main
 def interrupt(event, arguments):
-    if event == "import" and arguments[0] == "yukon_solver.games":
+    if event == "import" and arguments[0] == "yukon_solver.model.rules":
         raise KeyboardInterrupt
 sys.addaudithook(interrupt)
 main()

@@ -7,18 +7,20 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.stdio cimport fread, printf, stdin
 from libc.string cimport memset
 
-from yukon_solver._native.api cimport (
+from yukon_solver._native.door.api cimport (
     explain_job, grade_job, hint_job, open_workspace, proof_job, solve_job,
 )
-from yukon_solver._native.faults cimport INVALID_OPTION, Fault
-from yukon_solver._native.losses.text cimport Text, free_text
-from yukon_solver._native.play.noise cimport Tapes, record_tapes
-from yukon_solver._native.position cimport Move, Position
-from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.door.faults cimport INVALID_OPTION, Fault
+from yukon_solver._native.door.solver cimport Report
+from yukon_solver._native.model.position cimport Move, Position
+from yukon_solver._native.model.rules cimport Rules
+from yukon_solver._native.model.text cimport Text, free_text
+from yukon_solver._native.players.noise cimport Tapes, record_tapes
 from yukon_solver._native.search.budget cimport NO_TIME_LIMIT, Budget
 from yukon_solver._native.search.steps cimport ALL_METHODS
 from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of, free_workspace
-from yukon_solver._native.solver cimport Report
+
+include "yukon_solver/_native/units.pxi"
 
 
 cdef enum Job:

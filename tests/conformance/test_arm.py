@@ -15,13 +15,13 @@ from support.peers import peer
 
 import yukon_solver as ys
 from yukon_solver import _core
+from yukon_solver.analysis.grading import PLAYOUTS
 from yukon_solver.engine.encoding import encode_board, encode_rules
 from yukon_solver.engine.limits import Limits, allowance_for
 from yukon_solver.engine.methods import ALL_METHODS
 from yukon_solver.engine.results import REPORT
 from yukon_solver.engine.shortening import Aim
-from yukon_solver.games import GAMES
-from yukon_solver.grading import PLAYOUTS
+from yukon_solver.model.rules import GAMES
 
 pytestmark = pytest.mark.arm
 

@@ -11,7 +11,7 @@ from support.plain_solver import TooBig, is_winnable, shortest_length
 import yukon_solver as ys
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method, without
-from yukon_solver.games import GAMES
+from yukon_solver.model.rules import GAMES
 
 GENERAL = without(Method.TUNED_ENGINES)
 UNPRUNED = without(Method.TUNED_ENGINES | Method.SAFE_PROMOTIONS | Method.BEST_FIRST)

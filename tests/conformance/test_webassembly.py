@@ -10,7 +10,7 @@ from support.endgames import tight_endgame
 from support.games import HOUSE_GAMES, named_and_random_games
 
 import yukon_solver as ys
-from yukon_solver.games import GAMES
+from yukon_solver.model.rules import GAMES
 
 pytestmark = pytest.mark.slow
 

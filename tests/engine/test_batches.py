@@ -8,9 +8,9 @@ import pytest
 from support.games import FIRST_GAMES
 
 import yukon_solver as ys
-from yukon_solver.board import replay
-from yukon_solver.dealers import DEALERS
+from yukon_solver.dealing.dealers import DEALERS
 from yukon_solver.engine import Limits, ordered_map, solve_each
+from yukon_solver.model.board import replay
 
 
 def without_times(results):

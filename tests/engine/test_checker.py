@@ -7,10 +7,10 @@ from support.boards import after_random_play, endgame
 from support.games import FIRST_GAMES
 
 import yukon_solver as ys
-from yukon_solver.board import replay
-from yukon_solver.cards import CARDS
 from yukon_solver.engine import check_line
-from yukon_solver.moves import DRAW, REDEAL, Move, format_line
+from yukon_solver.model.board import replay
+from yukon_solver.model.cards import CARDS
+from yukon_solver.model.moves import DRAW, REDEAL, Move, format_line
 
 
 def wins_by_the_plain_rules(board, line):

@@ -12,7 +12,7 @@ import json, yukon_solver as ys
 from yukon_solver import _core
 from yukon_solver.engine.playing import quick_wins
 from yukon_solver.engine import Limits
-from yukon_solver.hints.next_move import play_without_peeking
+from yukon_solver.analysis.hints import play_without_peeking
 
 def solved(deals, **options):
     batch = ys.solve_many(deals, jobs=1, **options)

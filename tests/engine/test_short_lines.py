@@ -10,11 +10,11 @@ from support.plain_solver import TooBig, shortest_length
 from support.positions import random_yukon_position
 
 from yukon_solver import Board, deal, replay, solve, solve_many
-from yukon_solver.cards import CARDS
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
-from yukon_solver.games import YUKON
-from yukon_solver.rules import lands_on
+from yukon_solver.model.cards import CARDS
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import YUKON
 
 both_games = pytest.mark.parametrize("game", list(FIRST_GAMES))
 

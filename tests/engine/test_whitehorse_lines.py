@@ -4,9 +4,9 @@ import pytest
 from support.boards import after_random_play, endgame
 
 import yukon_solver as ys
-from yukon_solver.board import replay
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
+from yukon_solver.model.board import replay
 
 # Decided by a playout, the dead-end test, a dive, a front, and a dive that fronts prune.
 ONE_FOR_EACH_STAGE = [1, 390, 2042793, 2208855, 4696000]

@@ -24,8 +24,8 @@ from support.whitehorse_methods import (
 from support.whitehorse_positions import SMALL_LOSS, under, with_waste
 
 import yukon_solver as ys
-from yukon_solver.board import replay
 from yukon_solver.engine.methods import ALL_METHODS, Method, without
+from yukon_solver.model.board import replay
 
 SEARCHES = {
     "no pruning": Method.DEPTH_FIRST,

@@ -12,11 +12,11 @@ from support.positions import random_yukon_position, yukon_positions
 from support.references import DATA, contradictions
 
 import yukon_solver as ys
-from yukon_solver.board import replay
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
-from yukon_solver.games import YUKON
-from yukon_solver.rules import lands_on
+from yukon_solver.model.board import replay
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import YUKON
 
 METHOD_SETS = {
     "no pruning": Method.DEPTH_FIRST,

@@ -9,9 +9,9 @@ from pathlib import Path
 import pytest
 from support.boards import endgame
 
-from yukon_solver.board import replay
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
+from yukon_solver.model.board import replay
 
 POSITIONS = Path(__file__).parents[1] / "data" / "yukon-sharp-positions.txt"
 

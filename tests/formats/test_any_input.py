@@ -8,11 +8,11 @@ from support.boards import after_random_play
 from support.games import FIRST_GAMES
 
 from yukon_solver import Board, InputError, deal
-from yukon_solver.board import PartialBoard
+from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.formats import FORMATS, read_position, read_position_file
 from yukon_solver.formats.deal_lists import read_list
-from yukon_solver.moves import format_line, parse_line
-from yukon_solver.seeds import Seeds
+from yukon_solver.model.board import PartialBoard
+from yukon_solver.model.moves import format_line, parse_line
 
 seeded = settings(max_examples=150, derandomize=True, deadline=None)
 

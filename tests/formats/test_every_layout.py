@@ -14,7 +14,7 @@ from support.peers import peer
 
 from yukon_solver import Board, BoardError, deal, replay
 from yukon_solver.formats import FORMATS
-from yukon_solver.games import GAMES
+from yukon_solver.model.rules import GAMES
 
 ANY_GAMES = named_and_random_games(15, seed=3)
 FREECELL = deal(1, "freecell", "microsoft")

@@ -11,7 +11,7 @@ from support.boards import INPUTS
 
 from yukon_solver import Board, BoardError, deal
 from yukon_solver.formats.deal_lists import open_list, read_list
-from yukon_solver.games import GAMES
+from yukon_solver.model.rules import GAMES
 
 ONE, TWO = (deal(seed).to_text("code") for seed in (1, 2))
 DECK = deal(1).to_text("deck")

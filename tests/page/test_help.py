@@ -8,7 +8,7 @@ import pytest
 from support.deals import DETOUR, YUKON, in_storage, saved
 
 import yukon_solver as ys
-from yukon_solver.board import replay
+from yukon_solver.model.board import replay
 
 pytestmark = pytest.mark.slow
 

@@ -5,7 +5,7 @@ import json
 import pytest
 from support.deals import FROZEN_STORAGE, WHITEHORSE, YUKON, in_storage, saved
 
-from yukon_solver.board import replay
+from yukon_solver.model.board import replay
 
 pytestmark = pytest.mark.slow
 

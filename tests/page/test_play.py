@@ -9,7 +9,7 @@ import pytest
 from support.deals import PHONE, POOLS, WHITEHORSE, YUKON, in_storage, saved
 
 import yukon_solver as ys
-from yukon_solver.board import replay
+from yukon_solver.model.board import replay
 
 pytestmark = pytest.mark.slow
 

@@ -9,7 +9,7 @@ from support.deals import DETOUR, WHITEHORSE, YUKON, in_storage, saved
 from support.web import ask_javascript
 
 import yukon_solver as ys
-from yukon_solver.board import replay
+from yukon_solver.model.board import replay
 
 DEAL = SimpleNamespace(game="yukon", code=ys.deal(386).to_text("code").strip())
 # After these the game is won however the cards lie. GAMBLE wins for half of the ways, but not this.

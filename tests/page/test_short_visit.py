@@ -5,7 +5,7 @@ import json
 from support.deals import DETOUR, FROZEN_STORAGE, YUKON, in_storage, saved
 
 import yukon_solver as ys
-from yukon_solver.board import replay
+from yukon_solver.model.board import replay
 
 
 def test_a_friend_gets_the_same_cards_whatever_the_pool(visit):

@@ -5,9 +5,9 @@ import random
 from support.boards import endgame
 
 from yukon_solver import Board, deal
-from yukon_solver.cards import CARDS
-from yukon_solver.games import get_game
-from yukon_solver.rules import lands_on
+from yukon_solver.model.cards import CARDS
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import get_game
 
 
 def random_endgame(game, rng, fewest, most):

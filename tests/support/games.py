@@ -2,7 +2,7 @@
 
 import random
 
-from yukon_solver.games import CHOICES, GAMES, get_game
+from yukon_solver.model.rules import CHOICES, GAMES, get_game
 
 FIRST_GAMES = ("yukon", "whitehorse")
 """The two with ready pools and a sample of every stored format."""

@@ -4,10 +4,10 @@ import random
 from dataclasses import replace
 from itertools import islice
 
-from yukon_solver.board import PartialBoard
-from yukon_solver.cards import foundation_cards
-from yukon_solver.games import YUKON, get_game
-from yukon_solver.rules import lands_on
+from yukon_solver.model.board import PartialBoard
+from yukon_solver.model.cards import foundation_cards
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import YUKON, get_game
 
 
 def follow(board, choose):

@@ -4,11 +4,11 @@ import random
 from dataclasses import dataclass
 
 from yukon_solver import Board
-from yukon_solver.cards import card_of
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import Method, without
-from yukon_solver.games import get_game
-from yukon_solver.rules import lands_on
+from yukon_solver.model.cards import card_of
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import get_game
 
 HOUSE_RULES = [
     "klondike",

@@ -5,9 +5,9 @@ from heapq import heappop, heappush
 
 from support.plain_solver import TooBig
 
-from yukon_solver.cards import CARDS
-from yukon_solver.games import YUKON
-from yukon_solver.rules import lands_on
+from yukon_solver.model.cards import CARDS
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import YUKON
 
 _FITS = {(int(card), (int(end),)) for card in CARDS for end in CARDS if lands_on(YUKON, card, end)}
 _FITS |= {(int(card), ()) for card in CARDS if card.rank == 13}

@@ -5,8 +5,8 @@ import subprocess
 import sys
 
 from yukon_solver import make_pool
-from yukon_solver.cards import deck_to_code
-from yukon_solver.dealers import get_dealer
+from yukon_solver.dealing.dealers import get_dealer
+from yukon_solver.model.cards import deck_to_code
 
 # So few nodes that some of the first seeds end unknown.
 QUICK = {"max_nodes": 300, "grade": False}

@@ -5,9 +5,9 @@ import random
 from hypothesis import strategies as st
 
 from yukon_solver import Board
-from yukon_solver.cards import CARDS
-from yukon_solver.games import YUKON
-from yukon_solver.rules import lands_on
+from yukon_solver.model.cards import CARDS
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import YUKON
 
 
 def random_yukon_position(rng, fewest=8, most=20):

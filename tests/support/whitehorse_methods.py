@@ -12,7 +12,7 @@ import yukon_solver as ys
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
 
-# The engine's own bits, as in `_native/whitehorse/layout.pxd`.
+# The engine's own bits, as in `_native/games/stock_family/whitehorse/layout.pxd`.
 LADDER = 1 << 25
 LATE_FRONTS = 1 << 26
 PASS_GAME = 1 << 27

@@ -6,9 +6,9 @@ Fewer than one random position in 300 is lost, so these come from a walk among l
 from support.boards import endgame
 
 from yukon_solver import Board
-from yukon_solver.cards import CARDS, card_of
-from yukon_solver.games import YUKON
-from yukon_solver.rules import lands_on
+from yukon_solver.model.cards import CARDS, card_of
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import YUKON
 
 SMALL_LOSS = endgame("KD QS", "KH", "KS", "6S", game="whitehorse", stock="5S QH 8S 9S QD JS 7S TS")
 

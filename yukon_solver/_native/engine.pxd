@@ -1,23 +1,30 @@
-# What a tuned engine tells the table in `engines.pxd`.
+# What an engine offers for a game. `door/engines.pxd` gathers the offers.
 
-from yukon_solver._native.play.player cimport Player
-from yukon_solver._native.position cimport Position
-from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.model.position cimport Position
+from yukon_solver._native.model.rules cimport Rules
+from yukon_solver._native.model.text cimport Text
+from yukon_solver._native.model.twins cimport CardSet
+from yukon_solver._native.players.player cimport Player
 from yukon_solver._native.search.budget cimport Outcome
 from yukon_solver._native.search.workspace cimport Workspace
 
 
-# Whether the engine's proofs hold for every valid position under these rules.
-ctypedef bint (*Covers)(const Rules*) noexcept nogil
 # Decide a valid position in a fresh workspace. After WON its line holds the moves, unchecked.
 ctypedef Outcome (*Solve)(Workspace*, const Rules*, const Position*) noexcept nogil
 # Shorten the workspace's checked line, and return a lower bound on every line's length.
 # Unless the two meet, the budget has halted.
 ctypedef int (*Shorten)(Workspace*, const Rules*, const Position*) noexcept nogil
 ctypedef Player (*MakePlayer)() noexcept nogil
+# Write the certificate of a lost position, or nothing if it has none.
+ctypedef void (*Prove)(Workspace*, const Rules*, const Position*, Text*) noexcept nogil
+# Write why a lost position is lost, and return the cards that deadlock; none if it cannot say.
+ctypedef CardSet (*Explain)(Workspace*, const Rules*, const Position*, Text*) noexcept nogil
 
+# A family fills in only what it has for the game, and leaves the rest as it is. It offers `solve`,
+# `prove` or `explain` only if its arguments hold for every valid position under those rules.
 cdef struct Engine:
-    Covers covers
     Solve solve
-    Shorten shorten  # NULL for the general form
-    MakePlayer player  # likewise
+    Shorten shorten
+    MakePlayer player
+    Prove prove
+    Explain explain

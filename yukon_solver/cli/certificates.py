@@ -5,11 +5,11 @@ from pathlib import Path
 
 import typer
 
-from yukon_solver import certificates
-from yukon_solver.board import Board
+from yukon_solver.analysis import certificates
 from yukon_solver.cli import output
 from yukon_solver.engine import Limits, Verdict
 from yukon_solver.errors import printable
+from yukon_solver.model.board import Board
 
 _EXIT_FAULT = 1
 

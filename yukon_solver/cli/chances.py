@@ -3,7 +3,7 @@
 import textwrap
 from typing import Annotated
 
-from yukon_solver.chances.shares import Share, percent
+from yukon_solver.analysis.chances.shares import Share, percent
 from yukon_solver.cli.options import LIMITS_PANEL, OPTION_OF_LIMIT
 from yukon_solver.cli.parameters import Option
 from yukon_solver.engine import Limit, Verdict

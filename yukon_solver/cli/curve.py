@@ -2,7 +2,7 @@
 
 import math
 
-from yukon_solver.chances import Review
+from yukon_solver.analysis.chances import Review
 
 _ROWS, _MOST_COLUMNS = 8, 72
 _BLOCKS, _PLAIN_BLOCKS = " ▁▂▃▄▅▆▇█", " ___===##"

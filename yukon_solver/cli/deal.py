@@ -1,6 +1,5 @@
 """The `deal` command."""
 
-from yukon_solver.cards import deck_to_code
 from yukon_solver.cli import output
 from yukon_solver.cli.options import (
     ByRowsOption,
@@ -15,7 +14,8 @@ from yukon_solver.cli.positions import read_sources
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known, write_board
 from yukon_solver.formats.decks import deck_of
-from yukon_solver.games import get_game
+from yukon_solver.model.cards import deck_to_code
+from yukon_solver.model.rules import get_game
 
 
 def deal(

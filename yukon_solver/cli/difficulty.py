@@ -1,6 +1,6 @@
 """The `difficulty` command."""
 
-from yukon_solver import grading
+from yukon_solver.analysis import grading
 from yukon_solver.cli import output
 from yukon_solver.cli.options import (
     BoardFileArgument,

@@ -2,7 +2,7 @@
 
 import textwrap
 
-from yukon_solver import explaining
+from yukon_solver.analysis import explaining
 from yukon_solver.cli import output
 from yukon_solver.cli.options import (
     BoardFileArgument,

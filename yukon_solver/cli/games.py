@@ -2,9 +2,9 @@
 
 from yukon_solver.cli import output
 from yukon_solver.cli.options import GameOption, JsonOption
-from yukon_solver.dealers import DEALERS
+from yukon_solver.dealing.dealers import DEALERS
 from yukon_solver.errors import join_words
-from yukon_solver.games import CHOICES, GAMES, Rules, get_game
+from yukon_solver.model.rules import CHOICES, GAMES, Rules, get_game
 
 _MEANINGS = {
     "build": "the suits that may lie on one another in a column",

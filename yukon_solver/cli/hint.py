@@ -3,8 +3,9 @@
 from dataclasses import asdict
 from typing import Annotated
 
-from yukon_solver import hints
-from yukon_solver.board import UNSEEN, Board, PartialBoard, replay
+from yukon_solver.analysis import hints, judging_moves
+from yukon_solver.analysis.arrangements import MOST_UNSEEN
+from yukon_solver.analysis.hints import is_certainly_lost
 from yukon_solver.cli import output
 from yukon_solver.cli.options import (
     BoardFileArgument,
@@ -25,9 +26,8 @@ from yukon_solver.cli.positions import read_played, read_sources
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits, Verdict
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known
-from yukon_solver.hints.arrangements import MOST_UNSEEN
-from yukon_solver.hints.next_move import is_certainly_lost
-from yukon_solver.moves import Move
+from yukon_solver.model.board import UNSEEN, Board, PartialBoard, replay
+from yukon_solver.model.moves import Move
 
 _NoPeekOption = Annotated[
     bool,
@@ -79,11 +79,11 @@ def hint(
         if is_stuck and not as_json and is_certainly_lost(position):
             lines.append("The game is lost however the unseen cards lie.")
         if losing_move:
-            blame = hints.losing_move(start, played or "", **limits)
+            blame = judging_moves.losing_move(start, played or "", **limits)
             record["losing_move"] = blame.to_json()
             lines.append(f"Moves played: {blame.reason}.")
         if each_move:
-            verdicts = hints.move_verdicts(position, **limits)
+            verdicts = judging_moves.move_verdicts(position, **limits)
             record["each_move"] = {str(move): verdict.value for move, verdict in verdicts.items()}
             lines += _describe_verdicts(verdicts)
         if as_json:

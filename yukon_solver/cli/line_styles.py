@@ -3,11 +3,11 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from yukon_solver import notation
-from yukon_solver.board import Board
 from yukon_solver.engine import Result, Verdict
 from yukon_solver.errors import InputError, join_words, quote
-from yukon_solver.games import Rules
+from yukon_solver.formats import line_notations
+from yukon_solver.model.board import Board
+from yukon_solver.model.rules import Rules
 
 _NOTATIONS = ("cards", "standard")
 
@@ -46,15 +46,15 @@ class LineStyle(NamedTuple):
 
     def check(self, game: Rules) -> None:
         if self.is_standard:
-            notation.check_standard_notation(game)
+            line_notations.check_standard_notation(game)
         if self.is_card_by_card:
-            notation.check_card_by_card(game)
+            line_notations.check_card_by_card(game)
 
     def write(self, board: Board, result: Result) -> Written:
         if self.is_card_by_card:
-            line = notation.card_by_card(board, result.line)
+            line = line_notations.card_by_card(board, result.line)
             is_optimal = result.optimal and len(line) == len(result.line)
             result = replace(result, line=line, optimal=is_optimal)
         if self.is_standard:
-            return Written(result, notation.standard_notation(board, result.line))
+            return Written(result, line_notations.standard_notation(board, result.line))
         return Written(result)

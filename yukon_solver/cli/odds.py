@@ -2,11 +2,10 @@
 
 from typing import Annotated
 
-from yukon_solver import chances
-from yukon_solver.board import UNSEEN, Board
-from yukon_solver.chances import NoPeekChance, Odds
-from yukon_solver.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES
-from yukon_solver.chances.shares import percent
+from yukon_solver.analysis import chances
+from yukon_solver.analysis.chances import NoPeekChance, Odds
+from yukon_solver.analysis.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES
+from yukon_solver.analysis.chances.shares import percent
 from yukon_solver.cli import output
 from yukon_solver.cli.chances import (
     JobsOption,
@@ -36,6 +35,7 @@ from yukon_solver.cli.positions import read_played, read_sources
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Verdict
 from yukon_solver.errors import counted
+from yukon_solver.model.board import UNSEEN, Board
 
 _GamesOption = Annotated[
     int | None,

@@ -6,12 +6,12 @@ Values are checked by the library, so that Python callers and the command line g
 from pathlib import Path
 from typing import Annotated
 
-from yukon_solver.cards import UNSEEN
 from yukon_solver.cli.parameters import Argument, Option
-from yukon_solver.dealers import DEALERS, DEFAULT_DEALER
+from yukon_solver.dealing.dealers import DEALERS, DEFAULT_DEALER
 from yukon_solver.errors import InputError
 from yukon_solver.formats import FORMATS
-from yukon_solver.games import DEFAULT_GAME, GAMES
+from yukon_solver.model.cards import UNSEEN
+from yukon_solver.model.rules import DEFAULT_GAME, GAMES
 
 LIMITS_PANEL = "Limits"
 OPTION_OF_LIMIT = {"nodes": "--max-nodes", "memory": "--max-memory-mb", "seconds": "--max-seconds"}

@@ -9,8 +9,8 @@ from collections.abc import Callable, Iterable, Mapping
 from contextlib import AbstractContextManager, nullcontext
 from typing import TYPE_CHECKING
 
-from yukon_solver.board import Board, PartialBoard
 from yukon_solver.errors import printable
+from yukon_solver.model.board import Board, PartialBoard
 
 if TYPE_CHECKING:
     from rich.console import Console

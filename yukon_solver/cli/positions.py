@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from yukon_solver.board import Board, PartialBoard
 from yukon_solver.cli import options, output
-from yukon_solver.dealers import DEFAULT_DEALER, Dealer, choose_seeds, seed_groups
+from yukon_solver.dealing.dealers import DEFAULT_DEALER, Dealer, choose_seeds, seed_groups
+from yukon_solver.dealing.seeds import Seeds, seed_fields
 from yukon_solver.errors import InputError, counted, printable
 from yukon_solver.formats import read_position_file
 from yukon_solver.formats.draft import Deduction
 from yukon_solver.formats.text_files import read_lines
-from yukon_solver.games import DEFAULT_GAME, get_game
-from yukon_solver.seeds import Seeds, seed_fields
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.rules import DEFAULT_GAME, get_game
 
 if TYPE_CHECKING:
     from yukon_solver.formats.deal_lists import ListedDeal

@@ -10,13 +10,13 @@ from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.positions import named_game, read_seeds
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.cli.rate_report import comparison, report
+from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
 from yukon_solver.errors import InputError
 from yukon_solver.formats.seed_files import read_seed_file
-from yukon_solver.games import DEFAULT_GAME, GAMES
+from yukon_solver.model.rules import DEFAULT_GAME, GAMES
 from yukon_solver.rates.result import AnyRate
 from yukon_solver.rates.settings import RETRY_FACTOR
-from yukon_solver.seeds import Seeds
 
 _Games = Annotated[
     list[str] | None,

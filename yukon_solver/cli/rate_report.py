@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from yukon_solver.errors import counted, printable
-from yukon_solver.games import get_game
+from yukon_solver.model.rules import get_game
 from yukon_solver.rates.interval import format_interval, format_share
 from yukon_solver.rates.result import AnyRate, Rate
 

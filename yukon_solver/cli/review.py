@@ -5,11 +5,11 @@ from itertools import islice
 from pathlib import Path
 from typing import Annotated
 
-from yukon_solver import chances
-from yukon_solver.chances import Review, Setback, Share
-from yukon_solver.chances.reviewing import LEAST_DROP
-from yukon_solver.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES, whole
-from yukon_solver.chances.shares import percent
+from yukon_solver.analysis import chances
+from yukon_solver.analysis.chances import Review, Setback, Share
+from yukon_solver.analysis.chances.reviewing import LEAST_DROP
+from yukon_solver.analysis.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES, whole
+from yukon_solver.analysis.chances.shares import percent
 from yukon_solver.cli import output
 from yukon_solver.cli.chances import (
     JobsOption,
@@ -39,8 +39,8 @@ from yukon_solver.cli.positions import read_played, read_sources
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB
 from yukon_solver.errors import InputError, counted, join_words
-from yukon_solver.moves import format_line
-from yukon_solver.storage import is_same_file
+from yukon_solver.model.moves import format_line
+from yukon_solver.support.storage import is_same_file
 
 _PlotOption = Annotated[
     Path | None, Option("--plot", metavar="FILE", help="Draw the curve: PNG, SVG or PDF.")

@@ -7,7 +7,6 @@ from itertools import tee
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from yukon_solver.board import Board
 from yukon_solver.cli import output, verdicts
 from yukon_solver.cli.line_styles import LineStyle, Written
 from yukon_solver.cli.options import (
@@ -27,7 +26,7 @@ from yukon_solver.cli.options import (
 )
 from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.positions import named_game, read_checked_list, read_seed_groups
-from yukon_solver.dealers import DEFAULT_DEALER, deal
+from yukon_solver.dealing.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -39,7 +38,8 @@ from yukon_solver.engine import (
 )
 from yukon_solver.errors import InputError, counted, join_words
 from yukon_solver.formats import fully_known, read_position_file
-from yukon_solver.games import get_game
+from yukon_solver.model.board import Board
+from yukon_solver.model.rules import get_game
 
 _ShortOption = Annotated[
     bool, Option("--short", help="Spend the nodes left after a win on a shorter line.")

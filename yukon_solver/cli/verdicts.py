@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from yukon_solver.board import Board
 from yukon_solver.cli import output
 from yukon_solver.cli.line_styles import Written
 from yukon_solver.cli.options import OPTION_OF_LIMIT
 from yukon_solver.cli.positions import deal_name
-from yukon_solver.dealers import DEFAULT_DEALER
+from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Result, Verdict
 from yukon_solver.errors import counted
-from yukon_solver.games import get_game
-from yukon_solver.moves import Move
+from yukon_solver.model.board import Board
+from yukon_solver.model.moves import Move
+from yukon_solver.model.rules import get_game
 
 _MOVES_A_ROW = 10
 _VERDICT_STYLES = {

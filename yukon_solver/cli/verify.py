@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Annotated
 
 from yukon_solver import pool
-from yukon_solver.certificates import is_certificate
+from yukon_solver.analysis.certificates import is_certificate
 from yukon_solver.cli import options, output
 from yukon_solver.cli.certificates import verify_certificate
 from yukon_solver.cli.parameters import Argument

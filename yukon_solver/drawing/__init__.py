@@ -5,12 +5,12 @@
 
 from typing import TYPE_CHECKING, cast
 
-from yukon_solver.cards import UNSEEN, card_of
+from yukon_solver.model.cards import UNSEEN, card_of
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
 
-    from yukon_solver.board import Board, PartialBoard
+    from yukon_solver.model.board import Board, PartialBoard
 
 
 class Drawn:

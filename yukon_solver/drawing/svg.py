@@ -2,8 +2,8 @@
 
 from collections.abc import Collection, Iterator, Sequence
 
-from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cards import SUIT_SYMBOLS, UNSEEN, Card, card_of
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.cards import SUIT_SYMBOLS, UNSEEN, Card, card_of
 
 _CARD_WIDTH, _CARD_HEIGHT = 60, 84
 _MARGIN = 16

@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterable
 
 from rich.text import Text
 
-from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cards import UNSEEN, Card, card_of
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.cards import UNSEEN, Card, card_of
 
 # Each card brings its own background, so it reads the same in a dark theme and in a light one.
 _RED = "bold color(160) on color(231)"

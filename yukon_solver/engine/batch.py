@@ -9,10 +9,10 @@ from itertools import accumulate, chain
 from typing import TYPE_CHECKING, Any, Self, SupportsIndex
 
 from yukon_solver import _core
-from yukon_solver.cards import DECK_SIZE, decks_to_codes
 from yukon_solver.engine.encoding import MOVE_SIZE, decode_line
 from yukon_solver.engine.results import LIMITS, REPORT, REPORT_FIELDS, VERDICTS, Result, Verdict
 from yukon_solver.errors import InputError
+from yukon_solver.model.cards import DECK_SIZE, decks_to_codes
 
 if TYPE_CHECKING:
     import numpy as np

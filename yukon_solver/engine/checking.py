@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from yukon_solver import _core
 from yukon_solver.engine.encoding import MOVE_SIZE, encode_rules
-from yukon_solver.games import Rules
+from yukon_solver.model.rules import Rules
 
 
 def line_checker(game: str | Rules) -> Callable[[bytes, str], int | None]:

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from typing import Any, NamedTuple, SupportsIndex
 
-from yukon_solver.board import Board
-from yukon_solver.games import DEFAULT_GAME, Rules, get_game
-from yukon_solver.ids import ListedDeal, split_id
-from yukon_solver.seeds import Seeds
+from yukon_solver.dealing.seeds import Seeds
+from yukon_solver.model.board import Board
+from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
+from yukon_solver.support.ids import ListedDeal, split_id
 
 Deal = SupportsIndex | str | bytes | Board
 """A seed, a deal code, a deck or a position."""

@@ -1,14 +1,14 @@
-"""Rules, boards and moves as the bytes that `_native/rules.pxd` and `position.pxd` describe."""
+"""Rules, boards and moves as the bytes that `_native/model/` describes."""
 
 from array import array
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import chain
 
-from yukon_solver.board import Board
-from yukon_solver.cards import CARDS, DECK_SIZE
-from yukon_solver.games import CHOICES, MAX_COLUMNS, Rules, get_game
-from yukon_solver.moves import DRAW, REDEAL, Move
+from yukon_solver.model.board import Board
+from yukon_solver.model.cards import CARDS, DECK_SIZE
+from yukon_solver.model.moves import DRAW, REDEAL, Move
+from yukon_solver.model.rules import CHOICES, MAX_COLUMNS, Rules, get_game
 
 MOVE_SIZE = 2
 

@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from yukon_solver import _core
-from yukon_solver.board import Board
 from yukon_solver.engine.encoding import decode_line, encode_board, encode_rules
 from yukon_solver.engine.limits import Limits, allowance_for
 from yukon_solver.engine.methods import ALL_METHODS, Method
 from yukon_solver.engine.results import LIMITS, VERDICTS, Limit, Verdict
-from yukon_solver.games import Rules
-from yukon_solver.moves import Move
+from yukon_solver.model.board import Board
+from yukon_solver.model.moves import Move
+from yukon_solver.model.rules import Rules
 
-# Mirrors `Sight` in `_native/play/hinting.pxd`.
+# Mirrors `Sight` in `_native/door/hints/hinting.pxd`.
 _FACE_UP, _EVERY_CARD, _FACE_UP_AND_STOCK = range(3)
 
 

@@ -5,13 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from yukon_solver import _core
-from yukon_solver.board import Board, replay
-from yukon_solver.cards import CARDS, DECK_SIZE, Card
 from yukon_solver.engine.encoding import MOVE_SIZE, encode_board, encode_line, encode_rules
 from yukon_solver.engine.limits import Limits, allowance_for
 from yukon_solver.engine.methods import ALL_METHODS
 from yukon_solver.engine.results import LIMITS, REPORT, VERDICTS, Limit, Verdict
-from yukon_solver.moves import Move
+from yukon_solver.model.board import Board, replay
+from yukon_solver.model.cards import CARDS, DECK_SIZE, Card
+from yukon_solver.model.moves import Move
 
 
 class Finding(NamedTuple):

@@ -5,8 +5,8 @@ from enum import StrEnum
 from struct import Struct
 from typing import Any, Literal
 
-from yukon_solver.moves import Move, format_line
-from yukon_solver.seeds import seed_fields
+from yukon_solver.dealing.seeds import seed_fields
+from yukon_solver.model.moves import Move, format_line
 
 Limit = Literal["nodes", "memory", "seconds"]
 
@@ -17,7 +17,7 @@ class Verdict(StrEnum):
     UNKNOWN = "unknown"
 
 
-# `Report` in `_native/solver.pxd`; then `Outcome` and `Halt` in `search/budget.pxd`, by number.
+# `Report` in `door/solver.pxd`; then `Outcome` and `Halt` in `search/budget.pxd`, by number.
 REPORT_FIELDS = [
     ("nodes", "q"),
     ("seconds", "d"),

@@ -10,9 +10,8 @@ from operator import length_hint
 from typing import cast
 
 from yukon_solver import _core
-from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cards import check_deck, code_to_deck
-from yukon_solver.dealers import DEFAULT_DEALER, choose_seeds, get_dealer
+from yukon_solver.dealing.dealers import DEFAULT_DEALER, choose_seeds, get_dealer
+from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.engine.batch import Batch
 from yukon_solver.engine.chunks import Chunk, Deal, chunks_of
 from yukon_solver.engine.encoding import encode_board, encode_line, encode_rules
@@ -27,9 +26,10 @@ from yukon_solver.engine.results import Result
 from yukon_solver.engine.shortening import aim_for
 from yukon_solver.engine.workers import ordered_map, resolve_jobs
 from yukon_solver.errors import InputError, quote
-from yukon_solver.games import DEFAULT_GAME, Rules, get_game
-from yukon_solver.moves import parse_line
-from yukon_solver.seeds import Seeds
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.cards import check_deck, code_to_deck
+from yukon_solver.model.moves import parse_line
+from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 
 SEARCH_VERSION = 2
 """Goes up whenever a release changes node counts, lines or unknowns."""

@@ -11,7 +11,7 @@ from yukon_solver.export.earlier import Earlier, read_earlier
 from yukon_solver.export.periods import EPOCH, Calendar, Period, add_days
 from yukon_solver.pool import Pool, PoolDeal
 from yukon_solver.pool.repeats import DealIndex
-from yukon_solver.storage import to_path
+from yukon_solver.support.storage import to_path
 
 
 def arrange(

@@ -5,8 +5,8 @@ from contextlib import closing
 from pathlib import Path
 
 from yukon_solver.export.rows import Columns
-from yukon_solver.json_lines import to_json
 from yukon_solver.pool import PoolDeal
+from yukon_solver.support.json_lines import to_json
 
 FORMAT = "yukon-solver-sqlite"
 VERSION = 1

@@ -9,12 +9,12 @@ from datetime import date
 from itertools import chain
 from pathlib import Path
 
-from yukon_solver.cards import DECK_SIZE
 from yukon_solver.errors import InputError
 from yukon_solver.export.periods import Calendar, Period
 from yukon_solver.export.shards import VERSION, read_index
-from yukon_solver.json_lines import Record
-from yukon_solver.storage import read_errors
+from yukon_solver.model.cards import DECK_SIZE
+from yukon_solver.support.json_lines import Record
+from yukon_solver.support.storage import read_errors
 
 _SQLITE_MARK = b"SQLite format 3\0"
 

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from yukon_solver.errors import InputError
-from yukon_solver.json_lines import whole_number
+from yukon_solver.support.json_lines import whole_number
 
 EPOCH = date(1970, 1, 1)
 """Without a calendar, a day's position is the days since this one, modulo the count."""

@@ -7,7 +7,7 @@ from datetime import date
 from pathlib import Path
 from typing import TextIO
 
-from yukon_solver.dealers import DEFAULT_DEALER
+from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.export.calendar import arrange
 from yukon_solver.export.database import write_database
@@ -16,10 +16,10 @@ from yukon_solver.export.shards import read_index, write_shards
 from yukon_solver.export.targets import new_file, new_shard_folder
 from yukon_solver.export.text import write_csv, write_list
 from yukon_solver.formats.words import Note, ignore_note
-from yukon_solver.games import DEFAULT_GAME
+from yukon_solver.model.rules import DEFAULT_GAME
 from yukon_solver.pool import Pool, PoolDeal
-from yukon_solver.storage import is_same_file, to_path
-from yukon_solver.tables import write_json_lines
+from yukon_solver.support.storage import is_same_file, to_path
+from yukon_solver.support.tables import write_json_lines
 
 EXPORT_FORMATS = ("seeds", "codes", "csv", "spreadsheet", "jsonl", "sqlite", "shards")
 

@@ -17,8 +17,8 @@ from pathlib import Path
 from yukon_solver.errors import InputError, quote
 from yukon_solver.export.periods import Calendar
 from yukon_solver.export.steps import steps_of
-from yukon_solver.json_lines import Record, to_json
 from yukon_solver.pool import PoolDeal
+from yukon_solver.support.json_lines import Record, to_json
 
 FORMAT = "yukon-solver-shards"
 VERSION = 1

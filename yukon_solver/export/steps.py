@@ -1,8 +1,8 @@
 """A line as a front end animates it: where each move starts and ends, and how much it carries."""
 
-from yukon_solver.board import Board
-from yukon_solver.cards import SUITS, Card
-from yukon_solver.moves import Move
+from yukon_solver.model.board import Board
+from yukon_solver.model.cards import SUITS, Card
+from yukon_solver.model.moves import Move
 
 Step = dict[str, str | int]
 

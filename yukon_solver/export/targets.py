@@ -7,7 +7,7 @@ from pathlib import Path
 
 from yukon_solver.errors import InputError
 from yukon_solver.export.shards import FOLDERS, INDEX, read_index
-from yukon_solver.storage import (
+from yukon_solver.support.storage import (
     is_same_file,
     replacing,
     scratch_folder,

@@ -3,10 +3,10 @@
 from collections.abc import Iterable, Iterator
 from typing import TextIO
 
-from yukon_solver import tables
 from yukon_solver.export.rows import Columns
 from yukon_solver.formats.words import Note
 from yukon_solver.pool import PoolDeal
+from yukon_solver.support import tables
 
 
 def write_list(

@@ -6,8 +6,6 @@ and tells its `note` argument about anything that it assumes.
 
 import re
 
-from yukon_solver.board import UNSEEN, Board, PartialBoard
-from yukon_solver.cards import DECK_SIZE, deck_to_code
 from yukon_solver.errors import BoardError, InputError, join_words, quote
 from yukon_solver.formats import board_text, decks
 from yukon_solver.formats.draft import agreed_game
@@ -22,7 +20,9 @@ from yukon_solver.formats.words import (
     ignore_note,
     without_colours,
 )
-from yukon_solver.games import Rules, get_game
+from yukon_solver.model.board import UNSEEN, Board, PartialBoard
+from yukon_solver.model.cards import DECK_SIZE, deck_to_code
+from yukon_solver.model.rules import Rules, get_game
 
 FORMATS = ("text", "pysolfc", "solvitaire", "code", "deck", "deck-rows")
 MAX_BOARD_SIZE = 100_000

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 
-from yukon_solver.board import Board, PartialBoard, passes_for_unmarked_deal
-from yukon_solver.cards import KING, SUITS, UNSEEN, Card, card_of, foundation_cards
 from yukon_solver.errors import BoardError, join_words, quote
 from yukon_solver.formats.decks import deal_entries, game_of_code
 from yukon_solver.formats.draft import Draft, Entry, agreed_game
 from yukon_solver.formats.json_text import TABLEAU, Number, card_in, load, whole_number
 from yukon_solver.formats.words import BOARD_BY_ROWS, CODE_BY_ROWS, Note, plain, split_words
-from yukon_solver.games import get_game
+from yukon_solver.model.board import Board, PartialBoard, passes_for_unmarked_deal
+from yukon_solver.model.cards import KING, SUITS, UNSEEN, Card, card_of, foundation_cards
+from yukon_solver.model.rules import get_game
 
 _PILES = {TABLEAU, "columns", "foundations", "stock", "waste", "cells"}
 _FIELDS = frozenset({*_PILES, "game", "face down", "redeals", "seen stock", "id"})

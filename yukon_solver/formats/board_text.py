@@ -1,13 +1,13 @@
 """Our board text, which is also that of PySolFC and fc-solve: one column a line."""
 
-from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cards import DECK_SIZE, RANKS, SUITS
 from yukon_solver.errors import BoardError
 from yukon_solver.formats import screen_rows
 from yukon_solver.formats.draft import Entry, agreed_game, check_column_count
 from yukon_solver.formats.scanner import CardLine, Scan
 from yukon_solver.formats.words import Note
-from yukon_solver.games import MAX_COLUMNS, Rules
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.cards import DECK_SIZE, RANKS, SUITS
+from yukon_solver.model.rules import MAX_COLUMNS, Rules
 
 
 def read(found: Scan, game: str | None, note: Note) -> Board | PartialBoard:

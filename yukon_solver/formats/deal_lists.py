@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 from typing import TypeAlias
 
-from yukon_solver.board import Board
-from yukon_solver.cards import check_deck, code_to_deck
 from yukon_solver.errors import BoardError, InputError, quote
 from yukon_solver.formats.decks import deck_of
 from yukon_solver.formats.list_files import read_list_file
 from yukon_solver.formats.text_files import FilePath
 from yukon_solver.formats.words import Note, ignore_note
-from yukon_solver.games import DEFAULT_GAME, Rules, get_game
-from yukon_solver.ids import ListedDeal, split_id
+from yukon_solver.model.board import Board
+from yukon_solver.model.cards import check_deck, code_to_deck
+from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
+from yukon_solver.support.ids import ListedDeal, split_id
 
 __all__ = ["DealList", "ListedDeal", "open_list", "read_list"]
 

@@ -2,14 +2,14 @@
 
 from itertools import chain, pairwise
 
-from yukon_solver.board import UNSEEN, Board
-from yukon_solver.cards import CARDS, DECK_SIZE
+from yukon_solver.dealing.orders import from_rows, to_rows
 from yukon_solver.errors import BoardError
 from yukon_solver.formats.draft import Entry, agreed_game, cards_of, check_entries
 from yukon_solver.formats.scanner import Scan
 from yukon_solver.formats.words import CODE_BY_ROWS, Note, dealing_order
-from yukon_solver.games import MAX_COLUMNS, Rules, get_game
-from yukon_solver.layouts import from_rows, to_rows
+from yukon_solver.model.board import UNSEEN, Board
+from yukon_solver.model.cards import CARDS, DECK_SIZE
+from yukon_solver.model.rules import MAX_COLUMNS, Rules, get_game
 
 
 def is_deck(found: Scan) -> bool:

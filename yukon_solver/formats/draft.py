@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
 
-from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cards import DECK_SIZE, SUITS, UNSEEN, Card, card_of, check_one_deck
 from yukon_solver.errors import BoardError, counted, join_words
 from yukon_solver.formats.words import Note
-from yukon_solver.games import DEFAULT_GAME, GAMES, Rules, get_game
-from yukon_solver.rules import lands_on
-from yukon_solver.validity import check_column
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.cards import DECK_SIZE, SUITS, UNSEEN, Card, card_of, check_one_deck
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import DEFAULT_GAME, GAMES, Rules, get_game
+from yukon_solver.model.validity import check_column
 
 
 class Deduction(str):

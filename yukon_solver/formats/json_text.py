@@ -5,9 +5,9 @@ import re
 from dataclasses import dataclass
 from itertools import accumulate
 
-from yukon_solver.cards import UNSEEN, Card, find_card
 from yukon_solver.errors import BoardError, quote
 from yukon_solver.formats.words import looks_unseen
+from yukon_solver.model.cards import UNSEEN, Card, find_card
 
 MAX_NESTING = 32
 TABLEAU = "tableau piles"

@@ -6,13 +6,13 @@ from itertools import chain
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cards import Card, card_of
 from yukon_solver.errors import BoardError, quote
 from yukon_solver.formats import saved_games
 from yukon_solver.formats.draft import Draft, Entry
 from yukon_solver.formats.words import Note
-from yukon_solver.games import get_game
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.cards import Card, card_of
+from yukon_solver.model.rules import get_game
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _RANKS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from yukon_solver.cards import DECK_SIZE
+from yukon_solver.dealing.orders import from_rows
 from yukon_solver.errors import BoardError, InputError, join_words, quote
 from yukon_solver.formats.list_json import read_json_row
 from yukon_solver.formats.list_rows import (
@@ -23,9 +23,9 @@ from yukon_solver.formats.words import (
     plain,
     without_colours,
 )
-from yukon_solver.games import DEFAULT_GAME, GAMES, get_game
-from yukon_solver.ids import ListedDeal
-from yukon_solver.layouts import from_rows
+from yukon_solver.model.cards import DECK_SIZE
+from yukon_solver.model.rules import DEFAULT_GAME, GAMES, get_game
+from yukon_solver.support.ids import ListedDeal
 
 MAX_TITLE_LINES = 20
 

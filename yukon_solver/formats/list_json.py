@@ -3,13 +3,13 @@
 from collections.abc import Mapping
 from itertools import chain
 
-from yukon_solver.cards import Card, check_one_deck, code_to_deck
 from yukon_solver.errors import BoardError, join_words, quote
 from yukon_solver.formats.json_text import TABLEAU, Number, card_in, load
 from yukon_solver.formats.list_rows import Row
 from yukon_solver.formats.words import split_words
-from yukon_solver.games import GAMES, get_game
-from yukon_solver.ids import to_id
+from yukon_solver.model.cards import Card, check_one_deck, code_to_deck
+from yukon_solver.model.rules import GAMES, get_game
+from yukon_solver.support.ids import to_id
 
 _ID_FIELDS = ("id", "seed text", "seed", "name")
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from itertools import dropwhile, groupby
 from urllib.parse import unquote
 
-from yukon_solver.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
 from yukon_solver.errors import BoardError, counted, quote
 from yukon_solver.formats.words import ADDRESS, looks_like_code, plain, split_words
-from yukon_solver.games import get_game
+from yukon_solver.model.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
+from yukon_solver.model.rules import get_game
 
 ID_HEADINGS = ("id", "seed", "name")
 """Where a deal's id stands, the best place first."""

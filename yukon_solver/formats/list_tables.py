@@ -6,7 +6,6 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from yukon_solver.cards import find_card
 from yukon_solver.errors import BoardError, counted
 from yukon_solver.formats.list_rows import (
     ID_HEADINGS,
@@ -17,8 +16,9 @@ from yukon_solver.formats.list_rows import (
     words_of,
 )
 from yukon_solver.formats.text_files import MAX_LINE
-from yukon_solver.games import get_game
-from yukon_solver.ids import to_id
+from yukon_solver.model.cards import find_card
+from yukon_solver.model.rules import get_game
+from yukon_solver.support.ids import to_id
 
 _DEAL_HEADINGS = ("code", "deal code", "deck")
 _HEADINGS = frozenset({*ID_HEADINGS, *_DEAL_HEADINGS, "game"})

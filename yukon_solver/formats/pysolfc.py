@@ -5,13 +5,13 @@ import pickletools
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from yukon_solver.board import Board, PartialBoard
-from yukon_solver.cards import DECK_SIZE, KING, SUITS, card_of
 from yukon_solver.errors import BoardError
 from yukon_solver.formats import saved_games
 from yukon_solver.formats.draft import Draft, Entry
 from yukon_solver.formats.words import Note
-from yukon_solver.games import get_game
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.cards import DECK_SIZE, KING, SUITS, card_of
+from yukon_solver.model.rules import get_game
 
 _GAMES = {
     2: "klondike:draw=1",

@@ -1,10 +1,10 @@
 """What the readers of other programs' saved games share."""
 
-from yukon_solver.board import Board, PartialBoard
 from yukon_solver.errors import BoardError
 from yukon_solver.formats.draft import Draft, check_column_count
 from yukon_solver.formats.words import Note
-from yukon_solver.games import get_game
+from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.rules import get_game
 
 
 def build(

@@ -3,7 +3,6 @@
 import re
 from dataclasses import dataclass, field
 
-from yukon_solver.cards import DECK_SIZE, RANKS, SUITS, UNSEEN, find_card
 from yukon_solver.errors import BoardError, InputError, quote
 from yukon_solver.formats.draft import Draft, Entry
 from yukon_solver.formats.words import (
@@ -14,7 +13,8 @@ from yukon_solver.formats.words import (
     plain,
     split_words,
 )
-from yukon_solver.games import GAMES, get_game
+from yukon_solver.model.cards import DECK_SIZE, RANKS, SUITS, UNSEEN, find_card
+from yukon_solver.model.rules import GAMES, get_game
 
 _CARD = rf"(?:10|[{RANKS}])[{SUITS}]"
 _ITEM = re.compile(rf"<{_CARD}>|{_CARD}|<\?\??>|\?\??", re.IGNORECASE)

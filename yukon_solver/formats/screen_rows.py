@@ -3,12 +3,12 @@
 import re
 from itertools import chain, pairwise
 
+from yukon_solver.dealing.orders import row_order
 from yukon_solver.errors import BoardError
 from yukon_solver.formats.draft import Entry
 from yukon_solver.formats.scanner import EMPTY_MARKS, CardLine, Scan
 from yukon_solver.formats.words import Note
-from yukon_solver.games import GAMES, MAX_COLUMNS, Rules
-from yukon_solver.layouts import row_order
+from yukon_solver.model.rules import GAMES, MAX_COLUMNS, Rules
 
 Columns = list[list[Entry]]
 _Row = list[Entry | None]

@@ -2,11 +2,11 @@
 
 import re
 
+from yukon_solver.dealing.seeds import Seeds, split_seeds
 from yukon_solver.errors import InputError, quote
 from yukon_solver.formats.text_files import FilePath, display_name, read_lines
 from yukon_solver.formats.words import Note, plain, split_words
-from yukon_solver.moves import parse_line
-from yukon_solver.seeds import Seeds, split_seeds
+from yukon_solver.model.moves import parse_line
 
 _MAX_LINE = 10_000_000
 _NUMBER_SIGN = re.compile(r"#(?=(?:ms)?[0-9])", re.IGNORECASE)

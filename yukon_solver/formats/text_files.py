@@ -9,7 +9,7 @@ from contextlib import contextmanager, nullcontext
 from typing import BinaryIO, TextIO
 
 from yukon_solver.errors import InputError, printable
-from yukon_solver.storage import read_errors, to_path
+from yukon_solver.support.storage import read_errors, to_path
 
 MAX_LINE = 100_000
 """Characters in one line."""

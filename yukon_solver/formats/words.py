@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Callable
 
-from yukon_solver.cards import SUIT_SPELLINGS, find_card
-from yukon_solver.games import GAMES
+from yukon_solver.model.cards import SUIT_SPELLINGS, find_card
+from yukon_solver.model.rules import GAMES
 
 Note = Callable[[str], None]
 """Receives a sentence about something that a reader had to assume."""

@@ -5,11 +5,10 @@ from collections import Counter
 from dataclasses import replace
 from operator import attrgetter
 
-from yukon_solver.cards import code_to_deck
+from yukon_solver.analysis.grading import DIFFICULTY_VERSION, tier_of
 from yukon_solver.engine import check_line
 from yukon_solver.errors import quote
-from yukon_solver.grading import DIFFICULTY_VERSION, tier_of
-from yukon_solver.json_lines import Record, whole_number
+from yukon_solver.model.cards import code_to_deck
 from yukon_solver.pool.records import (
     Header,
     PoolDeal,
@@ -19,6 +18,7 @@ from yukon_solver.pool.records import (
     read_stage,
     read_summary,
 )
+from yukon_solver.support.json_lines import Record, whole_number
 
 _COUNTS = ("tried", "unknown", "surplus", "duplicates", "unwinnable")
 _counts = attrgetter(*_COUNTS)

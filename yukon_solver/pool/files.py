@@ -12,11 +12,11 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
-from yukon_solver import storage
 from yukon_solver.errors import quote
-from yukon_solver.games import get_game
-from yukon_solver.json_lines import Record, decode, line_errors
+from yukon_solver.model.rules import get_game
 from yukon_solver.pool.records import PoolError
+from yukon_solver.support import storage
+from yukon_solver.support.json_lines import Record, decode, line_errors
 
 MAX_LINE_BYTES = 1 << 20
 READY_PREFIX = "ready:"

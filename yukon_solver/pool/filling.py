@@ -8,11 +8,10 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
-from yukon_solver.cluster import map_chunks
 from yukon_solver.engine import Verdict
+from yukon_solver.engine.cluster import map_chunks
 from yukon_solver.errors import join_words
 from yukon_solver.formats.words import Note
-from yukon_solver.json_lines import Record
 from yukon_solver.pool.patience import Patience
 from yukon_solver.pool.records import PoolDeal, deal_record, running_fields, summary_record
 from yukon_solver.pool.resume import Start
@@ -20,6 +19,7 @@ from yukon_solver.pool.settings import Settings
 from yukon_solver.pool.solving import Chunk, Outcome, Tried, chunk_size, try_deals
 from yukon_solver.pool.sources import DeckList, Source
 from yukon_solver.pool.writer import PoolWriter
+from yukon_solver.support.json_lines import Record
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -12,7 +12,6 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Self
 
-from yukon_solver.json_lines import Record
 from yukon_solver.pool.audit import check_record, require_win
 from yukon_solver.pool.files import (
     MAX_LINE_BYTES,
@@ -35,6 +34,7 @@ from yukon_solver.pool.records import (
 from yukon_solver.pool.repeats import DealIndex
 from yukon_solver.pool.replay import judge
 from yukon_solver.pool.shortcut import Shortcut
+from yukon_solver.support.json_lines import Record
 
 _ROWS_AT_ONCE = 64
 _NO_ID = b"\xff"  # No text is spelled so.

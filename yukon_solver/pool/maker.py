@@ -8,14 +8,14 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from yukon_solver.cluster import connect, count_threads
-from yukon_solver.dealers import DEFAULT_DEALER, choose_seeds
+from yukon_solver.analysis.grading import DIFFICULTY_VERSION
+from yukon_solver.dealing.dealers import DEFAULT_DEALER, choose_seeds
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, SEARCH_VERSION, Limits
+from yukon_solver.engine.cluster import connect, count_threads
 from yukon_solver.errors import InputError, counted, quote
 from yukon_solver.formats.deal_lists import DealList, open_list
 from yukon_solver.formats.words import Note, ignore_note
-from yukon_solver.games import DEFAULT_GAME, Rules, get_game
-from yukon_solver.grading import DIFFICULTY_VERSION
+from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.pool.files import to_path
 from yukon_solver.pool.filling import Filling, Job
 from yukon_solver.pool.patience import DEFAULT_GIVE_UP_AFTER
@@ -24,7 +24,7 @@ from yukon_solver.pool.resume import Start, find_start, was_interrupted
 from yukon_solver.pool.settings import Settings, to_count, to_quotas
 from yukon_solver.pool.sources import DeckList, SeedRange, Source
 from yukon_solver.pool.writer import PoolWriter
-from yukon_solver.storage import is_same_file, single_writer
+from yukon_solver.support.storage import is_same_file, single_writer
 
 if TYPE_CHECKING:
     from distributed import Client

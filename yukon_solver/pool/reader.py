@@ -12,18 +12,18 @@ from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, Self, SupportsIndex, TypeGuard, overload
 
-from yukon_solver.board import Board
-from yukon_solver.cards import DECK_SIZE, code_to_deck, deck_to_code
-from yukon_solver.dealers import choose_seeds
+from yukon_solver.dealing.dealers import choose_seeds
+from yukon_solver.dealing.seeds import to_seed
 from yukon_solver.errors import InputError, counted, quote
-from yukon_solver.games import DEFAULT_GAME, Rules, get_game
-from yukon_solver.json_lines import Record
-from yukon_solver.moves import Move
+from yukon_solver.model.board import Board
+from yukon_solver.model.cards import DECK_SIZE, code_to_deck, deck_to_code
+from yukon_solver.model.moves import Move
+from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.pool.files import READY_PREFIX, locate
 from yukon_solver.pool.indexed import IndexedFile
 from yukon_solver.pool.records import PoolDeal, PoolError, PoolSummary
 from yukon_solver.pool.settings import check_tier
-from yukon_solver.seeds import to_seed
+from yukon_solver.support.json_lines import Record
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,14 +5,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from yukon_solver.board import Board
-from yukon_solver.cards import code_to_deck
-from yukon_solver.dealers import get_dealer
+from yukon_solver.dealing.dealers import get_dealer
+from yukon_solver.dealing.seeds import MAX_SEED
 from yukon_solver.errors import InputError, quote
-from yukon_solver.games import get_game
-from yukon_solver.json_lines import Record, required, whole_number
-from yukon_solver.moves import Move, parse_line
-from yukon_solver.seeds import MAX_SEED
+from yukon_solver.model.board import Board
+from yukon_solver.model.cards import code_to_deck
+from yukon_solver.model.moves import Move, parse_line
+from yukon_solver.model.rules import get_game
+from yukon_solver.support.json_lines import Record, required, whole_number
 
 FORMAT = "yukon-solver-pool"
 VERSION = 1

@@ -4,14 +4,14 @@ from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
-from yukon_solver.board import replay
-from yukon_solver.cards import DECK_SIZE, code_to_deck, deck_to_code, decks_to_codes
-from yukon_solver.dealers import get_dealer
+from yukon_solver.dealing.dealers import get_dealer
 from yukon_solver.errors import InputError, MoveError, counted
-from yukon_solver.games import get_game
-from yukon_solver.moves import Move
+from yukon_solver.model.board import replay
+from yukon_solver.model.cards import DECK_SIZE, code_to_deck, deck_to_code, decks_to_codes
+from yukon_solver.model.judge import Piles
+from yukon_solver.model.moves import Move
+from yukon_solver.model.rules import get_game
 from yukon_solver.pool.records import PoolDeal
-from yukon_solver.rules import Piles
 
 
 class Fault(NamedTuple):

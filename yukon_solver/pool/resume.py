@@ -7,9 +7,8 @@ from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from yukon_solver.cards import code_to_deck
 from yukon_solver.errors import counted, quote
-from yukon_solver.json_lines import Record, encode
+from yukon_solver.model.cards import code_to_deck
 from yukon_solver.pool.audit import Audit, require_win
 from yukon_solver.pool.files import Line, at_line, first_line, open_pool, read_errors, split_lines
 from yukon_solver.pool.records import (
@@ -23,6 +22,7 @@ from yukon_solver.pool.records import (
     read_header,
 )
 from yukon_solver.pool.sources import DeckList, Source
+from yukon_solver.support.json_lines import Record, encode
 
 _TAIL_BYTES = 4096
 

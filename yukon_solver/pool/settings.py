@@ -5,11 +5,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import SupportsIndex
 
+from yukon_solver.analysis.grading import TIERS
 from yukon_solver.engine import Limits
 from yukon_solver.errors import InputError, join_words, quote
-from yukon_solver.grading import TIERS
-from yukon_solver.json_lines import Record
 from yukon_solver.pool.records import FORMAT, VERSION, Stage
+from yukon_solver.support.json_lines import Record
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

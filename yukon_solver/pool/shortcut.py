@@ -5,12 +5,12 @@ The shortcut refuses nothing. Whatever it does not take is read in full, which n
 
 import re
 
-from yukon_solver.cards import code_to_deck
+from yukon_solver.analysis.grading import DIFFICULTY_VERSION, tier_of
+from yukon_solver.dealing.seeds import MAX_SEED
 from yukon_solver.engine.checking import line_checker
 from yukon_solver.errors import BoardError
-from yukon_solver.grading import DIFFICULTY_VERSION, tier_of
+from yukon_solver.model.cards import code_to_deck
 from yukon_solver.pool.records import Header, PoolDeal
-from yukon_solver.seeds import MAX_SEED
 
 _NUMBER = "(?:0|[1-9][0-9]{0,19})"
 _SEED = f'"seed":"({_NUMBER})"()'

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from yukon_solver.cards import deck_to_code
-from yukon_solver.dealers import DEFAULT_DEALER
+from yukon_solver.analysis.grading import grade_deck
+from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Verdict, solve, solve_chunk
 from yukon_solver.errors import InputError
-from yukon_solver.grading import grade_deck
+from yukon_solver.model.cards import deck_to_code
 from yukon_solver.pool.records import PoolDeal
 from yukon_solver.pool.settings import Settings
 from yukon_solver.pool.sources import Deals

@@ -4,10 +4,10 @@ import zlib
 from collections.abc import Iterable, Sequence
 from typing import Protocol
 
-from yukon_solver.cards import DECK_SIZE
 from yukon_solver.errors import InputError, quote
 from yukon_solver.formats.deal_lists import ListedDeal
 from yukon_solver.formats.words import Note
+from yukon_solver.model.cards import DECK_SIZE
 from yukon_solver.pool.repeats import DealIndex
 
 Deals = Sequence[int] | Sequence[bytes]

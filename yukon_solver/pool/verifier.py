@@ -29,7 +29,7 @@ from yukon_solver.pool.records import (
 )
 from yukon_solver.pool.repeats import DealIndex
 from yukon_solver.pool.replay import Cases, Fault, find_faults
-from yukon_solver.processes import process_map
+from yukon_solver.support.processes import process_map
 
 _DEALS_PER_TASK = 256
 _BYTES_PER_CHILD = 1_000_000  # About as much replaying as it costs to start a process.

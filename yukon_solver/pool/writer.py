@@ -5,10 +5,10 @@ import time
 from itertools import islice
 from pathlib import Path
 
-from yukon_solver.json_lines import Record, encode
 from yukon_solver.pool.files import Line, open_pool, split_lines
 from yukon_solver.pool.resume import Start
-from yukon_solver.storage import replacing, write_errors
+from yukon_solver.support.json_lines import Record, encode
+from yukon_solver.support.storage import replacing, write_errors
 
 _SYNC_SECONDS = 10  # The most work that a power cut can cost.
 _ADVICE = "; once that is mended, the same command carries on"

@@ -6,14 +6,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from yukon_solver.board import Board, replay
-from yukon_solver.cards import deck_to_code
-from yukon_solver.certificates import is_certified
-from yukon_solver.dealers import DEFAULT_DEALER, deal
+from yukon_solver.analysis.certificates import is_certified
+from yukon_solver.analysis.hints import play_without_peeking
+from yukon_solver.dealing.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import Limits, Verdict, solve_chunk
 from yukon_solver.engine.losses import find_deadlock
 from yukon_solver.formats.deal_lists import ListedDeal
-from yukon_solver.hints.next_move import play_without_peeking
+from yukon_solver.model.board import Board, replay
+from yukon_solver.model.cards import deck_to_code
 
 if TYPE_CHECKING:
     import numpy as np

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from yukon_solver.errors import InputError, quote
-from yukon_solver.json_lines import Record, decode, encode, line_errors, whole_number
 from yukon_solver.rates import records
 from yukon_solver.rates.blocks import Block, Deal
 from yukon_solver.rates.result import Pass
-from yukon_solver.storage import read_errors, replacing, write_errors
+from yukon_solver.support.json_lines import Record, decode, encode, line_errors, whole_number
+from yukon_solver.support.storage import read_errors, replacing, write_errors
 
 _HEADER_START = encode({"type": "header", "format": records.FORMAT}).removesuffix(b"}\n")
 _PIECE_BYTES = 1 << 16

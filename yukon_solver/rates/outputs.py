@@ -5,11 +5,11 @@ from collections.abc import Iterable, Sequence
 
 from yukon_solver.errors import InputError
 from yukon_solver.formats.words import Note
-from yukon_solver.plotting import plot_path
 from yukon_solver.rates.blocks import Details
 from yukon_solver.rates.result import AnyRate
 from yukon_solver.rates.table import Source, write_table
-from yukon_solver.storage import checked_output, is_same_file, to_path
+from yukon_solver.support.plotting import plot_path
+from yukon_solver.support.storage import checked_output, is_same_file, to_path
 
 FileName = str | os.PathLike[str]
 

@@ -10,10 +10,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from yukon_solver.errors import counted
-from yukon_solver.games import get_game
-from yukon_solver.plotting import FAINT_INK, INK, LOST, UNKNOWN, WON, save_plot
+from yukon_solver.model.rules import get_game
 from yukon_solver.rates.interval import format_interval, format_share
 from yukon_solver.rates.result import AnyRate, Rate
+from yukon_solver.support.plotting import FAINT_INK, INK, LOST, UNKNOWN, WON, save_plot
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, Literal, overload
 from yukon_solver.errors import InputError, quote
 from yukon_solver.formats.deal_lists import DealList
 from yukon_solver.formats.words import Note, ignore_note
-from yukon_solver.games import GAMES, Rules, get_game
+from yukon_solver.model.rules import GAMES, Rules, get_game
 from yukon_solver.rates.files import RateFileError, read_rate_file
 from yukon_solver.rates.outputs import FileName, Outputs
 from yukon_solver.rates.request import Entry, Request, saved_deals
@@ -19,7 +19,7 @@ from yukon_solver.rates.result import AnyRate, NoPeekRate, Rate
 from yukon_solver.rates.samples import SomeSeeds
 from yukon_solver.rates.settings import require_comparable
 from yukon_solver.rates.table import Source
-from yukon_solver.storage import read_errors, to_path, write_errors
+from yukon_solver.support.storage import read_errors, to_path, write_errors
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -4,17 +4,17 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import asdict
 
-from yukon_solver.cards import code_to_deck
-from yukon_solver.dealers import get_dealer
+from yukon_solver.dealing.dealers import get_dealer
+from yukon_solver.dealing.seeds import MAX_SEED
 from yukon_solver.engine import Limits
 from yukon_solver.errors import InputError, quote
 from yukon_solver.formats.deal_lists import ListedDeal
-from yukon_solver.games import get_game
-from yukon_solver.json_lines import Record, whole_number
+from yukon_solver.model.cards import code_to_deck
+from yukon_solver.model.rules import get_game
 from yukon_solver.rates.blocks import Block, Deal, Effort, Group, Method
 from yukon_solver.rates.result import Pass
 from yukon_solver.rates.samples import Sample
-from yukon_solver.seeds import MAX_SEED
+from yukon_solver.support.json_lines import Record, whole_number
 
 FORMAT = "yukon-solver-rate"
 VERSION = 1

@@ -9,14 +9,14 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from yukon_solver.certificates import require_certifiable
-from yukon_solver.cluster import connect
-from yukon_solver.dealers import DEFAULT_DEALER
+from yukon_solver.analysis.certificates import require_certifiable
+from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Limits, resolve_jobs
+from yukon_solver.engine.cluster import connect
 from yukon_solver.errors import InputError
 from yukon_solver.formats.deal_lists import DealList, open_list
 from yukon_solver.formats.words import Note, ignore_note
-from yukon_solver.games import DEFAULT_GAME, Rules, get_game
+from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.rates import settings
 from yukon_solver.rates.blocks import Method
 from yukon_solver.rates.files import RateFileError, SavedRate, read_rate_file
@@ -25,7 +25,7 @@ from yukon_solver.rates.result import AnyRate
 from yukon_solver.rates.run import Runner
 from yukon_solver.rates.samples import Chunker, Sample, SomeSeeds, list_sample, seed_sample
 from yukon_solver.rates.table import Source
-from yukon_solver.storage import single_writer
+from yukon_solver.support.storage import single_writer
 
 if TYPE_CHECKING:
     from distributed import Client

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yukon_solver.engine import Limits
 from yukon_solver.rates.blocks import Block, Effort, Method, steps_below
 from yukon_solver.rates.samples import Sample
-from yukon_solver.wilson import rate_interval
+from yukon_solver.support.intervals import rate_interval
 
 
 class EffortPoint(NamedTuple):

@@ -9,17 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from yukon_solver.cluster import count_threads, map_chunks
 from yukon_solver.engine import SEARCH_VERSION, Limits
+from yukon_solver.engine.cluster import count_threads, map_chunks
 from yukon_solver.formats.words import Note
-from yukon_solver.json_lines import Record
-from yukon_solver.processes import process_map
 from yukon_solver.rates import records, settings
 from yukon_solver.rates.blocks import Details, Method, block_size, solve_block
 from yukon_solver.rates.files import SavedRate, appending, branch, read_rate_file
 from yukon_solver.rates.result import Pass
 from yukon_solver.rates.samples import Chunker, Sample, chunker_of
-from yukon_solver.storage import is_same_file
+from yukon_solver.support.json_lines import Record
+from yukon_solver.support.processes import process_map
+from yukon_solver.support.storage import is_same_file
 
 if TYPE_CHECKING:
     from distributed import Client

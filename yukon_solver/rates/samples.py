@@ -10,13 +10,13 @@ from functools import partial
 from itertools import islice
 from typing import BinaryIO
 
-from yukon_solver.cards import DECK_SIZE
-from yukon_solver.dealers import choose_seeds
+from yukon_solver.dealing.dealers import choose_seeds
+from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.errors import InputError
 from yukon_solver.formats.deal_lists import ListedDeal
-from yukon_solver.json_lines import to_json
+from yukon_solver.model.cards import DECK_SIZE
 from yukon_solver.rates.blocks import Deal, Deals
-from yukon_solver.seeds import Seeds
+from yukon_solver.support.json_lines import to_json
 
 SomeSeeds = Seeds | Iterable[int] | str | int
 Chunker = Callable[[int, int], Iterator[Deals]]

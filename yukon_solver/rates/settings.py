@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 
-from yukon_solver.dealers import get_dealer
+from yukon_solver.dealing.dealers import get_dealer
 from yukon_solver.engine import DEFAULT_MAX_NODES, SEARCH_VERSION, Limits
 from yukon_solver.errors import quote
-from yukon_solver.games import Rules, get_game
+from yukon_solver.model.rules import Rules, get_game
 from yukon_solver.rates.files import RateFileError, SavedRate
 from yukon_solver.rates.records import header_record, retry_record
 from yukon_solver.rates.result import Pass

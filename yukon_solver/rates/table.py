@@ -5,14 +5,14 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
-from yukon_solver import tables
-from yukon_solver.cards import deck_to_code
-from yukon_solver.dealers import get_dealer
+from yukon_solver.dealing.dealers import get_dealer
 from yukon_solver.formats.words import Note
+from yukon_solver.model.cards import deck_to_code
 from yukon_solver.rates.blocks import Block, Deal, Details, Group, name_of
 from yukon_solver.rates.files import SavedRate
 from yukon_solver.rates.samples import Chunker
-from yukon_solver.storage import replacing, single_writer
+from yukon_solver.support import tables
+from yukon_solver.support.storage import replacing, single_writer
 
 _DEALS_AT_ONCE = 1000
 

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from yukon_solver.errors import InputError, counted
-from yukon_solver.storage import replace_text, single_writer, write_errors
+from yukon_solver.support.storage import replace_text, single_writer, write_errors
 
 MANIFEST = ".yukon-solver-site.json"
 FORMAT = "yukon-solver-site"

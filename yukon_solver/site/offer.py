@@ -4,10 +4,10 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from yukon_solver.cards import deck_to_code
-from yukon_solver.dealers import DEFAULT_DEALER, get_dealer
+from yukon_solver.dealing.dealers import DEFAULT_DEALER, get_dealer
 from yukon_solver.errors import InputError
-from yukon_solver.games import Rules, get_game
+from yukon_solver.model.cards import deck_to_code
+from yukon_solver.model.rules import Rules, get_game
 from yukon_solver.pool import Pool, PoolError, make_pool
 from yukon_solver.pool.files import READY_PREFIX, locate
 

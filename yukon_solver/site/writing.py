@@ -11,11 +11,11 @@ from pathlib import Path
 from yukon_solver.errors import InputError
 from yukon_solver.export.calendar import arrange
 from yukon_solver.export.shards import read_index, write_shards
-from yukon_solver.games import GAMES
+from yukon_solver.model.rules import GAMES
 from yukon_solver.pool import Pool, PoolDeal
 from yukon_solver.site.folder import site_folder
 from yukon_solver.site.offer import Games, PoolSource, choose_pools, folder_of, make_small_pool
-from yukon_solver.storage import to_path
+from yukon_solver.support.storage import to_path
 
 STATIC = Path(__file__).with_name("static")
 

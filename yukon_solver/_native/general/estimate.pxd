@@ -1,9 +1,9 @@
 # How far a state of any game seems from a win. It steers the searches, and never decides a verdict.
 
-from yukon_solver._native.bits cimport count_bits, has_bit
 from yukon_solver._native.general.state cimport FLOOR, Setup, State, cards_left, face_down_cards
-from yukon_solver._native.rules cimport UNLIMITED
-from yukon_solver._native.twins cimport ALL_CARDS, Card, CardSet, next_for_foundations
+from yukon_solver._native.model.bits cimport count_bits, has_bit
+from yukon_solver._native.model.rules cimport UNLIMITED
+from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, next_for_foundations
 
 
 cdef enum:

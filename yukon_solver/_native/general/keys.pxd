@@ -3,16 +3,16 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
-from yukon_solver._native.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.general.state cimport (
     FLOOR, IN_CELL, ON_FLOOR, ON_FOUNDATION, ON_LOWER, UNMOVED, Setup, State, code_of, column_ends,
     face_down_cards, in_talon,
 )
-from yukon_solver._native.position cimport Position
-from yukon_solver._native.rules cimport DECK_SIZE, RANKS, UNLIMITED
+from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
+from yukon_solver._native.model.position cimport Position
+from yukon_solver._native.model.rules cimport DECK_SIZE, RANKS, UNLIMITED
+from yukon_solver._native.model.stock cimport waste_key
+from yukon_solver._native.model.twins cimport Card, CardSet, to_deck_card
 from yukon_solver._native.search.wide_table cimport WideKey
-from yukon_solver._native.stock cimport waste_key
-from yukon_solver._native.twins cimport Card, CardSet, to_deck_card
 
 
 # In a key's last word, above the last four cards' codes.

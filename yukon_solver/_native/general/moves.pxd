@@ -1,16 +1,16 @@
 # The move generator for any rules. Its moves are laid out as in `position.pxd`, but name cards as
 # `twins.pxd` does.
 
-from yukon_solver._native.bits cimport bit, count_bits, has_bit, pop_bit
 from yukon_solver._native.general.state cimport (
     FLOOR, Setup, State, column_ends, column_of, count_redeal, face_down_cards, in_columns,
     may_redeal, shift_card,
 )
-from yukon_solver._native.position cimport (
+from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
+from yukon_solver._native.model.position cimport (
     DRAW, REDEAL, TO_CELL, TO_FOUNDATION, Move, move_card, move_of, move_target,
 )
-from yukon_solver._native.rules cimport DECK_SIZE, EMPTY_ANY, LIFT_PILE, LIFT_RUN
-from yukon_solver._native.twins cimport (
+from yukon_solver._native.model.rules cimport DECK_SIZE, EMPTY_ANY, LIFT_PILE, LIFT_RUN
+from yukon_solver._native.model.twins cimport (
     ALL_CARDS, Card, CardSet, from_deck_card, next_for_foundations, suit_predecessors, to_deck_card,
 )
 

@@ -2,14 +2,14 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.bits cimport count_bits, has_bit, pop_bit
 from yukon_solver._native.general.moves cimport (
     MAX_MOVES, foundation_tops, liftable_cards, list_card_moves, list_stock_turn, make_move,
     waste_top,
 )
 from yukon_solver._native.general.state cimport FLOOR, Setup, State, column_ends
-from yukon_solver._native.position cimport Move, move_target
-from yukon_solver._native.twins cimport CardSet
+from yukon_solver._native.model.bits cimport count_bits, has_bit, pop_bit
+from yukon_solver._native.model.position cimport Move, move_target
+from yukon_solver._native.model.twins cimport CardSet
 
 
 cdef enum:

@@ -6,7 +6,6 @@
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
-from yukon_solver._native.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.general.moves cimport (
     MAX_MOVES, list_card_moves, list_stock_turn, make_move, safe_promotions_in, to_deck_move,
     waste_top,
@@ -14,15 +13,16 @@ from yukon_solver._native.general.moves cimport (
 from yukon_solver._native.general.state cimport (
     FLOOR, Setup, State, face_down_cards, in_columns, load_state,
 )
-from yukon_solver._native.play.player cimport (
-    ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player, PlayStep, RateSteps,
-)
-from yukon_solver._native.position cimport (
+from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.position cimport (
     DRAW, TO_CELL, TO_FOUNDATION, Move, Position, move_card, move_of, move_target,
 )
-from yukon_solver._native.rules cimport DIRECTION_DOWN, Rules
-from yukon_solver._native.twins cimport (
+from yukon_solver._native.model.rules cimport DIRECTION_DOWN, Rules
+from yukon_solver._native.model.twins cimport (
     ALL_CARDS, FIRST_KING, Card, CardSet, cards_before, next_for_foundations,
+)
+from yukon_solver._native.players.player cimport (
+    ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player, PlayStep, RateSteps,
 )
 
 

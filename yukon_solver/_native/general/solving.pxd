@@ -7,9 +7,10 @@ from yukon_solver._native.general.keys cimport unpack_key, verdict_key
 from yukon_solver._native.general.moves cimport MAX_MOVES
 from yukon_solver._native.general.state cimport Setup, State, load_state
 from yukon_solver._native.general.steps cimport list_steps, promote_safely, take_step
-from yukon_solver._native.position cimport Move, Position
-from yukon_solver._native.random cimport random_below
-from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.model.position cimport Move, Position
+from yukon_solver._native.model.random cimport random_below
+from yukon_solver._native.model.rules cimport Rules
+from yukon_solver._native.model.twins cimport ALL_CARDS
 from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.search.queue cimport dequeue, enqueue
 from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, SAFE_PROMOTIONS
@@ -18,7 +19,6 @@ from yukon_solver._native.search.wide_table cimport (
     WideKey, are_same_key, clear_wide_table, key_at, tag_at, visit_wide,
 )
 from yukon_solver._native.search.workspace cimport QUEUE, Workspace, room_in
-from yukon_solver._native.twins cimport ALL_CARDS
 
 
 cdef enum:

@@ -3,19 +3,19 @@
 from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memcpy, memset
 
-from yukon_solver._native.bits cimport bit, count_bits, has_bit, pop_bit
-from yukon_solver._native.position cimport TO_CELL, TO_FOUNDATION, Position
-from yukon_solver._native.rules cimport (
+from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
+from yukon_solver._native.model.position cimport TO_CELL, TO_FOUNDATION, Position
+from yukon_solver._native.model.rules cimport (
     BUILD_ALTERNATE, BUILD_ANY, BUILD_SUIT, DECK_SIZE, DIRECTION_EITHER, EMPTY_ANY, EMPTY_KING,
     LIFT_RUN, MAX_COLUMNS, UNLIMITED, Rules, keeps_runs,
 )
-from yukon_solver._native.search.wide_table cimport WideKey
-from yukon_solver._native.stock cimport (
+from yukon_solver._native.model.stock cimport (
     Stock, full_stock, index_of, reachable_this_pass, take_from_stock,
 )
-from yukon_solver._native.twins cimport (
+from yukon_solver._native.model.twins cimport (
     ACES, ALL_CARDS, KINGS, Card, CardSet, foundation_cards, from_deck_card, pair_of, suit_of,
 )
+from yukon_solver._native.search.wide_table cimport WideKey
 
 
 cdef enum:

@@ -3,21 +3,21 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.bits cimport has_bit, lowest_bit, pop_bit
 from yukon_solver._native.general.moves cimport (
     foundation_tops, list_card_moves, safe_promotions_in, to_deck_move, useful_take_backs,
 )
 from yukon_solver._native.general.state cimport (
     Setup, State, in_talon, may_redeal, shift_card, talon_index,
 )
-from yukon_solver._native.position cimport (
+from yukon_solver._native.model.bits cimport has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.position cimport (
     DRAW, REDEAL, TO_FOUNDATION, Move, move_card, move_of, move_target,
 )
-from yukon_solver._native.search.workspace cimport Workspace, append_move
-from yukon_solver._native.stock cimport (
+from yukon_solver._native.model.stock cimport (
     draws_between, reachable, reachable_this_pass, turns_to_reach,
 )
-from yukon_solver._native.twins cimport Card, CardSet, next_for_foundations
+from yukon_solver._native.model.twins cimport Card, CardSet, next_for_foundations
+from yukon_solver._native.search.workspace cimport Workspace, append_move
 
 
 cdef inline int list_steps(const Setup* setup, const State* state, Move* steps) noexcept nogil:

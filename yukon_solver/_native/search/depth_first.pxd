@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
-from yukon_solver._native.random cimport random_below
+from yukon_solver._native.model.random cimport random_below
 from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.search.steps cimport DEAD_ENDS, MAX_CHOICES, Choice, Step, step_of
 from yukon_solver._native.search.table cimport (

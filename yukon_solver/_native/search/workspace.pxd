@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.position cimport Move
+from yukon_solver._native.model.position cimport Move
 from yukon_solver._native.search.budget cimport Budget, start_budget
 from yukon_solver._native.search.memory cimport Buffer, free_buffer, release, reserve
 from yukon_solver._native.search.table cimport Table, free_table, release_table

@@ -7,6 +7,7 @@ from yukon_solver._native.general.keys cimport exact_key
 from yukon_solver._native.general.moves cimport MAX_MOVES
 from yukon_solver._native.general.state cimport State
 from yukon_solver._native.general.steps cimport list_steps, promote_safely, take_step
+from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet
 from yukon_solver._native.search.budget cimport spend_node
 from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.search.table cimport Key, hash_key
@@ -18,7 +19,6 @@ from yukon_solver._native.shortening.bounds cimport (
 )
 from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, is_lost
 from yukon_solver._native.shortening.marks cimport Marks, clear_marks, raise_mark
-from yukon_solver._native.twins cimport ALL_CARDS, CardSet
 
 
 cdef enum BeamEnd:

@@ -5,6 +5,7 @@ from yukon_solver._native.general.keys cimport exact_key
 from yukon_solver._native.general.moves cimport MAX_MOVES
 from yukon_solver._native.general.state cimport State
 from yukon_solver._native.general.steps cimport list_steps, promote_safely, take_step
+from yukon_solver._native.model.twins cimport ALL_CARDS
 from yukon_solver._native.search.budget cimport RUNNING, spend_node
 from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.search.workspace cimport Workspace
@@ -17,7 +18,6 @@ from yukon_solver._native.shortening.marks cimport (
     Marks, clear_marks, raise_mark, widen_marks_if_full,
 )
 from yukon_solver._native.shortening.talon cimport talon_bound
-from yukon_solver._native.twins cimport ALL_CARDS
 
 
 cdef enum:

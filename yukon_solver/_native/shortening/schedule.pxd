@@ -4,8 +4,8 @@ from libc.stdint cimport uint64_t
 
 from yukon_solver._native.general.moves cimport from_deck_move, make_move
 from yukon_solver._native.general.state cimport State
-from yukon_solver._native.position cimport DRAW, Move, Position, move_target
-from yukon_solver._native.rules cimport Rules
+from yukon_solver._native.model.position cimport DRAW, Move, Position, move_target
+from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.search.budget cimport MEMORY_LIMIT, NODE_LIMIT, RUNNING, halt_search
 from yukon_solver._native.search.steps cimport BEAMS
 from yukon_solver._native.search.workspace cimport (

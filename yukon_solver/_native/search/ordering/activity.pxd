@@ -6,7 +6,7 @@
 from libc.stdint cimport int32_t, uint32_t
 from libc.string cimport memset
 
-from yukon_solver._native.bits cimport highest_bit
+from yukon_solver._native.model.bits cimport highest_bit
 
 
 cdef enum:

@@ -6,8 +6,8 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.bits cimport has_bit, lowest_bit
-from yukon_solver._native.twins cimport Card
+from yukon_solver._native.model.bits cimport has_bit, lowest_bit
+from yukon_solver._native.model.twins cimport Card
 
 
 # A card's number for its leaving; plus FIRST_PROMOTION for its promotion.

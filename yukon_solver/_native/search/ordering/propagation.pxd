@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from yukon_solver._native.bits cimport pop_bit
+from yukon_solver._native.model.bits cimport pop_bit
 from yukon_solver._native.search.budget cimport spend_node
 from yukon_solver._native.search.ordering.clauses cimport Clause, clause_at, literals_of
 from yukon_solver._native.search.ordering.events cimport (

@@ -1,0 +1,160 @@
+# The door to every native job, for Python and for the browser alike. Each job checks what it is
+# given, so that no bytes can crash the engine, and answers with a fault code. Nothing behind this
+# door calls Python, but to hear Ctrl-C.
+
+from libc.stdint cimport uint8_t, uint64_t
+from libc.string cimport memset
+
+from yukon_solver._native.door.engines cimport engine_for
+from yukon_solver._native.door.faults cimport (
+    INVALID_MOVE, INVALID_OPTION, INVALID_POSITION, INVALID_RULES, LINE_FAILS, NO_FAULT,
+    OUT_OF_MEMORY, Fault,
+)
+from yukon_solver._native.door.hints.hinting cimport (
+    FACE_UP_CARDS, FACE_UP_CARDS_AND_STOCK, Sight, give_hint,
+)
+from yukon_solver._native.door.losses cimport explain_position, has_proofs, prove_position
+from yukon_solver._native.door.solver cimport Report, solve_and_check
+from yukon_solver._native.general.perft cimport DEEPEST_COUNT, count_lines
+from yukon_solver._native.general.state cimport Setup, State, load_state
+from yukon_solver._native.model.checker cimport line_wins
+from yukon_solver._native.model.position cimport (
+    Move, Position, deal_position, is_valid_position, is_well_formed,
+)
+from yukon_solver._native.model.rules cimport Rules, are_valid_rules
+from yukon_solver._native.model.text cimport Text
+from yukon_solver._native.players.noise cimport Tapes
+from yukon_solver._native.players.player cimport Player
+from yukon_solver._native.players.playouts cimport count_quick_wins
+from yukon_solver._native.search.budget cimport Budget
+from yukon_solver._native.search.steps cimport TUNED_ENGINES
+from yukon_solver._native.search.workspace cimport FIRST_LINE, SHORTEST_LINE, Aim, Workspace
+
+
+cdef inline void open_workspace(Workspace* work, const Budget* limits, int methods) noexcept nogil:
+    """`free_workspace` closes it. In between it serves any number of jobs, one at a time."""
+    memset(work, 0, sizeof(Workspace))
+    work.budget = limits[0]
+    work.methods = methods
+
+
+cdef inline Fault check_input(const Rules* rules, const Position* position) noexcept nogil:
+    if not are_valid_rules(rules):
+        return INVALID_RULES
+    return NO_FAULT if is_valid_position(rules, position) else INVALID_POSITION
+
+
+cdef inline Fault check_moves(const Move* moves, size_t count) noexcept nogil:
+    cdef size_t index
+    for index in range(count):
+        if not is_well_formed(moves[index]):
+            return INVALID_MOVE
+    return NO_FAULT
+
+
+cdef inline Fault deal_job(
+    const Rules* rules, const uint8_t* deck, Position* position
+) noexcept nogil:
+    """The job that takes the position checks its cards."""
+    if not are_valid_rules(rules):
+        return INVALID_RULES
+    deal_position(rules, deck, position)
+    return NO_FAULT
+
+
+cdef inline Fault solve_job(
+    Workspace* work, const Rules* rules, const Position* position, int aim, Report* report
+) noexcept nogil:
+    """The workspace's line starts with the `report.moves` that win, replayed by the checker."""
+    cdef Fault fault = check_input(rules, position)
+    if fault:
+        return fault
+    if not FIRST_LINE <= aim <= SHORTEST_LINE:
+        return INVALID_OPTION
+    work.aim = <Aim>aim
+    return NO_FAULT if solve_and_check(work, rules, position, report) else LINE_FAILS
+
+
+cdef inline Fault hint_job(
+    Workspace* work, const Rules* rules, const Position* position, int sight, Report* report,
+    Text* reason,
+) noexcept nogil:
+    """The workspace's line starts with `report.moves`: the hint, and on to the step it aims for."""
+    cdef Fault fault = check_input(rules, position)
+    if fault:
+        return fault
+    if not FACE_UP_CARDS <= sight <= FACE_UP_CARDS_AND_STOCK:
+        return INVALID_OPTION
+    return give_hint(work, rules, position, <Sight>sight, report, reason)
+
+
+cdef inline bint can_prove_job(const Rules* rules) noexcept nogil:
+    """Whether a loss under these rules may have a certificate."""
+    return are_valid_rules(rules) and has_proofs(rules)
+
+
+cdef inline Fault proof_job(
+    Workspace* work, const Rules* rules, const Position* position, Report* report, Text* text
+) noexcept nogil:
+    """An empty `text` gets the kind and proof of a loss as a JSON object, if there is one."""
+    cdef Fault fault = check_input(rules, position)
+    work.aim = FIRST_LINE
+    if not fault and not prove_position(work, rules, position, report, text):
+        return LINE_FAILS
+    return OUT_OF_MEMORY if text.is_cut_short else fault
+
+
+cdef inline Fault explain_job(
+    Workspace* work,
+    const Rules* rules,
+    const Position* position,
+    Report* report,
+    Text* text,
+    uint64_t* cards,
+) noexcept nogil:
+    """An empty `text` gets a few sentences, and `cards` a bit for each card that deadlocks."""
+    cdef Fault fault = check_input(rules, position)
+    work.aim = FIRST_LINE
+    if not fault and not explain_position(work, rules, position, report, text, cards):
+        return LINE_FAILS
+    return OUT_OF_MEMORY if text.is_cut_short else fault
+
+
+cdef inline Fault grade_job(
+    const Rules* rules, const Position* position, int playouts, const Tapes* tapes, int* wins
+) noexcept nogil:
+    """How many of `playouts` games the quick player wins."""
+    cdef Fault fault = check_input(rules, position)
+    cdef Player player
+    if not fault:
+        player = engine_for(rules, TUNED_ENGINES).player()
+        wins[0] = count_quick_wins(&player, rules, position, playouts, tapes)
+    return fault
+
+
+cdef inline Fault check_job(
+    const Rules* rules, const Position* position, const Move* moves, size_t count, bint* wins
+) noexcept nogil:
+    """Whether the moves are legal and win."""
+    cdef Fault fault = check_input(rules, position)
+    if not fault:
+        fault = check_moves(moves, count)
+    if not fault:
+        wins[0] = line_wins(rules, position, moves, count)
+    return fault
+
+
+cdef inline Fault count_job(
+    const Rules* rules, const Position* position, int length, uint64_t* lines
+) noexcept nogil:
+    """How many legal lines have `length` moves."""
+    cdef Fault fault = check_input(rules, position)
+    cdef Setup setup
+    cdef State state
+    if fault:
+        return fault
+    if not 0 <= length <= DEEPEST_COUNT:
+        return INVALID_OPTION
+    load_state(rules, position, &setup, &state)
+    lines[0] = count_lines(&setup, &state, length)
+    return NO_FAULT

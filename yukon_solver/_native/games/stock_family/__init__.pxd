@@ -1,0 +1,1 @@
+# Games of runs, with a stock and a waste.

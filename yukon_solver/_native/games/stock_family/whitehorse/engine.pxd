@@ -1,0 +1,22 @@
+# Whitehorse's offer.
+
+from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.games.stock_family.whitehorse.coverage cimport is_whitehorse
+from yukon_solver._native.games.stock_family.whitehorse.losses cimport (
+    explain_whitehorse, is_within_whitehorse, prove_whitehorse,
+)
+from yukon_solver._native.games.stock_family.whitehorse.player cimport whitehorse_player
+from yukon_solver._native.games.stock_family.whitehorse.schedule cimport solve_whitehorse
+from yukon_solver._native.games.stock_family.whitehorse.shortening cimport shorten_whitehorse_line
+from yukon_solver._native.model.rules cimport UNLIMITED, Rules
+
+
+cdef inline void offer_whitehorse(const Rules* rules, Engine* engine) noexcept nogil:
+    if is_whitehorse(rules):
+        engine.solve = solve_whitehorse
+        if rules.take_back and rules.draw == 3 and rules.redeals == UNLIMITED:
+            engine.shorten = shorten_whitehorse_line
+            engine.player = whitehorse_player
+    if is_within_whitehorse(rules):
+        engine.prove = prove_whitehorse
+        engine.explain = explain_whitehorse

@@ -1,0 +1,1 @@
+# Games in which any face-up card moves with all that lies on it.

@@ -1,0 +1,97 @@
+# The offer for Russian, Alaska and Yukon with take-back, and which search runs when.
+
+from libc.stdint cimport UINT64_MAX
+
+from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.games.yukon_family.siblings.dives cimport dive
+from yukon_solver._native.games.yukon_family.siblings.player cimport variants_player
+from yukon_solver._native.games.yukon_family.siblings.rehearsal cimport search_variant_orders
+from yukon_solver._native.games.yukon_family.siblings.state cimport (
+    RUSSIAN, TAKE_BACK, VariantLayout, VariantState, load_variant,
+)
+from yukon_solver._native.games.yukon_family.yukon.keen cimport keen_player
+from yukon_solver._native.games.yukon_family.yukon.schedule cimport solve_yukon
+from yukon_solver._native.games.yukon_family.yukon.shortening cimport guess_yukon_points
+from yukon_solver._native.general.solving cimport solve_general
+from yukon_solver._native.model.position cimport Position
+from yukon_solver._native.model.rules cimport (
+    BUILD_SUIT, COLUMNS, DIRECTION_DOWN, EMPTY_KING, LIFT_PILE, Rules, builds_like_yukon,
+)
+from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
+from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, ORDERING
+from yukon_solver._native.search.workspace cimport Workspace, release_stores
+from yukon_solver._native.shortening.guide cimport Guide
+from yukon_solver._native.shortening.schedule cimport shorten_with_guide
+
+
+cdef enum:
+    _NODES_PER_DIVE = 150
+    _NOISE = 250
+
+
+cdef inline void offer_siblings(const Rules* rules, Engine* engine) noexcept nogil:
+    if _covers_take_back(rules):
+        engine.solve = _solve
+        engine.shorten = _shorten_with_take_back
+        engine.player = keen_player  # so a deal has one grade with and without take-back
+    elif _covers_suits(rules):
+        engine.solve = _solve
+        engine.player = variants_player
+
+
+cdef inline bint _covers_take_back(const Rules* rules) noexcept nogil:
+    return (
+        builds_like_yukon(rules) and rules.lift == LIFT_PILE and rules.take_back and not rules.draw
+    )
+
+
+cdef inline bint _covers_suits(const Rules* rules) noexcept nogil:
+    return (
+        rules.build == BUILD_SUIT
+        and (rules.direction == DIRECTION_DOWN or not rules.take_back)  # no help in Russian
+        and rules.lift == LIFT_PILE
+        and rules.draw == 0
+        and rules.empty == EMPTY_KING
+        and rules.columns == COLUMNS
+        and rules.cells == 0
+    )
+
+
+cdef inline Outcome _solve(
+    Workspace* work, const Rules* rules, const Position* position
+) noexcept nogil:
+    cdef VariantLayout layout
+    cdef VariantState root
+    cdef Outcome outcome = UNDECIDED
+    load_variant(rules, position, &layout, &root)
+    if work.methods & DEPTH_FIRST:
+        outcome = _search_quickly(work, &root, position)
+    if outcome == UNDECIDED and work.budget.halt == RUNNING and work.methods & ORDERING:
+        outcome = search_variant_orders(work, &root)
+    if outcome == UNDECIDED and work.budget.halt == RUNNING and work.methods & BEST_FIRST:
+        release_stores(work)
+        outcome = solve_general(work, rules, position)
+    return outcome
+
+
+cdef inline Outcome _search_quickly(
+    Workspace* work, const VariantState* root, const Position* position
+) noexcept nogil:
+    """Only in Russian is a loss here a loss of the game."""
+    cdef Outcome outcome
+    if root.layout.variant == RUSSIAN:
+        return dive(work, root, _NODES_PER_DIVE if work.methods & ORDERING else UINT64_MAX, 0)
+    if root.layout.variant == TAKE_BACK:
+        outcome = solve_yukon(work, position)
+    else:
+        outcome = dive(work, root, _NODES_PER_DIVE, 0)
+        if outcome == UNDECIDED:
+            outcome = dive(work, root, _NODES_PER_DIVE, _NOISE)
+    return WON if outcome == WON else UNDECIDED
+
+
+cdef inline int _shorten_with_take_back(
+    Workspace* work, const Rules* rules, const Position* position
+) noexcept nogil:
+    """Yukon's guesses still steer well, but its dead-end test does not hold."""
+    return shorten_with_guide(work, rules, position, Guide(guess_yukon_points, NULL, NULL))

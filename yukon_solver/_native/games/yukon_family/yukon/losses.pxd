@@ -1,0 +1,40 @@
+# The games whose losses the ordering search can certify and explain.
+
+from yukon_solver._native.games.yukon_family.yukon.deadlock cimport find_deadlock, is_deadlock
+from yukon_solver._native.games.yukon_family.yukon.explanation cimport tell_deadlock
+from yukon_solver._native.games.yukon_family.yukon.state cimport (
+    YukonLayout, YukonState, load_columns,
+)
+from yukon_solver._native.model.position cimport Position
+from yukon_solver._native.model.rules cimport (
+    BUILD_ALTERNATE, BUILD_SUIT, COLUMNS, DIRECTION_DOWN, EMPTY_ANY, EMPTY_KING, LIFT_PILE, Rules,
+)
+from yukon_solver._native.model.text cimport Text
+from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet
+from yukon_solver._native.search.workspace cimport Workspace
+
+
+cdef inline bint is_within_orders(const Rules* rules) noexcept nogil:
+    """Whether each move of the game is a move of Yukon, or each is one of Russian."""
+    return (
+        rules.columns == COLUMNS
+        and (rules.build == BUILD_ALTERNATE or rules.build == BUILD_SUIT)
+        and rules.direction == DIRECTION_DOWN
+        and rules.empty != EMPTY_ANY
+        and not (rules.take_back or rules.draw or rules.cells)
+    )
+
+
+cdef inline CardSet explain_by_orders(
+    Workspace* work, const Rules* rules, const Position* position, Text* text
+) noexcept nogil:
+    """The deadlock of a lost position; none if only a stricter rule than Yukon's loses it."""
+    cdef YukonLayout layout
+    cdef YukonState state
+    load_columns(position, &layout, &state, rules.build == BUILD_SUIT)
+    cdef bint is_stricter = rules.lift != LIFT_PILE or rules.empty != EMPTY_KING
+    if is_stricter and not is_deadlock(work, &state, ALL_CARDS):
+        return 0
+    cdef CardSet cards = find_deadlock(work, &state)
+    tell_deadlock(text, &state, cards)
+    return cards

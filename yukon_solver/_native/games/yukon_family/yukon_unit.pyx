@@ -1,0 +1,11 @@
+# The Yukon family's offer.
+
+from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.games.yukon_family.siblings.engine cimport offer_siblings
+from yukon_solver._native.games.yukon_family.yukon.engine cimport offer_yukon
+from yukon_solver._native.model.rules cimport Rules
+
+
+cdef public void offer_yukon_family(const Rules* rules, Engine* engine) noexcept nogil:
+    offer_yukon(rules, engine)
+    offer_siblings(rules, engine)

@@ -1,1 +1,0 @@
-# Why a position is lost: certificates for a checker, and reasons for a player.

@@ -1,0 +1,1 @@
+# Cards, rules, positions and moves, and the checker that replays every line.

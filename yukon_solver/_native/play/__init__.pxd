@@ -1,1 +1,0 @@
-# Playing a game move by move: hints, and the players that do not peek.

@@ -1,0 +1,1 @@
+# What the simulated players, who do not peek, share.

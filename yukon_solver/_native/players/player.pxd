@@ -1,0 +1,56 @@
+# What the quick player asks of a game. A view is the game's own state. None of these functions
+# may read the face of a card that a player could not see, except by turning it up.
+
+from libc.stdint cimport uint64_t
+
+from yukon_solver._native.model.position cimport Position
+from yukon_solver._native.model.rules cimport Rules
+from yukon_solver._native.players.noise cimport Tapes
+from yukon_solver._native.players.unseen cimport Unseen
+from yukon_solver._native.search.steps cimport Step
+
+
+cdef enum:
+    NO_STEP = 0xFFFF
+    ANY_COLUMN = 15
+    ANY_PARENT = -1
+
+cdef struct ViewRoom:
+    uint64_t words[32]
+
+# For what no step changes; a view may point into it.
+cdef struct LayoutRoom:
+    uint64_t words[256]
+
+# The real move that a step comes to, after any hops between twins or turns of the stock.
+cdef struct Goal:
+    int card  # numbered as in `position.pxd`
+    int target  # a move's, or ANY_COLUMN; DRAW stands for a redeal too
+    int parent  # what the card must land on, or ANY_PARENT
+
+ctypedef void (*LoadView)(const Rules*, const Position*, void* layout, void* view) noexcept nogil
+ctypedef int (*RateSteps)(const void* view, Step* steps, int* points) noexcept nogil
+ctypedef bint (*CheckStep)(const void* view, Step step) noexcept nogil
+ctypedef void (*PlayStep)(void* view, Step step) noexcept nogil
+ctypedef Step (*FindStep)(const void* view) noexcept nogil
+ctypedef bint (*CheckView)(const void* view) noexcept nogil
+ctypedef Goal (*FindGoal)(const void* view, Step step) noexcept nogil
+# The wins of the playouts on the first `count` tapes, or -1 if one is too short.
+ctypedef int (*CountWins)(const void* view, const Tapes* tapes, int count) noexcept nogil
+ctypedef void (*ShowStock)(void* view) noexcept nogil
+# A listed step or NO_STEP, whichever twin carries a rider. It may shuffle the unseen cards.
+ctypedef Step (*ChooseStep)(Unseen* unseen) noexcept nogil
+
+# Every game must end: no sequence of listed steps may go on for ever.
+cdef struct Player:
+    size_t view_size  # at most that of a ViewRoom
+    LoadView load
+    RateSteps rate_steps  # writes at most MAX_CHOICES; a lone step needs no points
+    CheckStep is_legal  # the last word on a listed step; NULL if all are
+    PlayStep play
+    FindStep obvious_step  # one that costs nothing, or NO_STEP
+    CheckView is_as_good_as_won
+    FindGoal goal_of
+    CountWins count_wins  # a faster way to the same games; may be NULL
+    ShowStock show_stock  # lets a view read the stock; NULL if it would make no use of that
+    ChooseStep choose_step  # the game's own no-peek hint; NULL for that of `sampling.pxd`

@@ -1,0 +1,1 @@
+"""What the engine can tell a player: hints, odds, reviews, grades and why a board is lost."""

@@ -1,0 +1,1 @@
+"""Cards, moves, rules and boards, and the plain judge of play."""

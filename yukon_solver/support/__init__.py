@@ -1,0 +1,1 @@
+"""Plumbing that knows nothing of cards: files, text, long runs and intervals."""
