@@ -37,7 +37,7 @@ def test_the_ready_pools_come_with_the_package(game):
 def test_importing_the_library_loads_no_heavy_or_optional_package():
     loaded = python("-c", "import sys, yukon_solver; print(*sys.modules)").split()
     assert "yukon_solver._core" in loaded
-    assert not {"typer", "rich", "matplotlib", "distributed"} & set(loaded)
+    assert not {"rich", "matplotlib", "distributed"} & set(loaded)
 
 
 def test_the_package_is_typed():

@@ -1,23 +1,18 @@
-"""What a process loads, how it reads its arguments, and the ways in which it can be cut short."""
+"""What a process loads, and the ways in which it can be cut short."""
 
 import errno
 import os
-import shlex
 import shutil
 import subprocess
 import sys
 import threading
-from functools import wraps
-from inspect import signature
 from pathlib import Path
 
 import pytest
 from support.boards import SEED_1_TEXT
 
 import yukon_solver as ys
-from yukon_solver.cli import output, usage
-from yukon_solver.cli.commands import COMMANDS, function_of
-from yukon_solver.cli.parameters import plain_values
+from yukon_solver.cli import output
 
 PACKAGE = Path(ys.__file__).parent
 
@@ -40,60 +35,7 @@ def test_one_board_loads_nothing_heavy(tmp_path, command):
     )
     loaded = set(python(code, tmp_path).stdout.splitlines()[-1].split())
     assert f"yukon_solver.cli.{command}" in loaded
-    assert not loaded & {"numpy", "rich", "typer", "json", "csv", "concurrent", "yukon_solver.pool"}
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "solve in.txt",
-        "solve - --json --short",
-        "solve --seed=1-3 --max-nodes 5 --max-seconds .5 --game=klondike:draw=1",
-        "hint --played 'TC-2 AS-F' in.txt --no-peek",
-        "deal --deals 'my deals.csv' --by-rows",
-        "export pool.jsonl --out a.csv --no-lines",
-        "pool --count 5 --out pool.jsonl",
-    ],
-)
-def test_a_plain_line_is_read_as_typer_reads_it(line):
-    name, *arguments = shlex.split(line)
-    command, given = function_of(name), {}
-
-    @wraps(command)
-    def spy(**values):
-        given.update(values)
-
-    usage.invoke([spy], [name, *arguments])
-    defaults = {name: one.default for name, one in signature(command).parameters.items()}
-    assert defaults | plain_values(command, arguments) == given
-
-
-@pytest.mark.parametrize(
-    "line",
-    [
-        "a b",
-        "--help",
-        "--json=1",
-        "--seeds",
-        "--seeds -1",
-        "--jobs 1.5",
-        "--jobs 1 --jobs 2",
-        "-- a",
-    ],
-)
-def test_any_other_line_is_left_to_typer(line):
-    assert plain_values(function_of("solve"), line.split()) is None
-
-
-def test_a_missing_argument_is_named(cli):
-    status, _, message = cli("export --out a.csv")
-    assert (status, "Missing argument" in message) == (2, True)
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_help_shows_no_type_after_a_flag(cli, command):
-    status, out, _ = cli(f"{command} --help")
-    assert (status, "--help" in out, "<bool>" in out) == (0, True, False)
+    assert not loaded & {"numpy", "rich", "json", "csv", "concurrent", "yukon_solver.pool"}
 
 
 def test_in_a_clone_the_installed_package_takes_over_or_the_cure_is_named(tmp_path):

@@ -3,15 +3,11 @@
 from dataclasses import asdict
 from pathlib import Path
 
-import typer
-
 from yukon_solver.analysis import certificates
 from yukon_solver.cli import output
 from yukon_solver.engine import Limits, Verdict
 from yukon_solver.errors import printable
 from yukon_solver.model.board import Board
-
-_EXIT_FAULT = 1
 
 
 def write_certificate(board: Board, verdict: Verdict, limits: Limits, path: Path) -> None:
@@ -22,7 +18,8 @@ def write_certificate(board: Board, verdict: Verdict, limits: Limits, path: Path
     output.note(f"Wrote a checked certificate to {path}.")
 
 
-def verify_certificate(file: Path, as_json: bool) -> None:
+def verify_certificate(file: Path, as_json: bool) -> bool:
+    """Report on a certificate, and return whether it is sound."""
     found = certificates.verify(file)
     name = printable(str(file))
     if as_json:
@@ -32,5 +29,4 @@ def verify_certificate(file: Path, as_json: bool) -> None:
         output.say(f"{name} is sound: it proves that this board cannot be won.\n{found.board}")
     else:
         output.say(f"{name} proves nothing: {found.fault}.")
-    if not found.ok:
-        raise typer.Exit(_EXIT_FAULT)
+    return found.ok

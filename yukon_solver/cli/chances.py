@@ -1,52 +1,48 @@
 """Options and wording that `odds` and `review` share."""
 
 import textwrap
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
+from yukon_solver.analysis.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES
 from yukon_solver.analysis.chances.shares import Share, percent
-from yukon_solver.cli.options import LIMITS_PANEL, OPTION_OF_LIMIT
+from yukon_solver.cli.options import OPTION_OF_LIMIT, MaxMemoryOption
 from yukon_solver.cli.parameters import Option
-from yukon_solver.engine import Limit, Verdict
+from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Limit, Verdict
 
 _WIDTH = 88
 
-SamplesOption = Annotated[
-    int,
-    Option(
-        "--samples", metavar="N", help="The most arrangements to solve: all, if there are no more."
-    ),
-]
-SampleSeedOption = Annotated[
-    int, Option("--sample-seed", metavar="N", help="Another number draws another sample.")
-]
-MaxNodesOption = Annotated[
-    int,
-    Option(
-        "--max-nodes",
-        metavar="N",
-        help="Search nodes for each arrangement.",
-        rich_help_panel=LIMITS_PANEL,
-    ),
-]
-MaxSecondsOption = Annotated[
-    float | None,
-    Option(
-        "--max-seconds",
-        metavar="SECONDS",
-        help="Time for all the arrangements. With it, results depend on the machine.",
-        rich_help_panel=LIMITS_PANEL,
-    ),
-]
-JobsOption = Annotated[
-    int | None,
-    Option(
-        "--jobs",
-        metavar="N",
-        help="Threads to work on.",
-        show_default="all usable cores",
-        rich_help_panel=LIMITS_PANEL,
-    ),
-]
+
+class Sampling(NamedTuple):
+    samples: Annotated[
+        int,
+        Option(
+            "--samples",
+            metavar="N",
+            help="The most arrangements to solve: all, if there are no more.",
+        ),
+    ] = DEFAULT_SAMPLES
+    sample_seed: Annotated[
+        int, Option("--sample-seed", metavar="N", help="Another number draws another sample.")
+    ] = 0
+
+
+class SamplingLimits(NamedTuple):
+    max_nodes: Annotated[
+        int, Option("--max-nodes", metavar="N", help="Search nodes for each arrangement.")
+    ] = DEFAULT_NODES
+    max_seconds: Annotated[
+        float | None,
+        Option(
+            "--max-seconds",
+            metavar="SECONDS",
+            help="Time for all the arrangements. With it, results depend on the machine.",
+        ),
+    ] = None
+    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB
+    jobs: Annotated[
+        int | None,
+        Option("--jobs", metavar="N", help="Threads to work on.", show_default="all usable cores"),
+    ] = None
 
 
 def paragraph(text: str) -> str:

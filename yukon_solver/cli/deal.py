@@ -10,7 +10,7 @@ from yukon_solver.cli.options import (
     JsonOption,
     SeedsOption,
 )
-from yukon_solver.cli.positions import read_sources
+from yukon_solver.cli.positions import Positions, read_sources
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known, write_board
 from yukon_solver.formats.decks import deck_of
@@ -32,7 +32,9 @@ def deal(
         raise InputError("say which deals to print, with either --seeds 1 or --deals FILE")
     # With a list, --by-rows is about the decks that are read; with seeds, those that are written.
     reads_rows, writes_rows = by_rows and seeds is None, by_rows and deals is None
-    sources = read_sources(None, seeds, deals, game, dealer, None, reads_rows)
+    sources = read_sources(
+        Positions(seeds=seeds, deals=deals, game=game, dealer=dealer, by_rows=reads_rows)
+    )
     is_drawn = format is None and not as_json and output.is_terminal()
     for index, source in enumerate(sources):
         board = fully_known(source.position)

@@ -2,34 +2,16 @@
 
 from yukon_solver.analysis import grading
 from yukon_solver.cli import output
-from yukon_solver.cli.options import (
-    BoardFileArgument,
-    ByRowsOption,
-    DealerOption,
-    DealsOption,
-    FormatOption,
-    GameOption,
-    JsonOption,
-    SeedsOption,
-)
-from yukon_solver.cli.positions import read_sources
+from yukon_solver.cli.options import JsonOption
+from yukon_solver.cli.positions import Positions, read_sources
 from yukon_solver.errors import join_words
 from yukon_solver.formats import fully_known
 
 
-def difficulty(
-    file: BoardFileArgument = None,
-    seeds: SeedsOption = None,
-    deals: DealsOption = None,
-    game: GameOption = None,
-    dealer: DealerOption = None,
-    format: FormatOption = None,
-    by_rows: ByRowsOption = False,
-    as_json: JsonOption = False,
-) -> None:
+def difficulty(positions: Positions, as_json: JsonOption = False) -> None:
     """Grade deals by how often a simulated player who neither peeks nor undoes loses them."""
     games: dict[str, None] = {}
-    for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
+    for source in read_sources(positions):
         grade = grading.difficulty(fully_known(source.position))
         if as_json:
             output.say_json(
@@ -43,5 +25,5 @@ def difficulty(
         else:
             output.say(f"{source.label}{grade.tier} ({grade.score:.3f})")
             games[source.position.game] = None
-    if deals is not None and games:
+    if positions.deals is not None and games:
         output.note(f"The deals were graded as {join_words(list(games))}.")

@@ -4,47 +4,21 @@ import textwrap
 
 from yukon_solver.analysis import explaining
 from yukon_solver.cli import output
-from yukon_solver.cli.options import (
-    BoardFileArgument,
-    ByRowsOption,
-    DealerOption,
-    DealsOption,
-    FormatOption,
-    GameOption,
-    JsonOption,
-    MaxMemoryOption,
-    MaxNodesOption,
-    MaxSecondsOption,
-    SeedsOption,
-)
-from yukon_solver.cli.positions import read_sources
-from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
+from yukon_solver.cli.options import JsonOption, SearchLimits
+from yukon_solver.cli.positions import Positions, read_sources
 from yukon_solver.formats import fully_known
 
 _WIDTH = 88
 
 
 def explain(
-    file: BoardFileArgument = None,
-    seeds: SeedsOption = None,
-    deals: DealsOption = None,
-    game: GameOption = None,
-    dealer: DealerOption = None,
-    format: FormatOption = None,
-    by_rows: ByRowsOption = False,
-    max_nodes: MaxNodesOption = DEFAULT_MAX_NODES,
-    max_seconds: MaxSecondsOption = None,
-    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
+    positions: Positions,
+    limits: SearchLimits,
     as_json: JsonOption = False,
 ) -> None:
     """Say why a board is lost: which cards deadlock, and how."""
-    for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
-        found = explaining.explain(
-            fully_known(source.position),
-            max_nodes=max_nodes,
-            max_seconds=max_seconds,
-            max_memory_mb=max_memory_mb,
-        )
+    for source in read_sources(positions):
+        found = explaining.explain(fully_known(source.position), **limits._asdict())
         if as_json:
             output.say_json(source.to_json() | found.to_json())
         elif source.label:

@@ -12,13 +12,11 @@ from yukon_solver.export import EXPORT_FORMATS, export_pool
 
 
 def _calendar_option(name: str, metavar: str, description: str) -> object:
-    return Option(name, metavar=metavar, help=description, rich_help_panel="Calendar")
+    return Option(name, metavar=metavar, help=description, group="Calendar")
 
 
 def export(
-    pool: Annotated[
-        Path, Argument(metavar="POOL", help="A pool file, or a ready one: ready:yukon.")
-    ],
+    pool: Annotated[Path, Argument("POOL", help="A pool file, or a ready one: ready:yukon.")],
     form: Annotated[
         str | None,
         Option(

@@ -7,23 +7,10 @@ from yukon_solver.analysis import hints, judging_moves
 from yukon_solver.analysis.arrangements import MOST_UNSEEN
 from yukon_solver.analysis.hints import is_certainly_lost
 from yukon_solver.cli import output
-from yukon_solver.cli.options import (
-    BoardFileArgument,
-    ByRowsOption,
-    DealerOption,
-    DealsOption,
-    FormatOption,
-    GameOption,
-    JsonOption,
-    MaxMemoryOption,
-    MaxNodesOption,
-    MaxSecondsOption,
-    PlayedOption,
-    SeedsOption,
-)
+from yukon_solver.cli.options import JsonOption, PlayedOption, SearchLimits
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import read_played, read_sources
-from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits, Verdict
+from yukon_solver.cli.positions import Positions, read_played, read_sources
+from yukon_solver.engine import Limits, Verdict
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known
 from yukon_solver.model.board import UNSEEN, Board, PartialBoard, replay
@@ -42,29 +29,21 @@ _LosingMoveOption = Annotated[
 
 
 def hint(
-    file: BoardFileArgument = None,
+    positions: Positions,
+    limits: SearchLimits,
     no_peek: _NoPeekOption = False,
     played: PlayedOption = None,
     each_move: _EachMoveOption = False,
     losing_move: _LosingMoveOption = False,
-    seeds: SeedsOption = None,
-    deals: DealsOption = None,
-    game: GameOption = None,
-    dealer: DealerOption = None,
-    format: FormatOption = None,
-    by_rows: ByRowsOption = False,
-    max_nodes: MaxNodesOption = DEFAULT_MAX_NODES,
-    max_seconds: MaxSecondsOption = None,
-    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
     as_json: JsonOption = False,
 ) -> None:
     """Suggest the next move, and say why."""
-    limits = asdict(Limits(max_nodes, max_seconds, max_memory_mb))
+    budget = asdict(Limits(*limits))
     judging = "--each-move" if each_move else "--losing-move" if losing_move else None
     if losing_move and played is None:
         raise InputError("--losing-move looks through the moves made, so it needs --played")
     played = played and read_played(played)
-    for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
+    for source in read_sources(positions):
         start = source.position
         if judging and no_peek and isinstance(start, Board) and _hides_cards(start):
             raise InputError(f"{judging} uses the hidden cards, so it cannot go with --no-peek")
@@ -72,18 +51,18 @@ def hint(
         is_partial = isinstance(position, PartialBoard)
         if not (no_peek or judging):
             fully_known(position)
-        advice = hints.hint(position, no_peek=no_peek or is_partial, **limits)
+        advice = hints.hint(position, no_peek=no_peek or is_partial, **budget)
         record = source.to_json() | advice.to_json()
         lines = [source.label + _describe_hint(advice)]
         is_stuck = not (advice.move or advice.verdict) and (is_partial or _hides_cards(position))
         if is_stuck and not as_json and is_certainly_lost(position):
             lines.append("The game is lost however the unseen cards lie.")
         if losing_move:
-            blame = judging_moves.losing_move(start, played or "", **limits)
+            blame = judging_moves.losing_move(start, played or "", **budget)
             record["losing_move"] = blame.to_json()
             lines.append(f"Moves played: {blame.reason}.")
         if each_move:
-            verdicts = judging_moves.move_verdicts(position, **limits)
+            verdicts = judging_moves.move_verdicts(position, **budget)
             record["each_move"] = {str(move): verdict.value for move, verdict in verdicts.items()}
             lines += _describe_verdicts(verdicts)
         if as_json:

@@ -4,36 +4,21 @@ from typing import Annotated
 
 from yukon_solver.analysis import chances
 from yukon_solver.analysis.chances import NoPeekChance, Odds
-from yukon_solver.analysis.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES
 from yukon_solver.analysis.chances.shares import percent
 from yukon_solver.cli import output
 from yukon_solver.cli.chances import (
-    JobsOption,
-    MaxNodesOption,
-    MaxSecondsOption,
-    SampleSeedOption,
-    SamplesOption,
+    Sampling,
+    SamplingLimits,
     describe_doubt,
     describe_interval,
     describe_limit,
     paragraph,
 )
-from yukon_solver.cli.options import (
-    BoardFileArgument,
-    ByRowsOption,
-    DealerOption,
-    DealsOption,
-    FormatOption,
-    GameOption,
-    JsonOption,
-    MaxMemoryOption,
-    PlayedOption,
-    SeedsOption,
-)
+from yukon_solver.cli.options import JsonOption, PlayedOption
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import read_played, read_sources
+from yukon_solver.cli.positions import Positions, read_played, read_sources
 from yukon_solver.cli.progress import job_progress
-from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Verdict
+from yukon_solver.engine import Verdict
 from yukon_solver.errors import counted
 from yukon_solver.model.board import UNSEEN, Board
 
@@ -44,44 +29,31 @@ _GamesOption = Annotated[
         metavar="N",
         help="Arrangements for the no-peek hints to play out, each in a fraction of a second.",
         show_default="30 where they are cheap; elsewhere a weaker player stands in",
+        group="Sampling",
     ),
 ]
 
 
 def odds(
-    file: BoardFileArgument = None,
+    positions: Positions,
+    sampling: Sampling,
+    limits: SamplingLimits,
     played: PlayedOption = None,
-    samples: SamplesOption = DEFAULT_SAMPLES,
     games: _GamesOption = None,
-    sample_seed: SampleSeedOption = 0,
-    seeds: SeedsOption = None,
-    deals: DealsOption = None,
-    game: GameOption = None,
-    dealer: DealerOption = None,
-    format: FormatOption = None,
-    by_rows: ByRowsOption = False,
-    max_nodes: MaxNodesOption = DEFAULT_NODES,
-    max_seconds: MaxSecondsOption = None,
-    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
-    jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Give the odds of a board with unseen cards, now and after each move."""
     moves = read_played(played or "")
-    for source in read_sources(file, seeds, deals, game, dealer, format, by_rows):
+    for source in read_sources(positions):
         start = source.written or source.position
         with job_progress("Arrangements") as progress:
             found = chances.odds(
                 start,
                 moves,
-                samples=samples,
                 games=games,
-                sample_seed=sample_seed,
-                max_nodes=max_nodes,
-                max_seconds=max_seconds,
-                max_memory_mb=max_memory_mb,
-                jobs=jobs,
                 progress=progress,
+                **sampling._asdict(),
+                **limits._asdict(),
             )
         if as_json:
             output.say_json(source.to_json() | found.to_json())
@@ -89,7 +61,7 @@ def odds(
             output.say(_describe(found, source.label))
             if found.limit:
                 output.note(describe_limit(found.limit))
-        if file is not None and isinstance(start, Board) and found.unseen:
+        if positions.file is not None and isinstance(start, Board) and found.unseen:
             output.note(
                 f"Every card is named, so all that a player cannot see were taken for {UNSEEN}. "
                 "Use solve for the cards as they lie."

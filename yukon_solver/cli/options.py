@@ -1,19 +1,19 @@
-"""Options that several commands share. Each command gives the default in its own signature.
+"""Options that several commands share.
 
 Values are checked by the library, so that Python callers and the command line get one message.
 """
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from yukon_solver.cli.parameters import Argument, Option
 from yukon_solver.dealing.dealers import DEALERS, DEFAULT_DEALER
-from yukon_solver.errors import InputError
+from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
 from yukon_solver.formats import FORMATS
 from yukon_solver.model.cards import UNSEEN
 from yukon_solver.model.rules import DEFAULT_GAME, GAMES
 
-LIMITS_PANEL = "Limits"
+LIMITS_GROUP = "Limits"
 OPTION_OF_LIMIT = {"nodes": "--max-nodes", "memory": "--max-memory-mb", "seconds": "--max-seconds"}
 
 GameOption = Annotated[
@@ -54,7 +54,7 @@ ByRowsOption = Annotated[
 ]
 BoardFileArgument = Annotated[
     Path | None,
-    Argument(metavar="FILE", help="A board, deck or deal code; - for standard input."),
+    Argument("FILE", help="A board, deck or deal code; - for standard input."),
 ]
 FormatOption = Annotated[
     str | None,
@@ -75,9 +75,7 @@ PlayedOption = Annotated[
 ]
 MaxNodesOption = Annotated[
     int,
-    Option(
-        "--max-nodes", metavar="N", help="Search nodes for each deal.", rich_help_panel=LIMITS_PANEL
-    ),
+    Option("--max-nodes", metavar="N", help="Search nodes for each deal.", group=LIMITS_GROUP),
 ]
 MaxSecondsOption = Annotated[
     float | None,
@@ -85,7 +83,7 @@ MaxSecondsOption = Annotated[
         "--max-seconds",
         metavar="SECONDS",
         help="Time for each deal. With it, results depend on the machine.",
-        rich_help_panel=LIMITS_PANEL,
+        group=LIMITS_GROUP,
     ),
 ]
 MaxMemoryOption = Annotated[
@@ -94,7 +92,7 @@ MaxMemoryOption = Annotated[
         "--max-memory-mb",
         metavar="MB",
         help="Memory for each worker.",
-        rich_help_panel=LIMITS_PANEL,
+        group=LIMITS_GROUP,
     ),
 ]
 JobsOption = Annotated[
@@ -104,7 +102,7 @@ JobsOption = Annotated[
         metavar="N",
         help="Deals to work on at once.",
         show_default="all usable cores",
-        rich_help_panel=LIMITS_PANEL,
+        group=LIMITS_GROUP,
     ),
 ]
 SchedulerOption = Annotated[
@@ -113,26 +111,13 @@ SchedulerOption = Annotated[
         "--scheduler",
         metavar="ADDRESS",
         help="Work on a Dask cluster instead of this machine's cores.",
-        rich_help_panel=LIMITS_PANEL,
+        group=LIMITS_GROUP,
     ),
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a result.")]
 
 
-def check_one_source(
-    file: Path | None,
-    seeds: str | None,
-    deals: Path | None,
-    dealer: str | None,
-    format: str | None,
-    by_rows: bool,
-) -> None:
-    """Raise unless there is one source of positions, and no option that it would ignore."""
-    if sum(given is not None for given in (file, seeds, deals)) != 1:
-        raise InputError("give one of a FILE (- for standard input), --seeds and --deals")
-    if dealer is not None and seeds is None:
-        raise InputError("--dealer turns seeds into deals, so it needs --seeds")
-    if format is not None and file is None:
-        raise InputError("--format says how to read a board, so it needs a FILE")
-    if by_rows and seeds is not None:
-        raise InputError("--by-rows says how to deal a deck, so it cannot go with --seeds")
+class SearchLimits(NamedTuple):
+    max_nodes: MaxNodesOption = DEFAULT_MAX_NODES
+    max_seconds: MaxSecondsOption = None
+    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB

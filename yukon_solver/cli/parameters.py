@@ -1,110 +1,87 @@
-"""A command's parameters, declared without Typer, and a reader for plain command lines.
+"""How a command declares its options: in its signature, from which argparse is set up.
 
-Typer takes several times as long to load as one solve takes from start to end. So it is left for
-help, for faults, and for any line that `plain_values` is not sure of.
+    def export(
+        pool: Annotated[Path, Argument("POOL", help="A pool file.")],
+        tier: Annotated[str | None, Option("--tier", metavar="NAME", help="One tier.")] = None,
+    ) -> None:
+
+The type says how a value is read. A `bool` is a flag, and ``--lines/--no-lines`` a pair of them. A
+`list` may be given again. A parameter with no default is required.
+
+Options that travel together are the fields of a named tuple, declared in the same way. A parameter
+of that type brings them all, and its name is their heading in the help.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from inspect import Parameter, signature
-from pathlib import Path
-from types import NoneType
-from typing import Annotated, Any, TypedDict, Unpack, get_args
+from types import NoneType, UnionType
+from typing import Any, NamedTuple, TypeVar, get_args, get_origin
 
-Command = Callable[..., int | None]
-"""It may return an exit status."""
-
-_CONVERTED_TYPES = (str, int, float, Path)
-
-
-class _Looks(TypedDict, total=False):
-    metavar: str
-    help: str
-    show_default: str | bool
-    rich_help_panel: str
+_Returned = TypeVar("_Returned")
 
 
 class Option:
-    """The part of `typer.Option` that leaves the value as it was given."""
+    """A parameter that is given by name. `show_default` says in words what leaving it out means."""
 
-    def __init__(self, *names: str, **looks: Unpack[_Looks]) -> None:
+    def __init__(
+        self, *names: str, help: str, metavar: str = "", show_default: str = "", group: str = ""
+    ) -> None:
         self.names = names
-        self.looks = looks
+        self.help = help
+        self.metavar = metavar
+        self.show_default = show_default
+        self.group = group
 
 
 class Argument(Option):
     """A parameter that is given by its place."""
 
-
-def plain_values(command: Command, arguments: Sequence[str]) -> dict[str, object] | None:
-    """What Typer would pass to the command, or None if Typer has to be asked."""
-    options: dict[str, tuple[str, type]] = {}
-    places: list[tuple[str, type]] = []
-    flags: dict[str, bool] = {}
-    required = set()
-    for name, parameter in signature(command).parameters.items():
-        hint, declared = get_args(parameter.annotation)
-        if not isinstance(declared, Option):
-            return None
-        required |= {name} if parameter.default is Parameter.empty else set()
-        kinds = [kind for kind in get_args(hint) or [hint] if kind is not NoneType]
-        target = (name, kinds[0] if hint in (kinds[0], kinds[0] | None) else object)
-        for spellings in (text.split("/") for text in declared.names):  # Like --lines/--no-lines.
-            options |= dict.fromkeys(spellings, target)
-            flags |= zip(spellings, (True, False), strict=False)
-        places += [target] if isinstance(declared, Argument) else []
-    values: dict[str, object] = {}
-    words = iter(arguments)
-    for word in words:
-        option, equals, text = word.partition("=")
-        if not _is_option(word) and places:
-            (name, kind), text = places.pop(0), word
-        elif option in options:
-            name, kind = options[option]
-            if kind is bool and not equals:
-                values[name] = flags[option]
-                continue
-            if not equals and _is_option(text := next(words, "--")):
-                return None
-        else:
-            return None
-        if name in values or (value := _converted(text, kind)) is None:
-            return None
-        values[name] = value
-    return values if required <= values.keys() else None
+    def __init__(self, metavar: str, *, help: str) -> None:
+        super().__init__(metavar=metavar, help=help, group="Arguments")
 
 
-def for_typer(command: Command) -> Command:
-    """The command, with its parameters declared as Typer reads them."""
-    from functools import wraps
+class Declared(NamedTuple):
+    """An option, with what the signature says of it."""
 
-    import typer
-
-    @wraps(command)
-    def twin(**values: object) -> int | None:
-        return command(**values)
-
-    parameters = []
-    for parameter in signature(command).parameters.values():
-        hint, declared = get_args(parameter.annotation)
-        if isinstance(declared, Option):
-            declare: Any = typer.Argument if isinstance(declared, Argument) else typer.Option
-            declared = declare(*declared.names, **declared.looks)
-        parameters.append(parameter.replace(annotation=Annotated[hint, declared]))
-    del twin.__wrapped__
-    twin.__signature__ = signature(command).replace(parameters=parameters)  # type: ignore[attr-defined]
-    twin.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
-    return twin
+    name: str
+    option: Option
+    group: str
+    value_type: type
+    is_repeated: bool
+    is_required: bool
+    default: object
 
 
-def _is_option(word: str) -> bool:
-    return word.startswith("-") and word != "-"
+def declared_by(function: Callable[..., object], group: str = "Options") -> Iterator[Declared]:
+    for name, parameter in signature(function).parameters.items():
+        if _is_bundle(parameter):
+            yield from declared_by(parameter.annotation, name.capitalize())
+            continue
+        hint, option = get_args(parameter.annotation)
+        if isinstance(hint, UnionType):
+            (hint,) = set(get_args(hint)) - {NoneType}
+        is_repeated = get_origin(hint) is list
+        is_required = parameter.default is Parameter.empty
+        yield Declared(
+            name,
+            option,
+            option.group or group,
+            get_args(hint)[0] if is_repeated else hint,
+            is_repeated,
+            is_required,
+            None if is_required else parameter.default,
+        )
 
 
-def _converted(text: str, kind: type) -> object:
-    is_number = text.isascii() and text.replace(".", "", 1).isdecimal()
-    if kind not in _CONVERTED_TYPES or not text or (kind in (int, float) and not is_number):
-        return None
-    try:
-        return kind(text)
-    except ValueError:
-        return None
+def call(function: Callable[..., _Returned], values: Mapping[str, Any]) -> _Returned:
+    """Call a command with the values of the options that it declares."""
+    return function(
+        **{
+            name: call(parameter.annotation, values) if _is_bundle(parameter) else values[name]
+            for name, parameter in signature(function).parameters.items()
+        }
+    )
+
+
+def _is_bundle(parameter: Parameter) -> bool:
+    return isinstance(parameter.annotation, type)

@@ -56,7 +56,7 @@ def pool(
             "--give-up-after",
             metavar="N",
             help="Stop when this many seeds in a row give no deal to keep.",
-            rich_help_panel="Limits",
+            group="Limits",
         ),
     ] = DEFAULT_GIVE_UP_AFTER,
     jobs: options.JobsOption = None,

@@ -39,29 +39,45 @@ class Source(NamedTuple):
         return {"game": self.position.game, **origin}
 
 
-def read_sources(
-    file: Path | None,
-    seeds: str | None,
-    deals: Path | None,
-    game: str | None,
-    dealer: str | None,
-    format: str | None,
-    by_rows: bool,
-) -> Iterator[Source]:
-    options.check_one_source(file, seeds, deals, dealer, format, by_rows)
-    if file is not None:
-        yield _read_file(file, game, format, by_rows)
-    elif seeds is not None:
+class Positions(NamedTuple):
+    """The options that say which positions a command works on."""
+
+    file: options.BoardFileArgument = None
+    seeds: options.SeedsOption = None
+    deals: options.DealsOption = None
+    game: options.GameOption = None
+    dealer: options.DealerOption = None
+    format: options.FormatOption = None
+    by_rows: options.ByRowsOption = False
+
+    def check(self) -> None:
+        """Raise unless there is one source of positions, and no option that it would ignore."""
+        if sum(given is not None for given in (self.file, self.seeds, self.deals)) != 1:
+            raise InputError("give one of a FILE (- for standard input), --seeds and --deals")
+        if self.dealer is not None and self.seeds is None:
+            raise InputError("--dealer turns seeds into deals, so it needs --seeds")
+        if self.format is not None and self.file is None:
+            raise InputError("--format says how to read a board, so it needs a FILE")
+        if self.by_rows and self.seeds is not None:
+            raise InputError("--by-rows says how to deal a deck, so it cannot go with --seeds")
+
+
+def read_sources(positions: Positions) -> Iterator[Source]:
+    positions.check()
+    game, by_rows = positions.game, positions.by_rows
+    if positions.file is not None:
+        yield _read_file(positions.file, game, positions.format, by_rows)
+    elif positions.seeds is not None:
         name = named_game(game)
-        groups = read_seed_groups(seeds, dealer, name)
+        groups = read_seed_groups(positions.seeds, positions.dealer, name)
         has_several = sum(group.count for _, group in groups) > 1
         for source, group in groups:
             for seed in group:
                 label = f"{deal_name(0, seed, None)}: " if has_several else ""
                 board = Board.from_deck(source.deck(seed, name), name)
                 yield Source(board, label, seed, source.name)
-    elif deals is not None:
-        for number, deal in enumerate(read_checked_list(deals, game, by_rows)[1], 1):
+    elif positions.deals is not None:
+        for number, deal in enumerate(read_checked_list(positions.deals, game, by_rows)[1], 1):
             label = f"{deal_name(number, None, deal.id)}: "
             yield Source(Board.from_deck(deal.deck, deal.game), label, id=deal.id)
 

@@ -35,7 +35,7 @@ _MaxNodes = Annotated[
         metavar="N",
         help=f"Search nodes for each deal. Without it, a retry gets {RETRY_FACTOR} times or more.",
         show_default=str(DEFAULT_MAX_NODES),
-        rich_help_panel="Limits",
+        group="Limits",
     ),
 ]
 _MaxMemory = Annotated[
@@ -45,13 +45,13 @@ _MaxMemory = Annotated[
         metavar="MB",
         help="Memory for each worker.",
         show_default=str(DEFAULT_MAX_MEMORY_MB),
-        rich_help_panel="Limits",
+        group="Limits",
     ),
 ]
 
 
 def _file_option(name: str, description: str) -> object:
-    return Option(name, metavar="FILE", help=description, rich_help_panel="Files")
+    return Option(name, metavar="FILE", help=description, group="Files")
 
 
 def _flag(name: str, description: str) -> object:

@@ -8,36 +8,21 @@ from typing import Annotated
 from yukon_solver.analysis import chances
 from yukon_solver.analysis.chances import Review, Setback, Share
 from yukon_solver.analysis.chances.reviewing import LEAST_DROP
-from yukon_solver.analysis.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES, whole
+from yukon_solver.analysis.chances.sampling import whole
 from yukon_solver.analysis.chances.shares import percent
 from yukon_solver.cli import output
 from yukon_solver.cli.chances import (
-    JobsOption,
-    MaxNodesOption,
-    MaxSecondsOption,
-    SampleSeedOption,
-    SamplesOption,
+    Sampling,
+    SamplingLimits,
     describe_doubt,
     describe_limit,
     paragraph,
 )
 from yukon_solver.cli.curve import draw_curve
-from yukon_solver.cli.options import (
-    BoardFileArgument,
-    ByRowsOption,
-    DealerOption,
-    DealsOption,
-    FormatOption,
-    GameOption,
-    JsonOption,
-    MaxMemoryOption,
-    PlayedOption,
-    SeedsOption,
-)
+from yukon_solver.cli.options import JsonOption, PlayedOption
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import read_played, read_sources
+from yukon_solver.cli.positions import Positions, read_played, read_sources
 from yukon_solver.cli.progress import job_progress
-from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB
 from yukon_solver.errors import InputError, counted, join_words
 from yukon_solver.model.moves import format_line
 from yukon_solver.support.storage import is_same_file
@@ -50,46 +35,32 @@ _TopOption = Annotated[int, Option("--top", metavar="N", help="How many setbacks
 
 
 def review(
-    file: BoardFileArgument = None,
+    positions: Positions,
+    sampling: Sampling,
+    limits: SamplingLimits,
     played: PlayedOption = None,
     plot: _PlotOption = None,
     each_move: _EachMoveOption = False,
     top: _TopOption = 5,
-    samples: SamplesOption = DEFAULT_SAMPLES,
-    sample_seed: SampleSeedOption = 0,
-    seeds: SeedsOption = None,
-    deals: DealsOption = None,
-    game: GameOption = None,
-    dealer: DealerOption = None,
-    format: FormatOption = None,
-    by_rows: ByRowsOption = False,
-    max_nodes: MaxNodesOption = DEFAULT_NODES,
-    max_seconds: MaxSecondsOption = None,
-    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
-    jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Go over a game: its odds move by move, its mistakes and its bad luck."""
     whole(top, "--top", 0, 1000)
-    source, *others = islice(read_sources(file, seeds, deals, game, dealer, format, by_rows), 2)
+    source, *others = islice(read_sources(positions), 2)
     if others:
         raise InputError("review goes over one game, so give it one deal")
     if played is None:
         raise InputError("review goes over the moves made since the board, so it needs --played")
-    if plot and file and is_same_file(plot, file):
-        raise InputError(f"the plot would replace {file}: choose another name")
+    if plot and positions.file and is_same_file(plot, positions.file):
+        raise InputError(f"the plot would replace {positions.file}: choose another name")
     with job_progress("Positions") as progress:
         found = chances.review(
             source.written or source.position,
             read_played(played),
             plot=plot,
-            samples=samples,
-            sample_seed=sample_seed,
-            max_nodes=max_nodes,
-            max_seconds=max_seconds,
-            max_memory_mb=max_memory_mb,
-            jobs=jobs,
             progress=progress,
+            **sampling._asdict(),
+            **limits._asdict(),
         )
     if as_json:
         output.say_json(source.to_json() | found.to_json())

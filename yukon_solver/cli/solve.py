@@ -9,35 +9,19 @@ from typing import Annotated, NamedTuple
 
 from yukon_solver.cli import output, verdicts
 from yukon_solver.cli.line_styles import LineStyle, Written
-from yukon_solver.cli.options import (
-    BoardFileArgument,
-    ByRowsOption,
-    DealerOption,
-    DealsOption,
-    FormatOption,
-    GameOption,
-    JobsOption,
-    JsonOption,
-    MaxMemoryOption,
-    MaxNodesOption,
-    MaxSecondsOption,
-    SeedsOption,
-    check_one_source,
-)
+from yukon_solver.cli.options import JobsOption, JsonOption, SearchLimits
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import named_game, read_checked_list, read_seed_groups
-from yukon_solver.dealing.dealers import DEFAULT_DEALER, deal
-from yukon_solver.engine import (
-    DEFAULT_MAX_MEMORY_MB,
-    DEFAULT_MAX_NODES,
-    Limits,
-    Result,
-    Verdict,
-    resolve_jobs,
-    solve_each,
+from yukon_solver.cli.positions import (
+    Positions,
+    named_game,
+    read_checked_list,
+    read_seed_groups,
+    read_sources,
 )
+from yukon_solver.dealing.dealers import DEFAULT_DEALER, deal
+from yukon_solver.engine import Limits, Result, Verdict, resolve_jobs, solve_each
 from yukon_solver.errors import InputError, counted, join_words
-from yukon_solver.formats import fully_known, read_position_file
+from yukon_solver.formats import fully_known
 from yukon_solver.model.board import Board
 from yukon_solver.model.rules import get_game
 
@@ -86,29 +70,21 @@ class _Work(NamedTuple):
 
 
 def solve(
-    file: BoardFileArgument = None,
-    seeds: SeedsOption = None,
-    deals: DealsOption = None,
-    game: GameOption = None,
-    dealer: DealerOption = None,
-    format: FormatOption = None,
-    by_rows: ByRowsOption = False,
+    positions: Positions,
+    limits: SearchLimits,
     short: _ShortOption = False,
     optimal: _OptimalOption = False,
     certificate: _CertificateOption = None,
     notation: _NotationOption = None,
     card_by_card: _CardByCardOption = False,
-    max_nodes: MaxNodesOption = DEFAULT_MAX_NODES,
-    max_seconds: MaxSecondsOption = None,
-    max_memory_mb: MaxMemoryOption = DEFAULT_MAX_MEMORY_MB,
     jobs: JobsOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Decide whether a board or deals can be won, and print the lines that win."""
-    limits = Limits(max_nodes, max_seconds, max_memory_mb)
+    budget = Limits(*limits)
     jobs = resolve_jobs(jobs)
     style = LineStyle.chosen(notation, card_by_card)
-    work = _gather(file, seeds, deals, game, dealer, format, by_rows, style.rewrites)
+    work = _gather(positions, style.rewrites)
     if work.game is not None:
         style.check(get_game(work.game))
     if certificate is not None and work.board is None:
@@ -122,7 +98,7 @@ def solve(
                 group,
                 game=work.game,
                 dealer=source,
-                limits=limits,
+                limits=budget,
                 jobs=1 if work.size == 1 else jobs,
                 short=short,
                 optimal=optimal,
@@ -137,7 +113,7 @@ def solve(
 
     with closing(solve_all()) as results:
         if work.board is None:
-            _stream(results, work.size, as_json, names_games=deals is not None)
+            _stream(results, work.size, as_json, names_games=positions.deals is not None)
             return
         written = next(results)
     if as_json:
@@ -147,32 +123,22 @@ def solve(
     if certificate is not None:
         from yukon_solver.cli.certificates import write_certificate
 
-        write_certificate(work.board, written.result.verdict, limits, certificate)
+        write_certificate(work.board, written.result.verdict, budget, certificate)
 
 
-def _gather(
-    file: Path | None,
-    seeds: str | None,
-    deals: Path | None,
-    game: str | None,
-    dealer: str | None,
-    format: str | None,
-    by_rows: bool,
-    needs_boards: bool,
-) -> _Work:
-    check_one_source(file, seeds, deals, dealer, format, by_rows)
-    if seeds is not None:
-        return _seeded(seeds, named_game(game), dealer)
-    if deals is not None:
-        size, listed = read_checked_list(deals, game, by_rows)
+def _gather(positions: Positions, needs_boards: bool) -> _Work:
+    positions.check()
+    game = positions.game
+    if positions.seeds is not None:
+        return _seeded(positions.seeds, named_game(game), positions.dealer)
+    if positions.deals is not None:
+        size, listed = read_checked_list(positions.deals, game, positions.by_rows)
         if not needs_boards:
             return _Work(game, [(DEFAULT_DEALER, listed)], size)
         listed, again = tee(listed)
         boards = (Board.from_deck(one.deck, one.game) for one in again)
         return _Work(game, [(DEFAULT_DEALER, listed)], size, listed=boards)
-    assert file is not None
-    position = read_position_file(file, game=game, format=format, by_rows=by_rows, note=output.note)
-    board = fully_known(position)
+    board = fully_known(next(read_sources(positions)).position)
     return _Work(board.game, [(DEFAULT_DEALER, [board])], 1, board)
 
 

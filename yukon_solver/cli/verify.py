@@ -17,15 +17,14 @@ EXIT_FAULT = 1
 def verify(
     file: Annotated[
         Path,
-        Argument(metavar="FILE", help="A pool file, a ready one (ready:yukon), or a certificate."),
+        Argument("FILE", help="A pool file, a ready one (ready:yukon), or a certificate."),
     ],
     jobs: options.JobsOption = None,
     as_json: options.JsonOption = False,
 ) -> int:
     """Replay a pool, or check a certificate. The exit status is 1 if it has a fault."""
     if is_certificate(file):
-        verify_certificate(file, as_json)
-        return 0
+        return 0 if verify_certificate(file, as_json) else EXIT_FAULT
     with job_progress("Verifying bytes") as progress:
         report = pool.verify(file, jobs=jobs, progress=progress)
     name = printable(str(file))
