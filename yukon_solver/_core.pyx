@@ -9,8 +9,8 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.door.api cimport (
-    can_prove_job, check_job, check_moves, count_job, deal_job, explain_job, grade_job, hint_job,
-    open_workspace, proof_job, solve_job,
+    can_prove_job, check_job, check_moves, claims_job, count_job, deal_job, explain_job, grade_job,
+    hint_job, open_workspace, proof_job, solve_job,
 )
 from yukon_solver._native.door.faults cimport LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault
 from yukon_solver._native.door.solver cimport Report
@@ -258,6 +258,10 @@ def find_route(
     finally:
         free_text(&reason)
         free_workspace(&work)
+
+
+def claims_on(bytes rules not None):
+    return claims_job(to_rules(rules))
 
 
 def can_prove(bytes rules not None):

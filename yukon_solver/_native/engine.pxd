@@ -21,7 +21,8 @@ ctypedef void (*Prove)(Workspace*, const Rules*, const Position*, Text*) noexcep
 ctypedef CardSet (*Explain)(Workspace*, const Rules*, const Position*, Text*) noexcept nogil
 
 # A family fills in only what it has for the game, and leaves the rest as it is. It offers `solve`,
-# `prove` or `explain` only if its arguments hold for every valid position under those rules.
+# `prove` or `explain` only if its arguments hold for every valid position under those rules,
+# which it picks out with `templates.pxd`.
 cdef struct Engine:
     Solve solve
     Shorten shorten

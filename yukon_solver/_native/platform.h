@@ -5,6 +5,9 @@
 #include <Python.h>
 #include <stdint.h>
 
+/* C11's own needs a flag in MSVC. A bit-field's width must be constant and positive. */
+#define YS_STATIC_ASSERT(holds) ((void)sizeof(struct { int assertion : (holds) ? 1 : -1; }))
+
 /* A browser keeps the time, and ends a job by ending its worker. */
 #if defined(__wasm__)
 static inline double ys_clock(void) { return 0; }

@@ -2,10 +2,10 @@
 # given, so that no bytes can crash the engine, and answers with a fault code. Nothing behind this
 # door calls Python, but to hear Ctrl-C.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memset
 
-from yukon_solver._native.door.engines cimport engine_for
+from yukon_solver._native.door.engines cimport engine_for, has_tuned_solver
 from yukon_solver._native.door.faults cimport (
     INVALID_MOVE, INVALID_OPTION, INVALID_POSITION, INVALID_RULES, LINE_FAILS, NO_FAULT,
     OUT_OF_MEMORY, Fault,
@@ -14,6 +14,7 @@ from yukon_solver._native.door.hints.hinting cimport (
     FACE_UP_CARDS, FACE_UP_CARDS_AND_STOCK, Sight, give_hint,
 )
 from yukon_solver._native.door.losses cimport explain_position, has_proofs, prove_position
+from yukon_solver._native.door.relatives cimport has_relatives
 from yukon_solver._native.door.solver cimport Report, solve_and_check
 from yukon_solver._native.general.perft cimport DEEPEST_COUNT, count_lines
 from yukon_solver._native.general.state cimport Setup, State, load_state
@@ -86,6 +87,11 @@ cdef inline Fault hint_job(
     if not FACE_UP_CARDS <= sight <= FACE_UP_CARDS_AND_STOCK:
         return INVALID_OPTION
     return give_hint(work, rules, position, <Sight>sight, report, reason)
+
+
+cdef inline (bint, bint, bint) claims_job(const Rules* rules) noexcept nogil:
+    """Whether a tuned solver, a prover and the relatives take this record, valid or not."""
+    return has_tuned_solver(rules), has_proofs(rules), has_relatives(rules)
 
 
 cdef inline bint can_prove_job(const Rules* rules) noexcept nogil:

@@ -1,15 +1,21 @@
 # For rules that no tuned engine covers: a win under stricter rules is a win, and a loss under
 # looser ones is a loss. docs/internals/general-engine.md has the order of each rule's values.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from yukon_solver._native.door.engines cimport has_tuned_solver, tuned_engine
+from yukon_solver._native.model.bits cimport bit
 from yukon_solver._native.model.position cimport Position, is_valid_position
 from yukon_solver._native.model.rules cimport (
-    BUILD_ALTERNATE, BUILD_ANY, BUILD_OTHER_SUIT, EMPTY_ANY, EMPTY_NONE, Rules,
+    BUILD_ALTERNATE, BUILD_ANY, BUILD_OTHER_SUIT, BUILD_SUIT, DIRECTION_EITHER, EMPTY_ANY,
+    EMPTY_NONE, LIFT_CARD, LIFT_RUN, Rules,
 )
 from yukon_solver._native.search.budget cimport LOST, NODE_LIMIT, RUNNING, UNDECIDED, WON, Outcome
 from yukon_solver._native.search.workspace cimport Workspace, release_stores
+from yukon_solver._native.templates cimport (
+    LAYOUT_NAMES, LayoutName, allow, allow_cells, allow_draws_and_redeals, allow_take_back,
+    matches_template, template_of,
+)
 
 
 cdef enum:
@@ -21,6 +27,8 @@ cdef inline Outcome ask_relatives(
     Workspace* work, const Rules* rules, const Position* position
 ) noexcept nogil:
     cdef Rules relative
+    if not has_relatives(rules):
+        return UNDECIDED
     if _find_relative(rules, position, True, &relative):
         if _solve_briefly(work, &relative, position) == WON:
             return WON
@@ -28,6 +36,26 @@ cdef inline Outcome ask_relatives(
         if _solve_briefly(work, &relative, position) == LOST:
             return LOST
     return UNDECIDED
+
+
+cdef inline bint has_relatives(const Rules* rules) noexcept nogil:
+    """Whether `_is_within` knows every rule of the game, and its value."""
+    cdef Rules template
+    cdef int layout
+    for layout in range(<int>LAYOUT_NAMES):
+        template = template_of(<LayoutName>layout)
+        allow(
+            &template.build, rules.build, bit(BUILD_SUIT) | bit(BUILD_OTHER_SUIT) | bit(BUILD_ANY)
+        )
+        allow(&template.direction, rules.direction, bit(DIRECTION_EITHER))
+        allow(&template.lift, rules.lift, bit(LIFT_RUN) | bit(LIFT_CARD))
+        allow(&template.empty, rules.empty, bit(EMPTY_ANY) | bit(EMPTY_NONE))
+        allow_take_back(&template, rules)
+        allow_cells(&template, rules)
+        allow_draws_and_redeals(&template, rules)
+        if matches_template(rules, &template):
+            return True
+    return False
 
 
 cdef inline bint _find_relative(

@@ -13,7 +13,7 @@ from yukon_solver._native.general.moves cimport (
 from yukon_solver._native.general.state cimport (
     FLOOR, Setup, State, face_down_cards, in_columns, load_state,
 )
-from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit, static_assert
 from yukon_solver._native.model.position cimport (
     DRAW, TO_CELL, TO_FOUNDATION, Move, Position, move_card, move_of, move_target,
 )
@@ -22,7 +22,8 @@ from yukon_solver._native.model.twins cimport (
     ALL_CARDS, FIRST_KING, Card, CardSet, cards_before, next_for_foundations,
 )
 from yukon_solver._native.players.player cimport (
-    ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player, PlayStep, RateSteps,
+    ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LayoutRoom, LoadView, PlayStep,
+    Player, RateSteps, ViewRoom,
 )
 
 
@@ -56,6 +57,8 @@ cdef enum:
 
 
 cdef inline Player general_player() noexcept nogil:
+    static_assert(sizeof(_View) <= sizeof(ViewRoom))
+    static_assert(sizeof(Setup) <= sizeof(LayoutRoom))
     return Player(
         sizeof(_View),
         <LoadView>_load,

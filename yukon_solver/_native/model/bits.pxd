@@ -4,6 +4,8 @@ from libc.stdint cimport uint8_t, uint64_t
 
 
 cdef extern from "platform.h" nogil:
+    # Fails to compile unless the constant comparison holds.
+    void static_assert "YS_STATIC_ASSERT" (bint holds) noexcept
     int count_bits "ys_count_bits" (uint64_t bits) noexcept
     # `bits` must not be zero.
     int lowest_bit "ys_lowest_bit" (uint64_t bits) noexcept

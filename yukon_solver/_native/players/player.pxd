@@ -43,7 +43,7 @@ ctypedef Step (*ChooseStep)(Unseen* unseen) noexcept nogil
 
 # Every game must end: no sequence of listed steps may go on for ever.
 cdef struct Player:
-    size_t view_size  # at most that of a ViewRoom
+    size_t view_size  # each player asserts that its view and layout fit their rooms
     LoadView load
     RateSteps rate_steps  # writes at most MAX_CHOICES; a lone step needs no points
     CheckStep is_legal  # the last word on a listed step; NULL if all are

@@ -5,8 +5,9 @@ from yukon_solver._native.games.freecell.state cimport (
     FreecellLayout, FreecellState, landing_on, lower_ranks, places_for_any, riders_above,
 )
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.model.rules cimport DECK_SIZE, MAX_COLUMNS
+from yukon_solver._native.model.rules cimport DECK_SIZE
 from yukon_solver._native.model.twins cimport KINGS, Card, CardSet
+from yukon_solver._native.templates cimport FREECELL_COLUMNS
 
 
 cdef enum:
@@ -20,7 +21,7 @@ cdef struct Survey:
     CardSet landers  # the cards that fit some column's end
     CardSet take_celled  # the cards that one in a cell may land on
     CardSet take_bases  # likewise for `bases`
-    int urgency[MAX_COLUMNS]  # the cost of one more card on each column
+    int urgency[FREECELL_COLUMNS]  # the cost of one more card on each column
 
 
 cdef inline void weigh_fixed_cards(FreecellLayout* layout, FreecellState* state) noexcept nogil:
@@ -28,7 +29,7 @@ cdef inline void weigh_fixed_cards(FreecellLayout* layout, FreecellState* state)
     cdef CardSet below, lower, run
     cdef Card card
     cdef int column, burden
-    for column in range(MAX_COLUMNS):
+    for column in range(FREECELL_COLUMNS):
         below = state.pile[column]
         run = below & state.in_runs
         while below != run:
@@ -92,7 +93,7 @@ cdef inline int _cost_of_columns(const FreecellState* state) noexcept nogil:
     cdef CardSet bases = state.in_runs & (state.fixed | state.heads)
     cdef int column, base_rank, riders, cost = 0
     cdef bint is_blocked
-    for column in range(MAX_COLUMNS):
+    for column in range(FREECELL_COLUMNS):
         base_rank = lowest_bit(state.pile[column] & bases | bit(DECK_SIZE)) >> 2
         riders = base_rank - (state.end[column] >> 2)
         is_blocked = state.pile[column] & blockers != 0
@@ -107,7 +108,7 @@ cdef inline int _cost_of_cover(const FreecellState* state, Survey* survey) noexc
     cdef CardSet ready = state.ready
     cdef Card card = 0
     cdef int column, cover, urgency, cost = 0
-    for column in range(MAX_COLUMNS):
+    for column in range(FREECELL_COLUMNS):
         survey.urgency[column] = 0
     while ready:
         card = pop_bit(&ready)

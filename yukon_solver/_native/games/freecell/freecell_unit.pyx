@@ -4,9 +4,10 @@ from yukon_solver._native.engine cimport Engine
 from yukon_solver._native.games.freecell.player cimport freecell_player
 from yukon_solver._native.games.freecell.schedule cimport solve_freecell
 from yukon_solver._native.games.freecell.shortening cimport shorten_freecell_line
-from yukon_solver._native.model.rules cimport (
-    BUILD_ALTERNATE, BUILD_SUIT, DIRECTION_DOWN, EMPTY_ANY, LIFT_CARD, MAX_COLUMNS, Rules,
-    deals_face_down,
+from yukon_solver._native.model.bits cimport bit
+from yukon_solver._native.model.rules cimport BUILD_SUIT, EMPTY_ANY, LIFT_CARD, Rules
+from yukon_solver._native.templates cimport (
+    FREECELL_LAYOUT, allow, allow_cells, matches_template, template_of,
 )
 
 
@@ -18,11 +19,8 @@ cdef public void offer_freecell(const Rules* rules, Engine* engine) noexcept nog
 
 
 cdef inline bint _is_freecell(const Rules* rules) noexcept nogil:
-    return (
-        rules.columns == MAX_COLUMNS
-        and (rules.build == BUILD_ALTERNATE or rules.build == BUILD_SUIT)
-        and rules.direction == DIRECTION_DOWN
-        and rules.lift == LIFT_CARD
-        and rules.empty == EMPTY_ANY
-        and not (rules.take_back or rules.draw or deals_face_down(rules))
-    )
+    cdef Rules template = template_of(FREECELL_LAYOUT)
+    template.lift, template.empty = LIFT_CARD, EMPTY_ANY
+    allow(&template.build, rules.build, bit(BUILD_SUIT))
+    allow_cells(&template, rules)
+    return matches_template(rules, &template)

@@ -3,16 +3,17 @@
 # Such twins play alike until one of them is wanted on a foundation. So a search with blind keys
 # must also try promoting that card from its twin's place.
 
-from libc.stdint cimport uint8_t, uint32_t, uint64_t
+from libc.stdint cimport uint32_t, uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.games.freecell.state cimport (
     FreecellState, exchangeable_twins, with_twins_exchanged,
 )
-from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.model.rules cimport DECK_SIZE, MAX_COLUMNS, SUITS
+from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit, static_assert
+from yukon_solver._native.model.rules cimport DECK_SIZE, SUITS
 from yukon_solver._native.model.twins cimport FIRST_TWINS, Card, CardSet, either_twin, whole_pairs
 from yukon_solver._native.search.table cimport Key
+from yukon_solver._native.templates cimport FREECELL_COLUMNS
 
 
 # Where a card is. A suit's digits, from the ace, are one numeral in base 5. Only promoted cards
@@ -38,7 +39,7 @@ cdef inline Key freecell_key(const FreecellState* state) noexcept nogil:
         digits[card] = _PROMOTED if has_bit(state.found, card) else _AS_IT_BEGAN
     while cards:
         digits[pop_bit(&cards)] = _IN_A_CELL
-    for column in range(MAX_COLUMNS):
+    for column in range(FREECELL_COLUMNS):
         cards = with_twins_exchanged(state.pile[column] & state.in_runs, pairs)
         while cards:
             card = pop_bit(&cards)
@@ -60,7 +61,8 @@ cdef inline Key freecell_key(const FreecellState* state) noexcept nogil:
 cdef inline Key hasty_key(const FreecellState* state) noexcept nogil:
     """A key that confuses positions which are much the same. It can prove no loss."""
     cdef Key key
-    memcpy(&key.low, state.height, MAX_COLUMNS)
+    static_assert(sizeof(state.height) == sizeof(key.low))
+    memcpy(&key.low, state.height, FREECELL_COLUMNS)
     key.low += either_twin(state.ends) * 0x9E3779B97F4A7C15ULL + either_twin(state.celled)
     key.high = state.fixed | state.found | bit(63)
     return key
@@ -68,11 +70,11 @@ cdef inline Key hasty_key(const FreecellState* state) noexcept nogil:
 
 cdef inline CardSet _twins_out_of_order(const FreecellState* state, CardSet pairs) noexcept nogil:
     """The first twins of those `pairs` whose second lies first, in an order that ignores suits."""
-    cdef CardSet runs[MAX_COLUMNS]
+    cdef CardSet runs[FREECELL_COLUMNS]
     cdef CardSet run, backwards = 0
     cdef int column, place, count = 0
     # First come the runs above a fixed card, from the left; then the others, by their shape.
-    for column in range(MAX_COLUMNS):
+    for column in range(FREECELL_COLUMNS):
         run = state.pile[column] & state.in_runs
         if state.pile[column] & state.fixed:
             backwards |= run & pairs

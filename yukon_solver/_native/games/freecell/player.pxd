@@ -14,13 +14,15 @@ from yukon_solver._native.games.freecell.state cimport (
     SETTLING, WIDE_PROMOTIONS, FreecellLayout, FreecellState, is_freecell_won, landing_on,
     load_freecell, places_for, riders_above,
 )
-from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.bits cimport (
+    bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
+)
 from yukon_solver._native.model.position cimport TO_CELL, TO_FOUNDATION, Position
 from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, to_deck_card
 from yukon_solver._native.players.player cimport (
-    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player,
-    PlayStep, RateSteps,
+    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LayoutRoom, LoadView,
+    PlayStep, Player, RateSteps, ViewRoom,
 )
 from yukon_solver._native.search.steps cimport MAX_CHOICES, SAFE_PROMOTIONS, Choice, Step, step_of
 
@@ -51,6 +53,8 @@ cdef enum:
 
 
 cdef inline Player freecell_player() noexcept nogil:
+    static_assert(sizeof(_View) <= sizeof(ViewRoom))
+    static_assert(sizeof(FreecellLayout) <= sizeof(LayoutRoom))
     return Player(
         sizeof(_View),
         <LoadView>_load,

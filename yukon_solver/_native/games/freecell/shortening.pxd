@@ -1,15 +1,16 @@
 # Steers the searches for short FreeCell lines.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 
 from yukon_solver._native.general.state cimport FLOOR, Setup, State, cards_left
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.rules cimport DECK_SIZE, MAX_COLUMNS, Rules
+from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
 from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, next_for_foundations
 from yukon_solver._native.search.workspace cimport SHORT_LINE, Workspace
 from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, Guide
 from yukon_solver._native.shortening.schedule cimport end_of_share, shorten_with_guide
+from yukon_solver._native.templates cimport FREECELL_COLUMNS
 
 
 # Fitted by random perturbation to the lines of narrow beams, on Microsoft deals above 4,000,000.
@@ -52,7 +53,7 @@ cdef inline int _guess_points(const Setup* setup, const State* state, int cuts) 
     cdef CardSet ends = 0, landers = 0, seconds = 0
     cdef int column, points = 0, lowest_rank = lowest_bit(wanted | bit(DECK_SIZE)) >> 2
     cdef Card card
-    for column in range(MAX_COLUMNS):
+    for column in range(FREECELL_COLUMNS):
         card = state.end[column]
         ends |= bit(card)
         if card < FLOOR:

@@ -8,12 +8,13 @@ from libc.string cimport memset
 
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit
 from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.rules cimport BUILD_SUIT, DECK_SIZE, MAX_COLUMNS, Rules
+from yukon_solver._native.model.rules cimport BUILD_SUIT, DECK_SIZE, Rules
 from yukon_solver._native.model.twins cimport (
     ALL_CARDS, Card, CardSet, both_twins, either_twin, foundation_cards, from_deck_card,
     next_for_foundations, parents_of, suit_predecessors, suit_successors, whole_pairs,
     without_riders_left,
 )
+from yukon_solver._native.templates cimport FREECELL_COLUMNS
 
 
 cdef enum:
@@ -39,7 +40,7 @@ cdef struct FreecellLayout:
 
 cdef struct FreecellState:
     FreecellLayout* layout
-    CardSet pile[MAX_COLUMNS]
+    CardSet pile[FREECELL_COLUMNS]
     CardSet found
     CardSet ready  # each foundation's next card
     CardSet safe  # the ready cards that no winning line needs to keep
@@ -49,8 +50,8 @@ cdef struct FreecellState:
     CardSet ends  # the last card of each column
     CardSet in_runs  # the cards of the run that ends each column
     uint8_t column_of[DECK_SIZE]  # for the cards in columns
-    uint8_t end[MAX_COLUMNS]  # for the columns that are not empty
-    uint8_t height[MAX_COLUMNS]
+    uint8_t end[FREECELL_COLUMNS]  # for the columns that are not empty
+    uint8_t height[FREECELL_COLUMNS]
     uint8_t empty_columns  # one bit each
     uint8_t empty_count
     uint8_t free_cells
@@ -106,7 +107,7 @@ cdef inline void load_freecell(
     state.layout = layout
     state.free_cells = rules.cells
     _set_found(state, foundation_cards(position.foundation))
-    for column in range(MAX_COLUMNS):
+    for column in range(FREECELL_COLUMNS):
         _load_column(layout, state, column, source, position.height[column])
         source += position.height[column]
     for index in range(position.cell_count):
@@ -212,7 +213,7 @@ cdef inline void exchange_twins(FreecellState* state, Card card) noexcept nogil:
     state.heads = with_twins_exchanged(state.heads, first)
     state.ends = with_twins_exchanged(state.ends, first)
     state.in_runs = with_twins_exchanged(state.in_runs, first)
-    for column in range(MAX_COLUMNS):
+    for column in range(FREECELL_COLUMNS):
         state.pile[column] = with_twins_exchanged(state.pile[column], first)
         state.end[column] ^= state.end[column] >> 1 == card >> 1
     column = state.column_of[card]

@@ -2,6 +2,7 @@
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
+from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout
 from yukon_solver._native.games.stock_family.klondike.ratings cimport rate_klondike_step
 from yukon_solver._native.games.stock_family.klondike.state cimport (
     ENDLESS, Facts, Reach, bare_pairs, face_up_cards, landing_cards,
@@ -10,15 +11,15 @@ from yukon_solver._native.games.stock_family.klondike.view cimport (
     DRAW_UNSEEN, KlondikeView, known_reach, load_klondike_view, move_card_unturned, stack_tops,
 )
 from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE, STEP_CARD
-from yukon_solver._native.model.bits cimport count_bits, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.bits cimport count_bits, has_bit, lowest_bit, pop_bit, static_assert
 from yukon_solver._native.model.position cimport DRAW, TO_FOUNDATION
 from yukon_solver._native.model.rules cimport COLUMNS, DECK_SIZE
 from yukon_solver._native.model.twins cimport (
     KINGS, Card, CardSet, next_for_foundations, to_deck_card, without_riders_left,
 )
 from yukon_solver._native.players.player cimport (
-    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player,
-    PlayStep, RateSteps, ShowStock,
+    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LayoutRoom, LoadView,
+    PlayStep, Player, RateSteps, ShowStock, ViewRoom,
 )
 from yukon_solver._native.players.talon cimport may_turn_without_memory, turn_talon
 from yukon_solver._native.search.steps cimport Step
@@ -29,6 +30,8 @@ cdef enum:
 
 
 cdef inline Player klondike_player() noexcept nogil:
+    static_assert(sizeof(KlondikeView) <= sizeof(ViewRoom))
+    static_assert(sizeof(KlondikeLayout) <= sizeof(LayoutRoom))
     return Player(
         sizeof(KlondikeView),
         <LoadView>load_klondike_view,

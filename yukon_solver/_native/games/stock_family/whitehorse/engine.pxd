@@ -1,7 +1,7 @@
 # Whitehorse's offer.
 
 from yukon_solver._native.engine cimport Engine
-from yukon_solver._native.games.stock_family.whitehorse.coverage cimport is_whitehorse
+from yukon_solver._native.games.stock_family.coverage cimport is_stock_game
 from yukon_solver._native.games.stock_family.whitehorse.losses cimport (
     explain_whitehorse, is_within_whitehorse, prove_whitehorse,
 )
@@ -9,10 +9,11 @@ from yukon_solver._native.games.stock_family.whitehorse.player cimport whitehors
 from yukon_solver._native.games.stock_family.whitehorse.schedule cimport solve_whitehorse
 from yukon_solver._native.games.stock_family.whitehorse.shortening cimport shorten_whitehorse_line
 from yukon_solver._native.model.rules cimport UNLIMITED, Rules
+from yukon_solver._native.templates cimport WHITEHORSE_LAYOUT
 
 
 cdef inline void offer_whitehorse(const Rules* rules, Engine* engine) noexcept nogil:
-    if is_whitehorse(rules):
+    if is_stock_game(rules, WHITEHORSE_LAYOUT):
         engine.solve = solve_whitehorse
         if rules.take_back and rules.draw == 3 and rules.redeals == UNLIMITED:
             engine.shorten = shorten_whitehorse_line

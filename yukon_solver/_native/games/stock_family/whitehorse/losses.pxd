@@ -2,8 +2,8 @@
 
 from libc.stdint cimport uint64_t
 
+from yukon_solver._native.games.stock_family.coverage cimport is_stock_game
 from yukon_solver._native.games.stock_family.whitehorse.certificate cimport prove_by_states
-from yukon_solver._native.games.stock_family.whitehorse.coverage cimport is_whitehorse
 from yukon_solver._native.games.stock_family.whitehorse.explanation cimport tell_whitehorse_deadlock
 from yukon_solver._native.games.stock_family.whitehorse.layout cimport (
     LESSONS, WhitehorseLayout, load_layout,
@@ -20,6 +20,7 @@ from yukon_solver._native.model.text cimport Text
 from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, foundation_cards
 from yukon_solver._native.search.budget cimport LOST, NODE_LIMIT, RUNNING, UNDECIDED, Outcome
 from yukon_solver._native.search.workspace cimport Workspace, release_stores
+from yukon_solver._native.templates cimport WHITEHORSE_LAYOUT
 
 
 cdef enum:
@@ -29,7 +30,7 @@ cdef enum:
 cdef inline bint is_within_whitehorse(const Rules* rules) noexcept nogil:
     """Whether each move of the game is a move of a game that this engine covers."""
     cdef Rules looser = _loosened(rules)
-    return is_whitehorse(&looser)
+    return is_stock_game(&looser, WHITEHORSE_LAYOUT)
 
 
 cdef inline void prove_whitehorse(

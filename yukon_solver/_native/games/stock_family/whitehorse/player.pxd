@@ -7,7 +7,9 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memmove
 
 from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE, STEP_CARD
-from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.bits cimport (
+    bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
+)
 from yukon_solver._native.model.position cimport DRAW, TO_FOUNDATION, Position
 from yukon_solver._native.model.rules cimport COLUMNS, DECK_SIZE, Rules
 from yukon_solver._native.model.twins cimport (
@@ -15,8 +17,8 @@ from yukon_solver._native.model.twins cimport (
     next_for_foundations, pairs_with_room, parents_of, riders_of, to_deck_card, without_riders_left,
 )
 from yukon_solver._native.players.player cimport (
-    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player,
-    PlayStep, RateSteps,
+    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, PlayStep,
+    Player, RateSteps, ViewRoom,
 )
 from yukon_solver._native.search.steps cimport Step
 
@@ -59,6 +61,7 @@ cdef enum:
 
 
 cdef inline Player whitehorse_player() noexcept nogil:
+    static_assert(sizeof(WhitehorseView) <= sizeof(ViewRoom))
     return Player(
         sizeof(WhitehorseView),
         <LoadView>_load,

@@ -13,15 +13,17 @@ from yukon_solver._native.games.yukon_family.yukon.keen cimport keen_player
 from yukon_solver._native.games.yukon_family.yukon.schedule cimport solve_yukon
 from yukon_solver._native.games.yukon_family.yukon.shortening cimport guess_yukon_points
 from yukon_solver._native.general.solving cimport solve_general
+from yukon_solver._native.model.bits cimport bit
 from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.rules cimport (
-    BUILD_SUIT, COLUMNS, DIRECTION_DOWN, EMPTY_KING, LIFT_PILE, Rules, builds_like_yukon,
-)
+from yukon_solver._native.model.rules cimport BUILD_SUIT, DIRECTION_DOWN, DIRECTION_EITHER, Rules
 from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
 from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, ORDERING
 from yukon_solver._native.search.workspace cimport Workspace, release_stores
 from yukon_solver._native.shortening.guide cimport Guide
 from yukon_solver._native.shortening.schedule cimport shorten_with_guide
+from yukon_solver._native.templates cimport (
+    YUKON_LAYOUT, allow, allow_take_back, matches_template, template_of,
+)
 
 
 cdef enum:
@@ -40,21 +42,18 @@ cdef inline void offer_siblings(const Rules* rules, Engine* engine) noexcept nog
 
 
 cdef inline bint _covers_take_back(const Rules* rules) noexcept nogil:
-    return (
-        builds_like_yukon(rules) and rules.lift == LIFT_PILE and rules.take_back and not rules.draw
-    )
+    cdef Rules template = template_of(YUKON_LAYOUT)
+    template.take_back = True
+    return matches_template(rules, &template)
 
 
 cdef inline bint _covers_suits(const Rules* rules) noexcept nogil:
-    return (
-        rules.build == BUILD_SUIT
-        and (rules.direction == DIRECTION_DOWN or not rules.take_back)  # no help in Russian
-        and rules.lift == LIFT_PILE
-        and rules.draw == 0
-        and rules.empty == EMPTY_KING
-        and rules.columns == COLUMNS
-        and rules.cells == 0
-    )
+    cdef Rules template = template_of(YUKON_LAYOUT)
+    template.build = BUILD_SUIT
+    allow(&template.direction, rules.direction, bit(DIRECTION_EITHER))
+    if template.direction == DIRECTION_DOWN:
+        allow_take_back(&template, rules)  # it is no help in Russian
+    return matches_template(rules, &template)
 
 
 cdef inline Outcome _solve(

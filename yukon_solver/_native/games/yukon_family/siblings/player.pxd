@@ -10,16 +10,20 @@ from yukon_solver._native.games.yukon_family.siblings.moves cimport (
     move_card_to, plain_promotions, target_of,
 )
 from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    ALL_FLOORS, FLOOR, FOUNDATION, RUSSIAN, VariantState, load_variant, suit_successors,
+    ALL_FLOORS, FLOOR, FOUNDATION, RUSSIAN, VariantLayout, VariantState, load_variant,
+    suit_successors,
 )
-from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.bits cimport (
+    bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
+)
 from yukon_solver._native.model.rules cimport DECK_SIZE
 from yukon_solver._native.model.twins cimport (
     ALL_CARDS, KINGS, Card, CardSet, cards_before, next_for_foundations, suit_predecessors,
     to_deck_card, with_successors,
 )
 from yukon_solver._native.players.player cimport (
-    ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, Player, PlayStep, RateSteps,
+    ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LayoutRoom, LoadView, PlayStep,
+    Player, RateSteps, ViewRoom,
 )
 from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
 
@@ -78,6 +82,8 @@ cdef struct _Table:
 
 
 cdef inline Player variants_player() noexcept nogil:
+    static_assert(sizeof(VariantState) <= sizeof(ViewRoom))
+    static_assert(sizeof(VariantLayout) <= sizeof(LayoutRoom))
     return Player(
         sizeof(VariantState),
         <LoadView>load_variant,

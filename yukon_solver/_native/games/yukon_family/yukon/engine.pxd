@@ -9,26 +9,22 @@ from yukon_solver._native.games.yukon_family.yukon.losses cimport (
 from yukon_solver._native.games.yukon_family.yukon.schedule cimport solve_yukon
 from yukon_solver._native.games.yukon_family.yukon.shortening cimport shorten_yukon_line
 from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.rules cimport LIFT_PILE, Rules, builds_like_yukon
+from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.model.text cimport Text
 from yukon_solver._native.search.budget cimport Outcome
 from yukon_solver._native.search.workspace cimport Workspace
+from yukon_solver._native.templates cimport YUKON_LAYOUT, matches_template, template_of
 
 
 cdef inline void offer_yukon(const Rules* rules, Engine* engine) noexcept nogil:
-    if _covers(rules):
+    cdef Rules template = template_of(YUKON_LAYOUT)
+    if matches_template(rules, &template):
         engine.solve = _solve
         engine.shorten = shorten_yukon_line
         engine.player = keen_player
     if is_within_orders(rules):
         engine.prove = _prove
         engine.explain = explain_by_orders
-
-
-cdef inline bint _covers(const Rules* rules) noexcept nogil:
-    return builds_like_yukon(rules) and rules.lift == LIFT_PILE and not (
-        rules.take_back or rules.draw
-    )
 
 
 cdef inline Outcome _solve(

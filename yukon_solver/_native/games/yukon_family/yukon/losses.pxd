@@ -5,24 +5,24 @@ from yukon_solver._native.games.yukon_family.yukon.explanation cimport tell_dead
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
     YukonLayout, YukonState, load_columns,
 )
+from yukon_solver._native.model.bits cimport bit
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport (
-    BUILD_ALTERNATE, BUILD_SUIT, COLUMNS, DIRECTION_DOWN, EMPTY_ANY, EMPTY_KING, LIFT_PILE, Rules,
+    BUILD_SUIT, EMPTY_KING, EMPTY_NONE, LIFT_CARD, LIFT_PILE, LIFT_RUN, Rules,
 )
 from yukon_solver._native.model.text cimport Text
 from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet
 from yukon_solver._native.search.workspace cimport Workspace
+from yukon_solver._native.templates cimport YUKON_LAYOUT, allow, matches_template, template_of
 
 
 cdef inline bint is_within_orders(const Rules* rules) noexcept nogil:
     """Whether each move of the game is a move of Yukon, or each is one of Russian."""
-    return (
-        rules.columns == COLUMNS
-        and (rules.build == BUILD_ALTERNATE or rules.build == BUILD_SUIT)
-        and rules.direction == DIRECTION_DOWN
-        and rules.empty != EMPTY_ANY
-        and not (rules.take_back or rules.draw or rules.cells)
-    )
+    cdef Rules template = template_of(YUKON_LAYOUT)
+    allow(&template.build, rules.build, bit(BUILD_SUIT))
+    allow(&template.lift, rules.lift, bit(LIFT_RUN) | bit(LIFT_CARD))
+    allow(&template.empty, rules.empty, bit(EMPTY_NONE))
+    return matches_template(rules, &template)
 
 
 cdef inline CardSet explain_by_orders(

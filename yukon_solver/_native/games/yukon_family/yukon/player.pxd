@@ -12,7 +12,7 @@ from yukon_solver._native.games.yukon_family.yukon.playouts cimport count_yukon_
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
     TABLE, YukonLayout, YukonState, has_empty_column, landing_places, load_yukon, placed_cards,
 )
-from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit, static_assert
 from yukon_solver._native.model.position cimport TO_FOUNDATION, Position
 from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.model.twins cimport (
@@ -21,12 +21,14 @@ from yukon_solver._native.model.twins cimport (
 )
 from yukon_solver._native.players.player cimport (
     ANY_COLUMN, ANY_PARENT, NO_STEP, CheckStep, CheckView, CountWins, FindGoal, FindStep, Goal,
-    LoadView, Player, PlayStep, RateSteps,
+    LayoutRoom, LoadView, PlayStep, Player, RateSteps, ViewRoom,
 )
 from yukon_solver._native.search.steps cimport Step
 
 
 cdef inline Player yukon_player() noexcept nogil:
+    static_assert(sizeof(YukonState) <= sizeof(ViewRoom))
+    static_assert(sizeof(YukonLayout) <= sizeof(LayoutRoom))
     return Player(
         sizeof(YukonState),
         <LoadView>_load,

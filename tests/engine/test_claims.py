@@ -1,0 +1,63 @@
+"""An engine takes only the games that it was argued for, so no new rule can inherit a proof."""
+
+from itertools import product
+
+import pytest
+
+from yukon_solver import _core
+from yukon_solver.engine.encoding import encode_rules
+
+TAKE_BACK = {"take-back": ["no", "yes"]}
+STOCK = {"draw": range(1, 8), "redeals": [*range(10), "unlimited"]}
+LIFTS = ["pile", "run", "card"]
+ANY_PLAY = TAKE_BACK | {
+    "build": ["alternate", "suit", "other-suit", "any"],
+    "direction": ["down", "either"],
+    "lift": LIFTS,
+    "empty": ["king", "any", "none"],
+    "cells": range(9),
+}
+STRICTER = {"lift": LIFTS, "empty": ["king", "none"]}
+# In the order of `claims_on`: each game that is taken, with the rules that may vary.
+CLAIMS = {
+    "solver": {
+        "yukon": TAKE_BACK,
+        "russian": TAKE_BACK,
+        "alaska": {},
+        "whitehorse": TAKE_BACK | STOCK | {"lift": ["pile", "run"]},
+        "klondike": TAKE_BACK | STOCK | {"lift": ["pile", "run"]},
+        "freecell": {"build": ["alternate", "suit"], "cells": range(9)},
+    },
+    "prover": {"yukon": STRICTER, "russian": STRICTER, "whitehorse": TAKE_BACK | STOCK | STRICTER},
+    "relatives": {
+        "yukon": ANY_PLAY,
+        "whitehorse": ANY_PLAY | STOCK,
+        "klondike": ANY_PLAY | STOCK,
+        "freecell": ANY_PLAY,
+    },
+}
+
+
+def with_one_byte_changed(record):
+    for place, value in product(range(len(record)), range(256)):
+        yield record[:place] + bytes([value]) + record[place + 1 :]
+
+
+@pytest.mark.parametrize("claimant", CLAIMS)
+def test_a_changed_byte_is_refused_unless_it_spells_an_allowed_value(claimant):
+    column = list(CLAIMS).index(claimant)
+    games = CLAIMS[claimant]
+    near = {
+        game: {
+            encode_rules(f"{game}:{rule}={value}")
+            for rule, values in choices.items()
+            for value in values
+        }
+        for game, choices in games.items()
+    }
+    for game in games:
+        record = encode_rules(game)
+        changed = set(with_one_byte_changed(record))
+        allowed = changed & set().union(map(encode_rules, games), *near.values())
+        assert near[game] <= allowed
+        assert {rules for rules in changed if _core.claims_on(rules)[column]} == allowed, game

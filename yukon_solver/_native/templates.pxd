@@ -1,0 +1,71 @@
+# How an engine says which games its arguments hold for: it takes the template of a layout, allows
+# the values that it knows, and compares the whole record. So a rule or a value that is added later
+# is refused until someone has thought about it.
+
+from libc.stdint cimport uint64_t, uint8_t
+from libc.string cimport memcmp, memset
+
+from yukon_solver._native.model.bits cimport has_bit
+from yukon_solver._native.model.rules cimport (
+    BUILD_ALTERNATE, COLUMNS, DIRECTION_DOWN, EMPTY_KING, LIFT_PILE, MAX_CELLS, MAX_DRAW,
+    MAX_REDEALS, UNLIMITED, Rules,
+)
+
+
+cdef enum LayoutName:
+    YUKON_LAYOUT
+    KLONDIKE_LAYOUT
+    WHITEHORSE_LAYOUT
+    FREECELL_LAYOUT
+    LAYOUT_NAMES
+
+cdef enum:
+    FREECELL_COLUMNS = 8
+
+
+cdef inline Rules template_of(LayoutName layout) noexcept nogil:
+    """Yukon's rules of play, on this layout."""
+    cdef Rules template
+    cdef int column
+    memset(&template, 0, sizeof(Rules))
+    template.build, template.direction = BUILD_ALTERNATE, DIRECTION_DOWN
+    template.lift, template.empty = LIFT_PILE, EMPTY_KING
+    template.redeals = UNLIMITED
+    if layout == FREECELL_LAYOUT:
+        template.columns = FREECELL_COLUMNS
+        for column in range(FREECELL_COLUMNS):
+            template.height[column] = 7 if column < 4 else 6
+        return template
+    template.columns = COLUMNS
+    template.draw = layout != YUKON_LAYOUT
+    for column in range(COLUMNS):
+        template.face_down[column] = 0 if layout == WHITEHORSE_LAYOUT else column
+        template.height[column] = template.face_down[column] + (
+            5 if layout == YUKON_LAYOUT and column else 1
+        )
+    return template
+
+
+cdef inline void allow(uint8_t* field, uint8_t value, uint64_t choices) noexcept nogil:
+    """Copy a game's value into a template's field, if `choices` has its bit."""
+    if value < 64 and has_bit(choices, value):
+        field[0] = value
+
+
+cdef inline void allow_take_back(Rules* template, const Rules* rules) noexcept nogil:
+    template.take_back = rules.take_back != 0
+
+
+cdef inline void allow_cells(Rules* template, const Rules* rules) noexcept nogil:
+    template.cells = min(rules.cells, MAX_CELLS)
+
+
+cdef inline void allow_draws_and_redeals(Rules* template, const Rules* rules) noexcept nogil:
+    if template.draw and 1 <= rules.draw <= MAX_DRAW:
+        template.draw = rules.draw
+    if template.draw and rules.redeals <= MAX_REDEALS:
+        template.redeals = rules.redeals
+
+
+cdef inline bint matches_template(const Rules* rules, const Rules* template) noexcept nogil:
+    return memcmp(rules, template, sizeof(Rules)) == 0
