@@ -8,7 +8,8 @@ from support.endgames import tight_endgame
 from support.hinting import as_seen
 
 import yukon_solver as ys
-from yukon_solver.analysis.chances.undoing import turned_up, ways_forward
+from yukon_solver.analysis.chances.undoing import ways_forward
+from yukon_solver.model.reveals import turned_up
 
 
 def random_line(board, seed, length):

@@ -63,9 +63,13 @@ def test_a_limit_is_named(option, limit, word):
     assert hint.reason.startswith(f"the {word} limit was reached")
 
 
+def test_a_board_with_unseen_cards_gets_the_hint_that_does_not_peek():
+    hint = ys.hint(as_seen(ys.deal(1)))
+    assert hint == ys.hint(ys.deal(1), no_peek=True)
+    assert hint.move and hint.verdict is None
+
+
 def test_bad_input_is_refused():
-    with pytest.raises(ys.BoardError, match="no_peek=True"):
-        ys.hint(as_seen(ys.deal(1)))
     with pytest.raises(ys.InputError, match="expected a Board"):
         ys.hint("7D", no_peek=True)
     with pytest.raises(ys.InputError, match="node limit"):

@@ -6,7 +6,6 @@ from support.boards import after_random_play
 
 import yukon_solver as ys
 from yukon_solver.engine import Limits, advise
-from yukon_solver.model.judge import lands_on
 
 GAMES = ["yukon", "whitehorse", "freecell", "klondike:cells=2", "alaska"]
 
@@ -17,6 +16,10 @@ def ends(board):
 
 def names(cards):
     return list(map(str, cards))
+
+
+def is_wanted_by_its_foundation(board, card):
+    return board.foundations[card.suit] == card.rank - 1
 
 
 def column(number):
@@ -36,7 +39,8 @@ CLAIMS = {
         f"{card}-F" in set(names(after.legal_moves)) - set(names(before.legal_moves))
     ),
     r"uncovers (\w\w) as a place for (\w\w)": lambda move, before, after, card, rider: (
-        card in ends(after) and lands_on(after.rules, ys.Card.parse(rider), ys.Card.parse(card))
+        f"{rider}-{ends(after).index(card) + 1}" in names(after.legal_moves)
+        and not is_wanted_by_its_foundation(after, ys.Card.parse(rider))
     ),
     r"uncovers (\w\w) in column (\d)": lambda move, before, after, card, at: (
         ends(before)[column(at)] != card == ends(after)[column(at)]

@@ -37,6 +37,7 @@ def seen_deal(seed, game="klondike"):
     return replace(ys.deal(seed, game), seen_stock=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", [*GAMES, "klondike:build=suit", "whitehorse"])
 @pytest.mark.parametrize("deal", [ys.deal, seen_deal], ids=["never seen", "seen"])
 def test_hints_come_to_an_end(game, deal):
@@ -74,7 +75,7 @@ def test_a_whitehorse_player_goes_once_round_the_stock_and_then_wins(draws):
         line = play_without_peeking(board, Limits())
         look = line[:16]
         assert set(look) == {DRAW, REDEAL}
-        assert ys.replay(board, look) == board
+        assert ys.replay(board, look) == replace(board, seen_stock=True)
         assert ys.replay(board, line).is_won == (ys.solve(board).verdict == "winnable")
 
 
@@ -86,3 +87,22 @@ def test_no_redeal_is_spent_on_a_look(game):
     for move in takewhile(lambda move: move != REDEAL, line):
         assert guess(board).move == move
         board = board.play(move)
+
+
+def test_a_redeal_shows_the_stock():
+    emptied = ys.replay(ys.deal(1, "klondike"), "draw " * 8)
+    assert not emptied.seen_stock
+    assert emptied.play("redeal").seen_stock
+    assert ys.replay(emptied, "redeal draw").seen_stock
+
+
+def test_following_the_hints_wins_what_the_rate_counts():
+    def wins(board):
+        while move := ys.hint(board, no_peek=True).move:
+            board = board.play(move)
+        return board.is_won
+
+    seeds = range(1, 4)
+    won = [seed for seed in seeds if wins(ys.deal(seed, "klondike"))]
+    assert won == [seed for seed in seeds if ys.rate([seed], game="klondike", no_peek=True).won]
+    assert won

@@ -46,6 +46,9 @@ def test_no_peek_takes_unseen_cards(cli, game):
     record = json.loads(cli(f"hint {game}.txt --no-peek --json")[1])
     assert record["move"] == str(ys.hint(ys.deal(1, game), no_peek=True).move)
     assert record["verdict"] is None
+    status, unasked, note = cli(f"hint {game}.txt --json")
+    assert (status, json.loads(unasked)) == (0, record)
+    assert "the hint is a guess" in note
 
 
 def test_each_move_is_judged_after_the_moves_played(cli):
@@ -87,7 +90,6 @@ def test_difficulty(cli):
     [
         ("hint", "give one of"),
         ("hint board.txt --seeds 1", "give one of"),
-        ("hint yukon.txt", "hint --no-peek"),
         ("hint yukon.txt --no-peek --played TC-2", "name what you saw"),
         ("hint board.txt --no-peek --each-move", "cannot go with --no-peek"),
         ("hint board.txt --losing-move", "needs --played"),

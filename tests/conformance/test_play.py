@@ -1,7 +1,6 @@
 """Hints, no-peek play and grades serve any rules."""
 
 import random
-from dataclasses import replace
 
 import pytest
 from support.endgames import random_endgame
@@ -10,7 +9,6 @@ from support.games import named_and_random_games
 import yukon_solver as ys
 from yukon_solver.analysis.hints import play_without_peeking
 from yukon_solver.engine import Limits
-from yukon_solver.model.moves import REDEAL
 
 each_game = pytest.mark.parametrize("game", named_and_random_games(40, seed=6))
 
@@ -39,8 +37,7 @@ def test_play_without_peeking_ends(game):
     board = winnable_endgames(game, 1)[0]
     boards = [board]
     for move in play_without_peeking(board, Limits()):
-        after = boards[-1].play(move)
-        boards.append(replace(after, seen_stock=True) if move == REDEAL else after)
+        boards.append(boards[-1].play(move))
     assert len(set(boards)) == len(boards)
 
 

@@ -90,14 +90,11 @@ def test_a_reported_game_shows_the_real_one_and_no_more(game):
             line.append(step)
             boards.append(after)
         start = as_a_player_sees(boards[0])
-        unseen, has_redealt = set(start.unseen), False
-        for board, (move, position) in zip(boards[1:], steps(start, line), strict=True):
+        unseen = set(start.unseen)
+        for board, (_, position) in zip(boards[1:], steps(start, line), strict=True):
             unseen -= {*board.waste, *(column[-1] for column in board.columns if column)}
-            has_redealt |= str(move) == "redeal"
             hidden = unseen if len(unseen) > 1 else ()
-            expected = re.sub(
-                "|".join(f"<?{card}>?" for card in hidden) or "^$", "??", str(board)
-            ) + ("\nSeen: stock" if has_redealt else "")
+            expected = re.sub("|".join(f"<?{card}>?" for card in hidden) or "^$", "??", str(board))
             assert str(position) == expected
             assert isinstance(position, PartialBoard) == bool(hidden)
 

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -50,12 +51,12 @@ def test_a_draw_turns_three_with_the_third_on_top_and_the_last_is_short():
     board = whitehorse(stock="KC KD KH KS QS")
     assert board.play("draw") == whitehorse(stock="KS QS", waste="KC KD KH")
     assert replay(board, "draw draw") == whitehorse(waste="KC KD KH KS QS")
-    assert replay(board, "draw draw redeal " * 20) == board
+    assert replay(board, "draw draw redeal " * 20) == replace(board, seen_stock=True)
 
 
 def test_playing_from_the_waste_shifts_the_next_pass():
     board = replay(whitehorse(stock="KC KD KH KS QS"), "draw KH-1 draw redeal draw")
-    assert board == whitehorse("KH", stock="QS", waste="KC KD KS")
+    assert board == replace(whitehorse("KH", stock="QS", waste="KC KD KS"), seen_stock=True)
 
 
 def test_the_upper_part_of_a_run_moves_and_an_emptied_column_stays_empty():

@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Collection, Iterable, Sequence
+from dataclasses import replace
 from itertools import permutations
 from typing import Literal, NamedTuple
 
@@ -30,7 +31,9 @@ class Arrangements:
         """The `forgotten` cards count as unseen, although the position names them."""
         if isinstance(position, PartialBoard):
             forgotten, position = [*forgotten, *position.unseen], position.filled()
-        self.board, self.unseen = require_board(position), sorted(set(forgotten))
+        # With the stock seen already, no redeal makes a new board of the same piles.
+        self.board = replace(require_board(position), seen_stock=True)
+        self.unseen = sorted(set(forgotten))
 
     def judge(self, line: Sequence[Move], limits: Limits) -> Judgement:
         """The verdict that they share after a line. Only its last move may turn up a ``??``."""

@@ -15,8 +15,7 @@ from yukon_solver.engine import (
     advise,
     require_board,
 )
-from yukon_solver.errors import BoardError
-from yukon_solver.model.board import UNSEEN, Board, PartialBoard
+from yukon_solver.model.board import Board, PartialBoard, replay
 from yukon_solver.model.cards import CARDS
 from yukon_solver.model.moves import DRAW, REDEAL, Move
 from yukon_solver.model.sight import hidden_cards
@@ -56,15 +55,12 @@ def hint(
 ) -> Hint:
     """A move that keeps the game winnable. Playing one hint after another never loops.
 
-    With `no_peek` it is instead the best guess from what a player can see, and the board may have
-    ``??`` for the rest. The limits then matter only once no card is hidden. The reason says so if
-    the game is proved lost however those cards lie.
+    With `no_peek`, or on a board with ``??``, it is instead the best guess from what a player can
+    see, and has no verdict. The limits then matter only once no card is hidden. The reason says so
+    if the game is proved lost however those cards lie.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    if isinstance(board, PartialBoard) and not no_peek:
-        raise BoardError(
-            f"the board has {UNSEEN} for cards that you cannot see, so ask with no_peek=True"
-        )
+    no_peek = no_peek or isinstance(board, PartialBoard)
     whole = board_to_guess_on(board)
     verdict, limit, route, reason = advise(whole, limits, peeks=not no_peek)
     is_guess = no_peek and route and verdict is Verdict.UNKNOWN
@@ -88,7 +84,7 @@ def board_to_guess_on(position: Board | PartialBoard, order: Iterable[int] | Non
 
 
 def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
-    """The moves of a whole game by the no-peek hints, won or not, with a memory for the stock.
+    """The moves of a whole game by the no-peek hints, won or not.
 
     If a look through the stock costs nothing and shows every card, the game begins with that.
     """
@@ -96,10 +92,7 @@ def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
     moves = _free_look(board) or _next_moves(board, limits)
     while moves:
         line += moves
-        for move in moves:
-            board = board.play(move)
-        if REDEAL in moves:
-            board = replace(board, seen_stock=True)
+        board = replay(board, moves)
         moves = _next_moves(board, limits)
     return tuple(line)
 

@@ -12,13 +12,12 @@ from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.positions import Positions, read_played, read_sources
 from yukon_solver.engine import Limits, Verdict
 from yukon_solver.errors import InputError
-from yukon_solver.formats import fully_known
 from yukon_solver.model.board import UNSEEN, Board, PartialBoard, replay
 from yukon_solver.model.moves import Move
 
 _NoPeekOption = Annotated[
     bool,
-    Option("--no-peek", help=f"Use only what a player can see. The board may have {UNSEEN}."),
+    Option("--no-peek", help=f"Use only what a player can see, as on a board with {UNSEEN}."),
 ]
 _EachMoveOption = Annotated[
     bool, Option("--each-move", help="Add the verdict after each legal move.")
@@ -49,9 +48,7 @@ def hint(
             raise InputError(f"{judging} uses the hidden cards, so it cannot go with --no-peek")
         position = start if played is None else replay(start, played)
         is_partial = isinstance(position, PartialBoard)
-        if not (no_peek or judging):
-            fully_known(position)
-        advice = hints.hint(position, no_peek=no_peek or is_partial, **budget)
+        advice = hints.hint(position, no_peek=no_peek, **budget)
         record = source.to_json() | advice.to_json()
         lines = [source.label + _describe_hint(advice)]
         is_stuck = not (advice.move or advice.verdict) and (is_partial or _hides_cards(position))
@@ -71,6 +68,8 @@ def hint(
             output.say("\n".join(lines))
         if judging and isinstance(position, PartialBoard):
             output.note(_describe_unseen(len(position.unseen)))
+        elif is_partial and not no_peek:
+            output.note(f"The board has {UNSEEN}, so the hint is a guess, as with --no-peek.")
 
 
 def _hides_cards(board: Board | PartialBoard) -> bool:

@@ -6,9 +6,10 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain
-from typing import SupportsIndex, cast
+from typing import cast
 
 from yukon_solver.errors import InputError, quote
+from yukon_solver.support.numbers import whole_number
 
 MAX_SEED = 10**20
 """PySolFC's highest number."""
@@ -20,11 +21,7 @@ _THOUSANDS = re.compile(r"[0-9],0[0-9][0-9](?![0-9])")
 
 def to_seed(value: object) -> int:
     """`value` as a plain int from 0 to `MAX_SEED`, the widest range of any dealer."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise InputError(f"a seed is a whole number, not {quote(value)}")
-    seed = operator.index(value)
-    if seed < 0:
-        raise InputError(f"a seed cannot be negative, as {quote(seed)} is")
+    seed = whole_number(value, "a seed")
     if seed > MAX_SEED:
         raise InputError(f"a seed is at most {MAX_SEED}, not {quote(seed)}")
     return seed

@@ -1,16 +1,15 @@
 """What one solve may spend."""
 
 import math
-import operator
 import sys
 import threading
 from dataclasses import dataclass
 from numbers import Real
-from typing import SupportsIndex
 
 from yukon_solver import _core
 from yukon_solver.engine.workers import current_stop_flag
 from yukon_solver.errors import InputError, quote
+from yukon_solver.support.numbers import whole_number
 
 DEFAULT_MAX_NODES = 3_000_000
 DEFAULT_MAX_MEMORY_MB = 256
@@ -28,8 +27,8 @@ class Limits:
     max_memory_mb: int = DEFAULT_MAX_MEMORY_MB
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "max_nodes", _whole_number(self.max_nodes, "node"))
-        object.__setattr__(self, "max_memory_mb", _whole_number(self.max_memory_mb, "memory"))
+        object.__setattr__(self, "max_nodes", _amount(self.max_nodes, "node"))
+        object.__setattr__(self, "max_memory_mb", _amount(self.max_memory_mb, "memory"))
         if self.max_seconds is not None:
             object.__setattr__(self, "max_seconds", _seconds(self.max_seconds))
 
@@ -45,14 +44,10 @@ def allowance_for(limits: Limits) -> _core.Allowance:
     )
 
 
-def _whole_number(value: object, kind: str) -> int:
+def _amount(value: object, kind: str) -> int:
     if isinstance(value, float) and value.is_integer():  # People write 1e6.
         value = int(value)
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise InputError(f"the {kind} limit is a whole number, not {quote(value)}")
-    if operator.index(value) < 0:
-        raise InputError(f"the {kind} limit cannot be negative, as {quote(value)} is")
-    return operator.index(value)
+    return whole_number(value, f"the {kind} limit")
 
 
 def _seconds(value: object) -> float | None:

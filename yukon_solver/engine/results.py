@@ -40,7 +40,9 @@ class Result:
     line: tuple[Move, ...]
     """The moves that win, replayed by the checker. Empty unless the verdict is `winnable`."""
     nodes: int
+    """The effort spent, which is the same on every machine."""
     seconds: float
+    """Elapsed time. A thread's CPU clock takes 1.5 µs to read, too much beside a Yukon deal."""
     limit: Limit | None
     """The limit that ended the search for a verdict, or for a shorter line, if one did."""
     seed: int | None = None

@@ -1,14 +1,14 @@
 """Runs engine calls on several threads, keeps their order, and stops them together."""
 
-import operator
 import os
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from typing import TYPE_CHECKING, SupportsIndex, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from yukon_solver import _core
-from yukon_solver.errors import InputError, quote
+from yukon_solver.errors import InputError
+from yukon_solver.support.numbers import whole_number
 
 if TYPE_CHECKING:
     from concurrent.futures import Future, ThreadPoolExecutor
@@ -30,9 +30,7 @@ def resolve_jobs(jobs: int | None) -> int:
         if hasattr(os, "sched_getaffinity"):
             return len(os.sched_getaffinity(0))
         return os.cpu_count() or 1
-    if isinstance(jobs, bool) or not isinstance(jobs, SupportsIndex) or not 1 <= jobs <= MAX_JOBS:
-        raise InputError(f"jobs is a whole number from 1 to {MAX_JOBS}, not {quote(jobs)}")
-    return operator.index(jobs)
+    return whole_number(jobs, "jobs", 1, MAX_JOBS)
 
 
 def current_stop_flag() -> _core.StopFlag | None:

@@ -9,7 +9,6 @@ from itertools import chain, islice
 from os import PathLike
 from typing import Any, Self, overload
 
-from yukon_solver.drawing import Drawn, plain_text
 from yukon_solver.errors import BoardError, IllegalMoveError, quote
 from yukon_solver.model.cards import (
     CARDS,
@@ -23,9 +22,10 @@ from yukon_solver.model.cards import (
     foundation_cards,
 )
 from yukon_solver.model.judge import Piles
-from yukon_solver.model.moves import REDEAL, Move
+from yukon_solver.model.moves import Move
 from yukon_solver.model.reveals import Table, parse_step, split_moves
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
+from yukon_solver.model.shown import Shown, plain_text
 from yukon_solver.model.validity import (
     check_position,
     to_cards,
@@ -48,7 +48,7 @@ _EMPTY_FOUNDATIONS = (0,) * len(SUITS)
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
-class Board(Drawn):
+class Board(Shown):
     """A position of a game. It is immutable, hashable and always valid.
 
     The constructor takes cards as `Card`, number or text, and raises `BoardError` for a position
@@ -71,7 +71,7 @@ class Board(Drawn):
     redeals: int
     """How many have been used, where they are limited; otherwise 0."""
     seen_stock: bool
-    """Whether the player knows the stock's cards, so that play without peeking may use them."""
+    """Whether the player knows the stock's cards, as after a redeal. No-peek play uses them."""
     cell_places: tuple[int, ...] = field(compare=False)
     """Which cell each of `cells` lies in, from 0, for the standard notation. Play closes gaps."""
 
@@ -103,12 +103,13 @@ class Board(Drawn):
             to_cards(waste),
             to_cards(cells),
             to_redeals(redeals, rules),
+            bool(seen_stock) and rules.has_stock,
         )
         check_position(piles)
         for index, column in enumerate(piles.columns):
             if column and piles.face_down[index] == len(column):
                 piles.face_down[index] -= 1
-        self._freeze(piles, bool(seen_stock) and rules.has_stock)
+        self._freeze(piles)
         if cell_places is not None:
             object.__setattr__(self, "cell_places", to_cell_places(cell_places, piles))
 
@@ -188,7 +189,7 @@ class Board(Drawn):
             piles.play(move)
         else:
             Table(piles, set()).play(*parse_step(move))
-        return self._from_piles(piles, self.seen_stock)
+        return self._from_piles(piles)
 
     def to_text(self, format: str = "text") -> str:
         """The board in any format that `parse` reads. Decks and codes hold only a fresh deal."""
@@ -203,13 +204,13 @@ class Board(Drawn):
         return f"Board.parse({str(self)!r})"
 
     @classmethod
-    def _from_piles(cls, piles: Piles, seen_stock: bool = False) -> Self:
+    def _from_piles(cls, piles: Piles) -> Self:
         """Skip validation: dealing and legal moves give only valid positions."""
         board = object.__new__(cls)
-        board._freeze(piles, seen_stock)
+        board._freeze(piles)
         return board
 
-    def _freeze(self, piles: Piles, seen_stock: bool) -> None:
+    def _freeze(self, piles: Piles) -> None:
         object.__setattr__(self, "game", piles.game.name)
         object.__setattr__(self, "columns", tuple(map(tuple, piles.columns)))
         object.__setattr__(self, "face_down", tuple(piles.face_down))
@@ -218,7 +219,7 @@ class Board(Drawn):
         object.__setattr__(self, "waste", tuple(piles.waste))
         object.__setattr__(self, "cells", tuple(piles.cells))
         object.__setattr__(self, "redeals", piles.redeals)
-        object.__setattr__(self, "seen_stock", seen_stock)
+        object.__setattr__(self, "seen_stock", piles.seen_stock)
         object.__setattr__(self, "cell_places", tuple(range(len(piles.cells))))
 
     def _thaw(self) -> Piles:
@@ -231,11 +232,12 @@ class Board(Drawn):
             list(self.waste),
             list(self.cells),
             self.redeals,
+            self.seen_stock,
         )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class PartialBoard(Drawn):
+class PartialBoard(Shown):
     """A position as a player sees it: the fields of `Board`, with None for each unseen card.
 
     Only face-down cards, the stock and the waste beneath its top card can be unseen.
@@ -338,7 +340,7 @@ def replay(board: Board | PartialBoard, line: Iterable[Move | str] | str) -> Boa
                 table.play(*parse_step(step))
         except IllegalMoveError as error:
             raise IllegalMoveError(f"at move {number}, {error}") from None
-    return Board._from_piles(table.piles, board.seen_stock)
+    return Board._from_piles(table.piles)
 
 
 def steps(
@@ -353,8 +355,6 @@ def steps(
             move, position = _position_after(position, step)
         except IllegalMoveError as error:
             raise IllegalMoveError(f"at move {number}, {error}") from None
-        if move == REDEAL and isinstance(start, PartialBoard) and isinstance(position, Board):
-            position = Board._from_piles(position._thaw(), seen_stock=True)
         yield move, position
 
 
@@ -370,7 +370,7 @@ def in_hindsight(
     table = Table(start.filled()._thaw(), set(start.unseen), [first])
     for step in given:
         table.play(*parse_step(step))
-    board = Board._from_piles(first, start.seen_stock)
+    board = Board._from_piles(first)
     return PartialBoard(**fields_as_seen(board, table.unseen)) if table.unseen else board, moves
 
 
@@ -382,8 +382,7 @@ def _position_after(
         return move, position.play(step)
     table = Table(position.filled()._thaw(), set(position.unseen))
     table.play(move, names)
-    # By a redeal, every card that the stock names has been through the waste.
-    board = Board._from_piles(table.piles, position.seen_stock or move == REDEAL)
+    board = Board._from_piles(table.piles)
     return move, PartialBoard(**fields_as_seen(board, table.unseen)) if table.unseen else board
 
 

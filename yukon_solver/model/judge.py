@@ -47,6 +47,7 @@ class Piles:
     waste: list[Card]
     cells: list[Card] = field(default_factory=list)
     redeals: int = 0
+    seen_stock: bool = False
     _last_seen: dict[Card, int] = field(default_factory=dict, init=False, repr=False, compare=False)
     """The column in which to look for each card first. It saves time and is never trusted."""
 
@@ -143,6 +144,7 @@ class Piles:
             raise _illegal(move, "no redeal is left")
         else:
             self.stock, self.waste = self.waste, []
+            self.seen_stock = True  # Every card of it has been through the waste.
             if self.game.redeals is not None:
                 self.redeals += 1
 

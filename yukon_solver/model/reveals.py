@@ -1,7 +1,8 @@
 """Play among cards that nobody has seen, and the moves that name them: ``6H-7=KS``."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Protocol
 
 from yukon_solver.errors import IllegalMoveError, MoveError, counted, quote
 from yukon_solver.model.cards import UNSEEN, Card, find_card
@@ -35,6 +36,24 @@ def parse_step(step: Move | str) -> tuple[Move, Names]:
     return Move.parse(move), tuple(map(find_card, words))
 
 
+class _Position(Protocol):
+    @property
+    def columns(self) -> Sequence[Sequence[Card]]: ...
+    @property
+    def face_down(self) -> Sequence[int]: ...
+    @property
+    def waste(self) -> Sequence[Card]: ...
+
+
+def turned_up(before: _Position, after: _Position) -> list[Card]:
+    """The cards that a move brought into view: in the columns, then in the waste, top card last."""
+    piles = zip(after.columns, before.face_down, after.face_down, strict=True)
+    cards = [card for column, old, new in piles for card in column[new:old]]
+    if len(after.waste) < len(before.waste):
+        return [*cards, *after.waste[-1:]]
+    return [*cards, *after.waste[len(before.waste) :]]
+
+
 @dataclass(slots=True)
 class Table:
     """Real piles, in which the cards that nobody has seen stand in for one another."""
@@ -52,32 +71,23 @@ class Table:
             return
         if move.card in self.unseen:
             raise IllegalMoveError(f"{move} is illegal: {move.card} is not in sight")
-        face_down, waste_size = list(piles.face_down), len(piles.waste)
+        before = replace(piles, face_down=list(piles.face_down), waste=list(piles.waste))
         piles.play(move)
-        pile, count = self._turned_up(face_down, waste_size)
+        count = len(turned_up(before, piles))
         if len(names) > count:
             turned = counted(count, "card") if count else "no card"
             raise IllegalMoveError(f"{move} turns up {turned}, but names {len(names)}")
-        for place, name in enumerate(names, len(pile) - len(names)):
+        for place, name in enumerate(names, count - len(names)):
             if name:
-                self._name(move, pile[place], name)
+                self._name(move, turned_up(before, piles)[place], name)
         if len(self.unseen) == 1:
             self.unseen.clear()
-        if count and pile[-1] in self.unseen:
+        if count and turned_up(before, piles)[-1] in self.unseen:
             example = "+".join(("4C", "9D", "2S", "7H", "QD", "5S", "JC")[:count])
             order = ", top card last" if count > 1 else ""
             raise IllegalMoveError(
                 f"{move} turns up a {UNSEEN} card: name what you saw, like {move}={example}{order}"
             )
-
-    def _turned_up(self, face_down: list[int], waste_size: int) -> tuple[list[Card], int]:
-        """The pile at whose end the last move showed cards, and how many it showed."""
-        piles = self.piles
-        for column, before, after in zip(piles.columns, face_down, piles.face_down, strict=True):
-            if after < before:
-                return column, 1
-        growth = len(piles.waste) - waste_size
-        return piles.waste, growth if growth >= 0 else min(1, len(piles.waste))
 
     def _name(self, move: Move, stand_in: Card, name: Card) -> None:
         if stand_in != name:

@@ -1,11 +1,11 @@
 """Positions as their player sees them."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from typing import cast
 
 from yukon_solver.model.board import Board, PartialBoard, fields_as_seen, steps
 from yukon_solver.model.cards import Card
-from yukon_solver.model.moves import REDEAL, Move
+from yukon_solver.model.moves import Move
 
 
 def hidden_cards(board: Board) -> list[Card]:
@@ -26,14 +26,10 @@ def follow_game(
 ) -> tuple[list[Move], list[Board | PartialBoard]]:
     """The moves, and the start and each later position as far as the player knew it by then.
 
-    What a partial start names is known. After a redeal, the whole stock has been in view.
+    What a partial start names is known.
     """
     line = list(steps(start, played))
     moves, positions = [move for move, _ in line], [start, *(after for _, after in line)]
     if isinstance(start, Board):
-        first_redeal = moves.index(REDEAL) if REDEAL in moves else len(moves)
-        for count, board in enumerate(positions):
-            assert isinstance(board, Board)
-            known = replace(board, seen_stock=True) if count > first_redeal else board
-            positions[count] = as_player_sees(known)
+        positions = [as_player_sees(cast(Board, board)) for board in positions]
     return moves, positions

@@ -1,15 +1,14 @@
 """Everything that decides a pool's records, and so belongs in its header."""
 
-import operator
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import SupportsIndex
 
 from yukon_solver.analysis.grading import TIERS
 from yukon_solver.engine import Limits
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.pool.records import FORMAT, VERSION, Stage
 from yukon_solver.support.json_lines import Record
+from yukon_solver.support.numbers import whole_number
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -60,10 +59,7 @@ def check_tier(tier: str) -> str:
 
 
 def to_count(value: object, name: str, *, least: int) -> int:
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise InputError(f"{name} must be a whole number, not {quote(value)}")
-    if (count := operator.index(value)) < least:
-        raise InputError(f"{name} must be at least {least}, not {quote(count)}")
+    count = whole_number(value, name, least)
     if count.bit_length() > 64:
         raise InputError(f"{name} cannot be {quote(count)}: there are not so many seeds")
     return count

@@ -2,18 +2,17 @@
 
 from typing import TYPE_CHECKING
 
+from yukon_solver.analysis.chances.reviews import Review
 from yukon_solver.support.plotting import FAINT_INK, INK, LOST, WON
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-    from yukon_solver.analysis.chances.reviewing import Review
-
 _MARKS = {"mistake": ("v", LOST), "bad luck": ("o", FAINT_INK)}
 _MOST_LABELS = 5
 
 
-def draw_review(review: "Review", title: str) -> "Figure":
+def draw_review(review: Review, title: str) -> "Figure":
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 

@@ -16,7 +16,6 @@ from yukon_solver.analysis.chances.sampling import (
     count_orders,
     orders_of,
     survey,
-    whole,
 )
 from yukon_solver.analysis.chances.shares import Share, interval_of, proved_lost
 from yukon_solver.analysis.chances.undoing import are_alike, can_be_undone
@@ -26,6 +25,7 @@ from yukon_solver.engine.rearranging import Rearranged
 from yukon_solver.model.board import Board, PartialBoard, replay
 from yukon_solver.model.moves import Move
 from yukon_solver.model.sight import follow_game
+from yukon_solver.support.numbers import whole_number
 
 _FEW_GAMES = 30
 """The no-peek hints play this many unasked, if that is all or if no card lies face down."""
@@ -102,7 +102,7 @@ def odds(
     `max_seconds` is for the whole call, and the other limits are for each solve.
     """
     effort = Effort(samples, sample_seed, Limits(max_nodes, max_seconds, max_memory_mb), jobs)
-    games = None if games is None else whole(games, "games", 0, MOST_SAMPLES)
+    games = None if games is None else whole_number(games, "games", 0, MOST_SAMPLES)
     position = follow_game(board, played)[1][-1]
     boards, clock = Arrangements(position), Clock(effort.limits)
     are_cheap = count_orders(boards.unseen) <= _FEW_GAMES or not any(position.face_down)

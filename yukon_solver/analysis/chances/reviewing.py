@@ -4,10 +4,11 @@ import math
 import os
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal
+from dataclasses import replace
 
 from yukon_solver.analysis.arrangements import Arrangements
+from yukon_solver.analysis.chances.plot import draw_review
+from yukon_solver.analysis.chances.reviews import Kind, Review, ReviewedMove, Setback
 from yukon_solver.analysis.chances.sampling import (
     DEFAULT_NODES,
     DEFAULT_SAMPLES,
@@ -19,111 +20,17 @@ from yukon_solver.analysis.chances.sampling import (
     survey,
 )
 from yukon_solver.analysis.chances.shares import Share, proved_lost
-from yukon_solver.analysis.chances.undoing import is_waiting_move, turned_up, ways_forward
+from yukon_solver.analysis.chances.undoing import is_waiting_move, ways_forward
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Limit, Limits, Verdict
 from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import Card
-from yukon_solver.model.moves import Move, format_line
+from yukon_solver.model.moves import Move
+from yukon_solver.model.reveals import turned_up
 from yukon_solver.model.sight import follow_game
-
-Kind = Literal["mistake", "bad luck"]
 
 # As on the play page.
 LEAST_DROP: dict[Kind, float] = {"mistake": 0.05, "bad luck": 0.10}
 _CURVES_PART_OF_TIME = 0.7
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class ReviewedMove:
-    number: int
-    """The move's place in the game, from 1."""
-    move: Move
-    turned_up: tuple[Card, ...]
-    """The cards that it showed for the first time."""
-    chosen: Share
-    """The odds with the move made, but those cards not yet seen."""
-    after: Share
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "number": self.number,
-            "move": str(self.move),
-            "turned_up": list(map(str, self.turned_up)),
-            "chosen": self.chosen.to_json(),
-            "after": self.after.to_json(),
-        }
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Setback:
-    """A fall in the odds that the choice of a move explains, or the cards that it turned up."""
-
-    kind: Kind
-    number: int
-    move: Move
-    turned_up: tuple[Card, ...]
-    before: float
-    """The odds with the better move, or before the cards were seen."""
-    after: float
-    better: Line
-    """For a mistake, the better move, after any moves that can be undone and prepare it."""
-    board: Board | PartialBoard
-    """The position before the move, as the player knew it."""
-
-    @property
-    def cost(self) -> float:
-        return self.before - self.after
-
-    def to_json(self) -> dict[str, Any]:
-        return {
-            "kind": self.kind,
-            "number": self.number,
-            "move": str(self.move),
-            "turned_up": list(map(str, self.turned_up)),
-            "before": self.before,
-            "after": self.after,
-            "cost": self.cost,
-            "better": format_line(self.better) or None,
-            "board": str(self.board),
-        }
-
-
-@dataclass(frozen=True, slots=True, kw_only=True, repr=False)
-class Review:
-    """Every share is a ceiling, as in `Odds`."""
-
-    start: Share
-    moves: tuple[ReviewedMove, ...]
-    setbacks: tuple[Setback, ...]
-    """The costliest first."""
-    won: bool
-    limit: Limit | None
-    """One that left an arrangement undecided or untried."""
-
-    @property
-    def curve(self) -> tuple[Share, ...]:
-        """The odds at the start, and after each move."""
-        return (self.start, *(move.after for move in self.moves))
-
-    @property
-    def first_lost(self) -> int | None:
-        """The fewest moves after which the game was proved lost however the unseen cards lay."""
-        verdicts = [share.verdict for share in self.curve]
-        return verdicts.index(Verdict.UNWINNABLE) if Verdict.UNWINNABLE in verdicts else None
-
-    def to_json(self) -> dict[str, Any]:
-        """The object that `review --json` prints."""
-        return {
-            "start": self.start.to_json(),
-            "moves": [move.to_json() for move in self.moves],
-            "setbacks": [setback.to_json() for setback in self.setbacks],
-            "won": self.won,
-            "first_lost": self.first_lost,
-            "limit": self.limit,
-        }
-
-    def __repr__(self) -> str:
-        return f"<Review of {len(self.moves)} moves, with {len(self.setbacks)} setbacks>"
 
 
 def review(
@@ -148,7 +55,6 @@ def review(
     moves, positions = follow_game(board, played)
     if plot is None:
         return _Reviewer(moves, positions, effort).review(progress)
-    from yukon_solver.analysis.chances.plot import draw_review
     from yukon_solver.support.plotting import plot_path, save_plot
 
     path = plot_path(plot)

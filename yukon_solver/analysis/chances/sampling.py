@@ -1,22 +1,21 @@
 """Solving a position's arrangements: all of them if they are few, or else a seeded sample."""
 
 import math
-import operator
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import islice, permutations
-from typing import NamedTuple, SupportsIndex
+from typing import NamedTuple
 
 from yukon_solver.analysis.arrangements import Arrangements
 from yukon_solver.analysis.chances.shares import Share, share_of
 from yukon_solver.engine import Limit, Limits, Verdict, ordered_map, resolve_jobs
 from yukon_solver.engine.rearranging import Finding, Rearranged, shuffled_orders
-from yukon_solver.errors import InputError, quote
 from yukon_solver.model.cards import Card
 from yukon_solver.model.moves import Move
+from yukon_solver.support.numbers import whole_number
 
 DEFAULT_SAMPLES = 1100
 """Enough for a 95% interval of ±3 points, whatever the share."""
@@ -41,8 +40,10 @@ class Effort:
     jobs: int | None
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "samples", whole(self.samples, "samples", 1, MOST_SAMPLES))
-        object.__setattr__(self, "seed", whole(self.seed, "the sample's seed", 0, _LAST_SEED))
+        object.__setattr__(self, "samples", whole_number(self.samples, "samples", 1, MOST_SAMPLES))
+        object.__setattr__(
+            self, "seed", whole_number(self.seed, "the sample's seed", 0, _LAST_SEED)
+        )
         object.__setattr__(self, "jobs", resolve_jobs(self.jobs))
 
 
@@ -70,14 +71,6 @@ class Survey(NamedTuple):
     """After each of the lines, on the same arrangements."""
     limit: Limit | None
     """One that left an arrangement undecided or untried."""
-
-
-def whole(value: object, name: str, least: int, most: int) -> int:
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
-        number = operator.index(value)
-        if least <= number <= most:
-            return number
-    raise InputError(f"{name} is a whole number from {least} to {most:,}, not {quote(value)}")
 
 
 def count_orders(unseen: Sequence[Card]) -> int:

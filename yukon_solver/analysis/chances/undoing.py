@@ -6,12 +6,13 @@ from collections.abc import Collection
 from yukon_solver.model.board import Board
 from yukon_solver.model.cards import Card
 from yukon_solver.model.moves import DRAW, REDEAL, Move
+from yukon_solver.model.reveals import turned_up
 
 _MOST_WAITING_POSITIONS = 30
 
 
 def can_be_undone(board: Board, move: Move) -> bool:
-    """Whether one move, or turning the stock right round, restores the board.
+    """Whether one move, or turning the stock right round, restores the piles.
 
     Neither uses a card that the move turned up, so the answer holds for every arrangement.
     """
@@ -32,15 +33,6 @@ def are_alike(board: Board, one: Move, other: Move) -> bool:
         and one in second.legal_moves
         and (first.play(other), second.play(one)) == (second, first)
     )
-
-
-def turned_up(before: Board, after: Board) -> list[Card]:
-    """The cards that a move brought into view, top card last."""
-    piles = zip(after.columns, before.face_down, after.face_down, strict=True)
-    cards = [card for column, old, new in piles for card in column[new:old]]
-    if len(after.waste) < len(before.waste):
-        return [*cards, *after.waste[-1:]]
-    return [*cards, *after.waste[len(before.waste) :]]
 
 
 def is_waiting_move(board: Board, move: Move, unseen: Collection[Card]) -> bool:
@@ -71,6 +63,6 @@ def ways_forward(board: Board, unseen: Collection[Card]) -> list[tuple[Move, ...
 def _comes_round(board: Board, goal: Board) -> bool:
     for _ in range(len(board.stock) + len(board.waste) + 1):
         board = board.play(DRAW if board.stock else REDEAL)
-        if board == goal:
+        if board.waste == goal.waste:
             return True
     return False

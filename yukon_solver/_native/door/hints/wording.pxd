@@ -1,11 +1,11 @@
 # Why a move is worth playing, in a few words. No reason names a face-down card.
 
 from yukon_solver._native.door.hints.routes cimport Routes, Stop, stop_at
-from yukon_solver._native.general.moves cimport to_deck_move
+from yukon_solver._native.general.moves cimport liftable_cards, make_move, to_deck_move
 from yukon_solver._native.general.state cimport (
-    FLOOR, Setup, State, column_of, face_down_cards, in_columns, in_talon,
+    FLOOR, Setup, State, column_ends, column_of, face_down_cards, in_columns, in_talon,
 )
-from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
+from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
 from yukon_solver._native.model.notation cimport LONGEST_MOVE_TEXT, write_line_text
 from yukon_solver._native.model.position cimport (
     DRAW, TO_CELL, TO_FOUNDATION, Move, move_card, move_target,
@@ -98,7 +98,7 @@ cdef inline void _explain_leaving(
     Text* text, const Setup* setup, const State* state, Move move
 ) noexcept nogil:
     cdef Card card = move_card(move), under = state.under[card]
-    cdef Card rider = _waiting_rider(setup, state, under)
+    cdef Card rider = _waiting_rider(setup, state[0], move)
     if under >= FLOOR:
         write(text, b"empties ")
     elif has_bit(face_down_cards(setup, state), under):
@@ -117,14 +117,18 @@ cdef inline void _explain_leaving(
     _write_target(text, column_of(state, card))
 
 
-cdef inline Card _waiting_rider(const Setup* setup, const State* state, Card parent) noexcept nogil:
-    """A face-up card of a column that has no parent yet and fits on this one; or else FLOOR."""
-    cdef CardSet cards = in_columns(setup, state) & ~face_down_cards(setup, state)
-    cdef Card card = parent
+cdef inline Card _waiting_rider(const Setup* setup, State state, Move move) noexcept nogil:
+    """A card that can next move onto the one that `move` uncovers, and that gains by it: it has
+    no parent yet, and its foundation is not waiting for it. FLOOR if there is none.
+    """
+    cdef Card parent = state.under[move_card(move)], card = parent
+    make_move(setup, &state, move)
+    cdef int empties = count_bits(column_ends(setup, &state) >> FLOOR)
+    cdef CardSet cards = liftable_cards(setup, &state, empties) & setup.riders[parent]
+    cards &= ~(next_for_foundations(state.found) | bit(move_card(move)))
     while card < FLOOR:  # it cannot land on its own pile
         cards &= ~bit(card)
         card = state.under[card]
-    cards &= setup.riders[parent]
     while cards:
         card = pop_bit(&cards)
         if not has_bit(state.moved, card) or state.under[card] >= FLOOR:

@@ -1,0 +1,54 @@
+"""How a position shows itself. The pictures are built on the model, so they are imported late."""
+
+from typing import TYPE_CHECKING, cast
+
+from yukon_solver.model.cards import UNSEEN, card_of
+
+if TYPE_CHECKING:
+    from rich.console import Console, ConsoleOptions, RenderResult
+
+    from yukon_solver.model.board import Board, PartialBoard
+
+
+class Shown:
+    """The pictures of a position, for a terminal and a notebook."""
+
+    __slots__ = ()
+
+    def show(self) -> None:
+        """Draw the board in colour on the terminal."""
+        from rich.console import Console
+
+        Console(soft_wrap=True).print(self)
+
+    def __rich_console__(self, console: "Console", options: "ConsoleOptions") -> "RenderResult":
+        from yukon_solver.drawing import terminal
+
+        yield terminal.draw(cast("Board | PartialBoard", self), symbols=not options.ascii_only)
+
+    def _repr_svg_(self) -> str:
+        from yukon_solver.drawing import svg
+
+        return svg.draw(cast("Board | PartialBoard", self))
+
+
+def plain_text(position: "Board | PartialBoard") -> str:
+    """One column a line, and then the other piles: the `text` format."""
+    lines = [f"Game: {position.game}"]
+    for column, hidden in zip(position.columns, position.face_down, strict=True):
+        words = [f"<{card}>" if card else UNSEEN for card in column[:hidden]]
+        lines.append(" ".join([*words, *map(str, column[hidden:])]) or "-")
+    tops = [card_of(suit, height) for suit, height in enumerate(position.foundations) if height]
+    for label, pile in (
+        ("Foundations", tops),
+        ("Stock", position.stock),
+        ("Waste", position.waste),
+        ("Cells", position.cells),
+    ):
+        if pile:
+            lines.append(f"{label}: {' '.join(str(card or UNSEEN) for card in pile)}")
+    if position.redeals:
+        lines.append(f"Redeals: {position.redeals}")
+    if position.seen_stock:
+        lines.append("Seen: stock")
+    return "\n".join(lines)
