@@ -8,7 +8,6 @@ from typing import Annotated
 from yukon_solver.analysis import chances
 from yukon_solver.analysis.chances import Review, Setback, Share
 from yukon_solver.analysis.chances.reviewing import LEAST_DROP
-from yukon_solver.analysis.chances.sampling import whole
 from yukon_solver.analysis.chances.shares import percent
 from yukon_solver.cli import output
 from yukon_solver.cli.chances import (
@@ -25,6 +24,7 @@ from yukon_solver.cli.positions import Positions, read_played, read_sources
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.errors import InputError, counted, join_words
 from yukon_solver.model.moves import format_line
+from yukon_solver.support.numbers import whole_number
 from yukon_solver.support.storage import is_same_file
 
 _PlotOption = Annotated[
@@ -45,7 +45,7 @@ def review(
     as_json: JsonOption = False,
 ) -> None:
     """Go over a game: its odds move by move, its mistakes and its bad luck."""
-    whole(top, "--top", 0, 1000)
+    whole_number(top, "--top", 0, 1000)
     source, *others = islice(read_sources(positions), 2)
     if others:
         raise InputError("review goes over one game, so give it one deal")
