@@ -169,7 +169,8 @@ def test_the_node_limit_is_strict_and_more_nodes_never_hurt(game, flag):
     assert results[0].line == first.line
     for limit, result in zip(limits, results, strict=True):
         assert result.nodes <= limit
-        assert (result.verdict, result.optimal, result.limit) == ("winnable", False, "nodes")
+        cause = "nodes" if result.nodes == limit else "effort"
+        assert (result.verdict, result.optimal, result.limit) == ("winnable", False, cause)
         assert 52 < result.lower_bound < len(result.line)
     lengths = [len(result.line) for result in results]
     assert lengths == sorted(lengths, reverse=True)

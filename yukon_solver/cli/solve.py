@@ -25,9 +25,7 @@ from yukon_solver.formats import fully_known
 from yukon_solver.model.board import Board
 from yukon_solver.model.rules import get_game
 
-_ShortOption = Annotated[
-    bool, Option("--short", help="Spend the nodes left after a win on a shorter line.")
-]
+_ShortOption = Annotated[bool, Option("--short", help="After a win, look for a shorter line.")]
 _OptimalOption = Annotated[
     bool, Option("--optimal", help="Like --short, then try to prove the line shortest.")
 ]

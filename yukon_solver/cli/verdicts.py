@@ -57,7 +57,7 @@ def _verdict(result: Result) -> list[output.Span]:
     if result.verdict is Verdict.WINNABLE:
         detail = f" in {counted(len(result.line), 'move')}{_shortness(result)}"
     elif result.limit:
-        detail = f", stopped by {OPTION_OF_LIMIT[result.limit]}"
+        detail = f", {_stop(result.limit)}"
     else:
         detail = ", by proof"
     effort = f" ({counted(result.nodes, 'node')}, {_duration(result.seconds)})"
@@ -69,7 +69,13 @@ def _shortness(result: Result) -> str:
         return ", the fewest possible"
     if result.lower_bound is None or result.limit is None:
         return ""
-    return f"; lower bound {result.lower_bound}, stopped by {OPTION_OF_LIMIT[result.limit]}"
+    return f"; lower bound {result.lower_bound}, {_stop(result.limit)}"
+
+
+def _stop(limit: str) -> str:
+    if limit == "effort":
+        return "after the planned effort"
+    return f"stopped by {OPTION_OF_LIMIT[limit]}"
 
 
 def _duration(seconds: float) -> str:

@@ -6,11 +6,19 @@ from dataclasses import dataclass
 from functools import cached_property
 from importlib import import_module
 from itertools import accumulate, chain
-from typing import TYPE_CHECKING, Any, Self, SupportsIndex
+from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
 from yukon_solver import _core
 from yukon_solver.engine.encoding import MOVE_SIZE, decode_line
-from yukon_solver.engine.results import LIMITS, REPORT, REPORT_FIELDS, VERDICTS, Result, Verdict
+from yukon_solver.engine.results import (
+    LIMITS,
+    REPORT,
+    REPORT_FIELDS,
+    VERDICTS,
+    Limit,
+    Result,
+    Verdict,
+)
 from yukon_solver.errors import InputError
 from yukon_solver.model.cards import DECK_SIZE, decks_to_codes
 
@@ -32,6 +40,7 @@ class Batch:
     _lines: bytes
     _decks: bytes
     _is_shortened: bool = False
+    _max_nodes: int = 0
     ids: tuple[str | None, ...] | None = None
     """None when no deal came with an id."""
 
@@ -50,6 +59,7 @@ class Batch:
             b"".join(batch._lines for batch in batches),
             b"".join(decks) if all(decks) else b"",
             first._is_shortened,
+            first._max_nodes,
             tuple(ids) if any(batch.ids for batch in batches) else None,
         )
 
@@ -98,7 +108,7 @@ class Batch:
             line=decode_line(self._line(index)),
             nodes=nodes,
             seconds=seconds,
-            limit=LIMITS[halt],
+            limit=self._limit(outcome, halt, nodes),
             seed=None if self._seeds is None else self._seeds[index],
             dealer=self.dealer,
             id=self.ids[index] if self.ids else None,
@@ -139,7 +149,9 @@ class Batch:
             "moves": self.moves,
             "nodes": self.nodes.copy(),
             "seconds": self.seconds.copy(),
-            "limit": [LIMITS[halt] for halt in self._table["halt"].tolist()],
+            "limit": [
+                self._limit(*stop) for stop in self._table[["outcome", "halt", "nodes"]].tolist()
+            ],
             "line": [
                 _core.line_text(self._lines[start:end]) if won else None
                 for start, end, won in zip([0, *ends], ends, wins, strict=False)
@@ -176,6 +188,13 @@ class Batch:
     def _line_starts(self) -> list[int]:
         sizes = (report[2] * MOVE_SIZE for report in REPORT.iter_unpack(self._reports))
         return list(accumulate(sizes, initial=0))
+
+    def _limit(self, outcome: int, halt: int, nodes: int) -> Limit | Literal["effort"] | None:
+        """Shortening plans on a share of the node limit, and halts alike at the end of either."""
+        limit = LIMITS[halt]
+        if limit == "nodes" and VERDICTS[outcome] is Verdict.WINNABLE and nodes < self._max_nodes:
+            return "effort"
+        return limit
 
     def _report(self, index: int) -> tuple[int, float, int, int, int, int]:
         return REPORT.unpack_from(self._reports, index * REPORT.size)

@@ -43,8 +43,11 @@ class Result:
     """The effort spent, which is the same on every machine."""
     seconds: float
     """Elapsed time. A thread's CPU clock takes 1.5 µs to read, too much beside a Yukon deal."""
-    limit: Limit | None
-    """The limit that ended the search for a verdict, or for a shorter line, if one did."""
+    limit: Limit | Literal["effort"] | None
+    """The limit that ended the search for a verdict, or for a shorter line, if one did.
+
+    It is ``effort`` when the search for a shorter line did all that it planned, with nodes left.
+    """
     seed: int | None = None
     dealer: str | None = None
     id: str | None = None

@@ -154,7 +154,9 @@ def solve_chunk(
     reports, lines = _core.solve_positions(
         encode_rules(game), positions, allowance_for(limits), methods, aim_for(short, optimal)
     )
-    return Batch(game, dealt_by, seeds, reports, lines, decks, bool(short or optimal))
+    return Batch(
+        game, dealt_by, seeds, reports, lines, decks, bool(short or optimal), limits.max_nodes
+    )
 
 
 def check_line(deal: bytes | Board, game: str | Rules, line: str) -> bool:

@@ -15,7 +15,7 @@
  * @property {string | null} line The moves that win, replayed by the engine's checker.
  * @property {number} nodes
  * @property {number} seconds
- * @property {Limit} limit
+ * @property {Limit | "effort"} limit `effort`: shortening ended as planned, with nodes left.
  * @property {boolean} [optimal] With `short`: whether no shorter line exists, by proof.
  * @property {number | null} [lower_bound] With `short`: no line is shorter than this.
  *
@@ -213,7 +213,9 @@ class Engine {
       optimal: isWon && lowerBound === moves.length,
       lower_bound: isWon ? lowerBound : null,
     };
-    return { ...originOf(board), verdict, line, nodes, seconds, limit, ...proof };
+    const isPlanned = isWon && limit === "nodes" && nodes < (maxNodes ?? DEFAULT_MAX_NODES);
+    const cause = isPlanned ? "effort" : limit;
+    return { ...originOf(board), verdict, line, nodes, seconds, limit: cause, ...proof };
   }
 
   /**
