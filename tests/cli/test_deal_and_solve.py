@@ -120,7 +120,7 @@ def test_version_and_help(cli):
     assert cli("--version") == (0, f"yukon-solver {__version__}\n", "")
     status, out, _ = cli("")
     assert (status, "solve" in out) == (0, True)
-    assert "<bool>" not in out + cli("solve --help")[1] + cli("pool -h")[1]
+    assert cli("-h") == cli("--help") == (0, out, "")
 
 
 def test_utf_16_on_standard_input_and_a_terminal_with_only_ascii():

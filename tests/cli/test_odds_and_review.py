@@ -41,8 +41,10 @@ def test_odds_name_the_limit_that_was_reached(cli):
 def test_review_draws_the_curve_and_shows_the_board_of_a_mistake(cli, tmp_path):
     pytest.importorskip("matplotlib")
     moves = "4S-6  # fine\nQD-2\n"
-    status, out, err = cli("review --seed 5 --played @in.txt --plot game.svg --each-move", moves)
-    [mistake] = [one for one in ys.review(ys.deal(5), "4S-6 QD-2").setbacks if one.better]
+    options = "--plot game.svg --each-move --samples 150"
+    status, out, err = cli(f"review --seed 5 --played @in.txt {options}", moves)
+    found = ys.review(ys.deal(5), "4S-6 QD-2", samples=150)
+    [mistake] = [one for one in found.setbacks if one.better]
     assert (status, err) == (0, "")
     for words in ("100% |", "ceiling", f"Move {mistake.number}, mistake", str(mistake.board)):
         assert words in out
