@@ -54,3 +54,11 @@ def test_what_cannot_be_certified_is_refused(cli, tmp_path, arguments, message):
     assert message in error
     assert [path.name for path in tmp_path.iterdir()] == ["lost.txt"]
     assert (tmp_path / "lost.txt").read_text() == str(ys.deal(47))
+
+
+def test_verify_ends_with_status_1_when_it_refuses_a_certificate(cli, tmp_path):
+    cli("solve --seeds 47 --certificate out.json")
+    path = tmp_path / "out.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"board": str(ys.deal(1))}))
+    status, out, error = cli("verify out.json")
+    assert (status, "proves nothing" in out, error) == (1, True, "")
