@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, NoReturn
 
+from yukon_solver.cli import output
 from yukon_solver.cli.parameters import Argument, Declared
 from yukon_solver.errors import InputError, join_words, quote
 
@@ -52,6 +53,10 @@ class Parser(argparse.ArgumentParser):
 
     def read(self, words: Sequence[str]) -> Mapping[str, Any]:
         return vars(self.parse_args(list(self._with_values_attached(words))))
+
+    def print_help(self, file: object = None) -> None:
+        """Unlike argparse's own, this does not hide a closed pipe or a full disk."""
+        output.say(self.format_help().rstrip())
 
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message} (see {self.prog} --help)")
