@@ -10,14 +10,14 @@ import yukon_solver as ys
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, without
 
-STORED_LESSONS, BACKJUMPS, SHORT_REASONS, FREE_STOCK = (1 << bit for bit in range(16, 20))
+STORED_NOGOODS, BACKJUMPS, SHORT_REASONS, FREE_STOCK = (1 << bit for bit in range(16, 20))
 METHOD_SETS = {
     "everything": ALL_METHODS,
-    "no stored lessons": without(STORED_LESSONS),
+    "no stored nogoods": without(STORED_NOGOODS),
     "no backjumps": without(BACKJUMPS),
     "no short reasons": without(SHORT_REASONS),
     "no free stock": without(FREE_STOCK),
-    "nothing": without(STORED_LESSONS | BACKJUMPS | SHORT_REASONS | FREE_STOCK),
+    "nothing": without(STORED_NOGOODS | BACKJUMPS | SHORT_REASONS | FREE_STOCK),
 }
 each_method_set = pytest.mark.parametrize("methods", METHOD_SETS.values(), ids=METHOD_SETS)
 

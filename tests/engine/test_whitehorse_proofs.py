@@ -13,7 +13,7 @@ from support.whitehorse_methods import (
     KLONDIKE_METHODS,
     LADDER,
     LATE_FRONTS,
-    LESSONS,
+    NOGOODS,
     along_wins,
     border,
     decided,
@@ -33,8 +33,8 @@ SEARCHES = {
     "late clearing": Method.DEPTH_FIRST | Method.LATE_CLEARING,
     "shared waste keys": Method.DEPTH_FIRST | Method.SHARED_WASTE_KEYS,
     "dead ends": Method.DEPTH_FIRST | Method.DEAD_ENDS,
-    "lessons alone": LESSONS | KLONDIKE_METHODS,
-    "the ladder first": LESSONS | LADDER | KLONDIKE_METHODS,
+    "nogoods alone": NOGOODS | KLONDIKE_METHODS,
+    "the ladder first": NOGOODS | LADDER | KLONDIKE_METHODS,
     "no playouts": without(Method.PLAYOUTS),
     "fronts at once": without(Method.PLAYOUTS | LATE_FRONTS),
     "everything": ALL_METHODS,
@@ -173,16 +173,16 @@ def test_every_reference_deal_is_decided_without_contradiction():
 def test_fronts_prove_losses_that_the_depth_first_search_cannot_finish():
     seeds = [2117015, 2208855, 2233751, 2298542]
     assert set(solve_with(ALL_METHODS, seeds, 50_000).verdicts) == {"unwinnable"}
-    dives = without(Method.FRONTS | LESSONS)
+    dives = without(Method.FRONTS | NOGOODS)
     assert set(solve_with(dives, seeds, 50_000).verdicts) == {"unknown"}
 
 
-def test_lessons_prove_losses_that_fronts_cannot_finish():
+def test_nogoods_prove_losses_that_fronts_cannot_finish():
     assert solve_with(ALL_METHODS, [10256080], 100_000)[0].verdict == "unwinnable"
-    assert solve_with(without(LESSONS), [10256080], 100_000)[0].verdict == "unknown"
+    assert solve_with(without(NOGOODS), [10256080], 100_000)[0].verdict == "unknown"
 
 
-def test_the_ladder_proves_a_loss_that_fronts_and_lessons_cannot_finish():
+def test_the_ladder_proves_a_loss_that_fronts_and_nogoods_cannot_finish():
     assert solve_with(SEARCHES["the ladder first"], [20533595], 20_000)[0].verdict == "unwinnable"
     assert solve_with(without(LADDER), [20533595], 20_000)[0].verdict == "unknown"
 

@@ -6,6 +6,7 @@ from yukon_solver._native.model.rules cimport UNLIMITED
 from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, next_for_foundations
 
 
+# Refit: python tools/fit.py speed freecell:empty=king klondike:build=suit
 cdef enum:
     _PER_CARD_LEFT = 6
     _PER_UNMOVED = 20

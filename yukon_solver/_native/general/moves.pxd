@@ -102,7 +102,7 @@ cdef inline CardSet waste_top(const Setup* setup, const State* state) noexcept n
     return bit(setup.talon[slot]) if state.stock.waste else 0
 
 
-cdef inline CardSet foundation_tops(const Setup* setup, const State* state) noexcept nogil:
+cdef inline CardSet cards_to_take_back(const Setup* setup, const State* state) noexcept nogil:
     """The cards that may be taken back."""
     return state.found & ~suit_predecessors(state.found) if setup.rules.take_back else 0
 
@@ -118,7 +118,7 @@ cdef inline CardSet unneeded_among(const Setup* setup, CardSet cards, CardSet fo
 
 
 cdef inline CardSet useful_take_backs(const Setup* setup, const State* state) noexcept nogil:
-    cdef CardSet tops = foundation_tops(setup, state)
+    cdef CardSet tops = cards_to_take_back(setup, state)
     return tops & ~unneeded_among(setup, tops, state.found)
 
 

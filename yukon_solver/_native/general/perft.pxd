@@ -3,7 +3,7 @@
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.general.moves cimport (
-    MAX_MOVES, foundation_tops, liftable_cards, list_card_moves, list_stock_turn, make_move,
+    MAX_MOVES, cards_to_take_back, liftable_cards, list_card_moves, list_stock_turn, make_move,
     waste_top,
 )
 from yukon_solver._native.general.state cimport FLOOR, Setup, State, column_ends
@@ -21,7 +21,7 @@ cdef inline uint64_t count_lines(const Setup* setup, const State* state, int len
         return 1
     cdef Move moves[MAX_MOVES]
     cdef CardSet empties = column_ends(setup, state) >> FLOOR
-    cdef CardSet offered = waste_top(setup, state) | foundation_tops(setup, state)
+    cdef CardSet offered = waste_top(setup, state) | cards_to_take_back(setup, state)
     cdef int index, alike, count = list_card_moves(setup, state, offered, moves)
     cdef uint64_t lines = 0
     cdef State after

@@ -40,6 +40,7 @@ cdef enum:
     _PARKED
     _LOOSE
 
+# Refit: python tools/fit.py wins yukon:empty=any klondike:build=suit freecell:empty=king
 cdef enum:
     _TURNS_UP_CARD = 70
     _PER_HIDDEN_CARD = 28

@@ -1,7 +1,7 @@
 # A position of any game, on real piles. Cards are numbered as in `twins.pxd`.
 
-from libc.stdint cimport uint8_t, uint64_t
-from libc.string cimport memcpy, memset
+from libc.stdint cimport uint64_t, uint8_t
+from libc.string cimport memset
 
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
 from yukon_solver._native.model.position cimport TO_CELL, TO_FOUNDATION, Position

@@ -4,7 +4,7 @@
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.general.moves cimport (
-    foundation_tops, list_card_moves, safe_promotions_in, to_deck_move, useful_take_backs,
+    cards_to_take_back, list_card_moves, safe_promotions_in, to_deck_move, useful_take_backs,
 )
 from yukon_solver._native.general.state cimport (
     Setup, State, in_talon, may_redeal, shift_card, talon_index,
@@ -23,7 +23,7 @@ from yukon_solver._native.search.workspace cimport Workspace, append_move
 cdef inline int list_steps(const Setup* setup, const State* state, Move* steps) noexcept nogil:
     """Write at most MAX_MOVES steps, and return their count."""
     cdef CardSet offered = _within_reach(setup, state) if state.stock.size else 0
-    offered |= useful_take_backs(setup, state) if setup.prunes else foundation_tops(setup, state)
+    offered |= useful_take_backs(setup, state) if setup.prunes else cards_to_take_back(setup, state)
     return list_card_moves(setup, state, offered, steps)
 
 

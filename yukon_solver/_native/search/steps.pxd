@@ -8,6 +8,11 @@ ctypedef uint16_t Step
 # A step in bits 0-15, under its score. The search tries higher scores first.
 ctypedef uint32_t Choice
 
+# Most games keep a step's card in its low bits, and many flag a promotion just above.
+cdef enum:
+    STEP_CARD = 63
+    PROMOTE = 64
+
 cdef enum:
     MAX_CHOICES = 128  # in one state; each game's `list_choices` says why it fits
 
@@ -35,3 +40,7 @@ cdef inline Choice choice_of(Step step, int score) noexcept nogil:
 
 cdef inline Step step_of(Choice choice) noexcept nogil:
     return <Step>(choice & 0xFFFF)
+
+
+cdef inline int step_card(Step step) noexcept nogil:
+    return step & STEP_CARD

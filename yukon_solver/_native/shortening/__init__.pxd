@@ -1,1 +1,1 @@
-# Short lines, for both games. docs/short-lines.md has the arguments.
+# Short lines, for any game. docs/internals/short-lines.md has the arguments.

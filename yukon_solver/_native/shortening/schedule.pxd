@@ -15,17 +15,10 @@ from yukon_solver._native.shortening.beam cimport EXHAUSTIVE, search_beam
 from yukon_solver._native.shortening.bounds cimport Setting, load_setting
 from yukon_solver._native.shortening.deepening cimport deepen, strong_bound
 from yukon_solver._native.shortening.guide cimport Guide, general_guide
+from yukon_solver._native.shortening.widening cimport WIDENING, Widening, first_width, widen
 
 
 cdef enum:
-    # The beams plan on a share of the node limit. At the default, the rest would buy less than
-    # one move in a hundred, for four times the wait.
-    _SHARE_OF_LIMIT = 4
-    _NODES_BEYOND_SHARE = 100000
-    FIRST_WIDTH = 8
-    WIDENING = 4
-    _WIDEST_BEFORE_PROOF = 8192
-    _WIDEST = 1 << 19  # sorting a wider layer would keep Ctrl-C waiting
     _LATER_STARTS = 3
     _MOVES_BETWEEN_STARTS = 8
 
@@ -60,34 +53,23 @@ cdef inline int shorten_with_guide(
     return bound
 
 
-cdef inline uint64_t end_of_share(const Workspace* work) noexcept nogil:
-    """The node count that beams which start now should not pass."""
-    cdef uint64_t share = work.budget.max_nodes // _SHARE_OF_LIMIT + _NODES_BEYOND_SHARE
-    return min(work.budget.nodes + share, work.budget.max_nodes)
-
-
 cdef inline bint _widen_beams(
     Workspace* work, const Setting* setting, const State* start, int bound
 ) noexcept nogil:
     """Run ever wider beams while the nodes last. True if the line is then proved shortest."""
-    cdef int width = FIRST_WIDTH
-    cdef int widest = _WIDEST_BEFORE_PROOF if work.aim == SHORTEST_LINE else _WIDEST
-    cdef uint64_t nodes_before, cost, last_node = end_of_share(work)
+    cdef Widening widening = first_width(work)
+    cdef uint64_t nodes_before, cost
     cdef size_t length_before
     while <size_t>bound < work.line_length:
         nodes_before = work.budget.nodes
         length_before = work.line_length
         release_stores(work)
-        if search_beam(work, setting, start, 0, width) == EXHAUSTIVE:
+        if search_beam(work, setting, start, 0, widening.width) == EXHAUSTIVE:
             return True
         cost = work.budget.nodes - nodes_before
         if work.line_length == length_before:
-            _start_later(work, setting, start, width // WIDENING)
-        width *= WIDENING
-        # A beam finds its line at the very end, so one that cannot finish is not worth starting.
-        if work.budget.nodes + cost * WIDENING > last_node:
-            return False
-        if work.budget.halt != RUNNING or width > widest:
+            _start_later(work, setting, start, widening.width // WIDENING)
+        if not widen(&widening, work, cost):
             return False
     return True
 

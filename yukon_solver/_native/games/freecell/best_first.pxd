@@ -34,7 +34,7 @@ cdef struct Node:
     Step step  # from the parent
 
 # A step that waits in a bucket.
-cdef struct Offer:
+cdef struct QueuedStep:
     int node
     int earlier  # in the same bucket
     Step step
@@ -56,7 +56,7 @@ cdef inline Outcome search_best_first(
     A hasty search skips steps and positions, so its LOST proves nothing.
     """
     cdef Queue queue
-    cdef Offer offer
+    cdef QueuedStep offer
     cdef Key key
     cdef Visit met
     cdef int count = 0
@@ -84,7 +84,7 @@ cdef inline Outcome search_best_first(
             node = nodes + count
         if not queue.words_in_use:
             return LOST
-        offer = _take_cheapest(&queue, <Offer*>contents_of(work, CHOICES))
+        offer = _take_cheapest(&queue, <QueuedStep*>contents_of(work, CHOICES))
         node.state = nodes[offer.node].state
         node.parent, node.depth, node.step = offer.node, nodes[offer.node].depth + 1, offer.step
         take_freecell_step(&node.state, offer.step, NULL)
@@ -97,13 +97,13 @@ cdef inline bint _offer_steps(
     cdef Choice choices[MAX_CHOICES]
     cdef Survey survey
     cdef size_t most = queue.offer_count + MAX_CHOICES
-    cdef Offer* offers = <Offer*>room_in(work, CHOICES, most * sizeof(Offer))
+    cdef QueuedStep* offers = <QueuedStep*>room_in(work, CHOICES, most * sizeof(QueuedStep))
     if offers == NULL:
         return False
     survey_state(&node.state, &survey)
     cdef int cost = survey.cost + weights.STEP * node.depth - _LOWEST_COST
     cdef int index, bucket
-    cdef Offer* offer
+    cdef QueuedStep* offer
     # Steps from a much-searched kind of position wait longer, lest a plateau take all the nodes.
     cost += weights.CROWDED_FIXED * _join_crowd(queue.crowds[0], node.state.fixed)
     cost += weights.CROWDED_FOUND * _join_crowd(queue.crowds[1], node.state.found)
@@ -124,10 +124,10 @@ cdef inline bint _offer_steps(
     return True
 
 
-cdef inline Offer _take_cheapest(Queue* queue, const Offer* offers) noexcept nogil:
+cdef inline QueuedStep _take_cheapest(Queue* queue, const QueuedStep* offers) noexcept nogil:
     cdef int word = lowest_bit(queue.words_in_use)
     cdef int bucket = word << 6 | lowest_bit(queue.in_use[word])
-    cdef Offer offer = offers[queue.latest[bucket]]
+    cdef QueuedStep offer = offers[queue.latest[bucket]]
     queue.latest[bucket] = offer.earlier
     queue.in_use[word] ^= <uint64_t>(offer.earlier == _NO_OFFER) << (bucket & 63)
     queue.words_in_use ^= <uint64_t>(queue.in_use[word] == 0) << word

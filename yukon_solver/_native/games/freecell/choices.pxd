@@ -8,7 +8,7 @@ from yukon_solver._native.games.freecell.moves cimport (
     AS_ITS_TWIN, INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step,
 )
 from yukon_solver._native.games.freecell.state cimport (
-    SETTLING, FreecellState, exchangeable_twins, landing_on, places_for, riders_above,
+    SETTLING, FreecellState, exchangeable_twins, landing_on, parents_allowed, riders_above,
 )
 from yukon_solver._native.games.freecell.step_costs cimport (
     Mover, cell_cost, floor_cost, landing_cost, promotion_cost, weigh_movers,
@@ -61,7 +61,7 @@ cdef inline int list_freecell_choices(
         count += mover.riders <= lifts
     while to_parent:
         mover = movers + pop_bit(&to_parent)
-        targets = places_for(state.layout, mover.card) & places & ~mover.bared
+        targets = parents_allowed(state.layout, mover.card) & places & ~mover.bared
         while targets:
             target = pop_bit(&targets)
             riders = 0 if is_hasty else riders_above(state, target)

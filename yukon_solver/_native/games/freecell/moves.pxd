@@ -1,13 +1,13 @@
 # FreeCell's steps: one chosen move, the lifts that make way for it, and the moves that follow.
 
 from yukon_solver._native.games.freecell.state cimport (
-    SETTLING, FreecellState, exchange_twins, landing_on, places_for, put_in_cell, put_on_column,
-    put_on_foundation, take_up,
+    SETTLING, FreecellState, exchange_twins, landing_on, parents_allowed, put_in_cell,
+    put_on_column, put_on_foundation, take_up,
 )
 from yukon_solver._native.model.bits cimport has_bit, lowest_bit
 from yukon_solver._native.model.position cimport TO_CELL, TO_FOUNDATION, move_of
 from yukon_solver._native.model.twins cimport Card, CardSet, to_deck_card
-from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Step
+from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Step, step_card
 from yukon_solver._native.search.workspace cimport STEPS, Workspace, append_move, contents_of
 
 
@@ -21,10 +21,6 @@ cdef enum:
 
 cdef inline Step freecell_step(Card card, int target) noexcept nogil:
     return <Step>(card | target << 6)
-
-
-cdef inline Card step_card(Step step) noexcept nogil:
-    return step & 63
 
 
 cdef inline int step_target(Step step) noexcept nogil:
@@ -70,7 +66,7 @@ cdef inline void settle(FreecellState* state, Workspace* scribe) noexcept nogil:
         if not (cards and state.layout.methods & SETTLING):
             return
         card = lowest_bit(cards)
-        cards = places_for(state.layout, card) & state.ends
+        cards = parents_allowed(state.layout, card) & state.ends
         _move_to_column(state, card, state.column_of[lowest_bit(cards)], scribe)
 
 

@@ -7,12 +7,11 @@
 from yukon_solver._native.games.freecell.choices cimport list_freecell_choices
 from yukon_solver._native.games.freecell.costs cimport Survey, cards_above, survey_state
 from yukon_solver._native.games.freecell.moves cimport (
-    INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step, step_card, step_target,
-    take_freecell_step,
+    INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step, step_target, take_freecell_step,
 )
 from yukon_solver._native.games.freecell.state cimport (
     SETTLING, WIDE_PROMOTIONS, FreecellLayout, FreecellState, is_freecell_won, landing_on,
-    load_freecell, places_for, riders_above,
+    load_freecell, parents_allowed, riders_above,
 )
 from yukon_solver._native.model.bits cimport (
     bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
@@ -24,15 +23,17 @@ from yukon_solver._native.players.player cimport (
     ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LayoutRoom, LoadView,
     PlayStep, Player, RateSteps, ViewRoom,
 )
-from yukon_solver._native.search.steps cimport MAX_CHOICES, SAFE_PROMOTIONS, Choice, Step, step_of
+from yukon_solver._native.search.steps cimport (
+    MAX_CHOICES, SAFE_PROMOTIONS, Choice, Step, step_card, step_of,
+)
 
 
 cdef struct _View:
     FreecellState state
     CardSet shuffled  # the cards moved since one was last promoted or unfixed
 
-# Fitted by random perturbation to the share of games won, on Microsoft deals above 3,000,000. Then
-# they were divided by four, so that the noise of grading varies the games and spreads the scores.
+# Small beside the noise of grading, so that it varies the games and spreads the scores.
+# Refit: python tools/fit.py wins freecell
 cdef enum:
     _PER_PROMOTED = 9
     _PER_FIXED = -68
@@ -96,7 +97,7 @@ cdef inline Step _obvious_step(const _View* view) noexcept nogil:
     if not cards:
         return NO_STEP
     cdef Card card = lowest_bit(cards)
-    return freecell_step(card, lowest_bit(places_for(state.layout, card) & state.ends))
+    return freecell_step(card, lowest_bit(parents_allowed(state.layout, card) & state.ends))
 
 
 cdef inline bint _is_as_good_as_won(const _View* view) noexcept nogil:

@@ -4,7 +4,7 @@ from yukon_solver._native.games.freecell.best_first cimport search_best_first
 from yukon_solver._native.games.freecell.costs cimport weigh_fixed_cards
 from yukon_solver._native.games.freecell.graph cimport freecell_graph
 from yukon_solver._native.games.freecell.moves cimport (
-    AS_ITS_TWIN, settle, spell_freecell, step_card, step_target,
+    AS_ITS_TWIN, settle, spell_freecell, step_target,
 )
 from yukon_solver._native.games.freecell.state cimport (
     BLIND_KEYS, HASTE, FreecellLayout, FreecellState, load_freecell,
@@ -15,7 +15,7 @@ from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet, pair_of
 from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
 from yukon_solver._native.search.depth_first cimport search_depth_first
-from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, Step
+from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, Step, step_card
 from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
 
 

@@ -9,11 +9,12 @@ from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
 from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, next_for_foundations
 from yukon_solver._native.search.workspace cimport SHORT_LINE, Workspace
 from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, Guide
-from yukon_solver._native.shortening.schedule cimport end_of_share, shorten_with_guide
+from yukon_solver._native.shortening.schedule cimport shorten_with_guide
+from yukon_solver._native.shortening.widening cimport end_of_share
 from yukon_solver._native.templates cimport FREECELL_COLUMNS
 
 
-# Fitted by random perturbation to the lines of narrow beams, on Microsoft deals above 4,000,000.
+# Refit: python tools/fit.py moves freecell
 cdef enum:
     _PER_CUT = 5
     _PER_CARD_LEFT = 21

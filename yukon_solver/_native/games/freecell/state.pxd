@@ -58,7 +58,7 @@ cdef struct FreecellState:
     int burden  # of the fixed cards
 
 
-cdef inline CardSet places_for(const FreecellLayout* layout, Card card) noexcept nogil:
+cdef inline CardSet parents_allowed(const FreecellLayout* layout, Card card) noexcept nogil:
     """The cards that `card` may land on."""
     return (bit((card + 4) ^ 2) if layout.builds_by_suit else parents_of(card)) & ALL_CARDS
 
@@ -124,7 +124,7 @@ cdef inline void _load_column(
         card = from_deck_card(cards[index])
         if index == 0:
             state.heads |= bit(card)
-        elif not has_bit(places_for(layout, card), end):
+        elif not has_bit(parents_allowed(layout, card), end):
             state.fixed |= bit(card)
             layout.blockers |= <CardSet>(state.pile[column] & lower_ranks(card) != 0) << card
             run = 0

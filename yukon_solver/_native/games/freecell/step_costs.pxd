@@ -2,7 +2,7 @@
 
 from yukon_solver._native.games.freecell cimport weights
 from yukon_solver._native.games.freecell.costs cimport Survey
-from yukon_solver._native.games.freecell.state cimport FreecellState, places_for
+from yukon_solver._native.games.freecell.state cimport FreecellState, parents_allowed
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.twins cimport FIRST_KING, Card, CardSet
 
@@ -41,7 +41,7 @@ cdef inline void weigh_movers(
         card = pop_bit(&loose)
         next_bared = state.pile[state.column_of[card]] & state.in_runs
         mover = _leave_column(
-            state, survey, card, places_for(state.layout, card) & next_bared, movers
+            state, survey, card, parents_allowed(state.layout, card) & next_bared, movers
         )
         mover.cost += weights.LEAVE_PARENT if mover.bared else weights.LEAVE_HEAD
         mover.cost += weights.BARE_BASE * (mover.bared & state.fixed != 0)

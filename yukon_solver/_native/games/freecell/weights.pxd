@@ -1,5 +1,6 @@
-# The terms of `costs.pxd` and `step_costs.pxd`, fitted to the work that a first win takes.
+# The terms of `costs.pxd` and `step_costs.pxd`.
 
+# Refit: python tools/fit.py speed freecell
 cdef enum:
     STEP = 50
     CARD_LEFT = 41

@@ -1,7 +1,7 @@
 # The Yukon family's offer.
 
 from yukon_solver._native.engine cimport Engine
-from yukon_solver._native.games.yukon_family.siblings.engine cimport offer_siblings
+from yukon_solver._native.games.yukon_family.siblings cimport offer_siblings
 from yukon_solver._native.games.yukon_family.yukon.engine cimport offer_yukon
 from yukon_solver._native.model.rules cimport Rules
 

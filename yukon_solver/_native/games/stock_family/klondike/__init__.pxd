@@ -1,1 +1,1 @@
-# Klondike, for any draw and any number of redeals.
+# Klondike's schedule, player and short lines, for any draw and any number of redeals.

@@ -2,15 +2,14 @@
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout
 from yukon_solver._native.games.stock_family.klondike.ratings cimport rate_klondike_step
-from yukon_solver._native.games.stock_family.klondike.state cimport (
-    ENDLESS, Facts, Reach, bare_pairs, face_up_cards, landing_cards,
-)
 from yukon_solver._native.games.stock_family.klondike.view cimport (
     DRAW_UNSEEN, KlondikeView, known_reach, load_klondike_view, move_card_unturned, stack_tops,
 )
-from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE, STEP_CARD
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
+from yukon_solver._native.games.stock_family.learning.state cimport (
+    ENDLESS, StockReach, Tableau, bare_pairs, face_up_cards, landing_cards,
+)
 from yukon_solver._native.model.bits cimport count_bits, has_bit, lowest_bit, pop_bit, static_assert
 from yukon_solver._native.model.position cimport DRAW, TO_FOUNDATION
 from yukon_solver._native.model.rules cimport COLUMNS, DECK_SIZE
@@ -22,7 +21,7 @@ from yukon_solver._native.players.player cimport (
     PlayStep, Player, RateSteps, ShowStock, ViewRoom,
 )
 from yukon_solver._native.players.talon cimport may_turn_without_memory, turn_talon
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
 cdef enum:
@@ -55,7 +54,7 @@ cdef inline int _rate_steps(const KlondikeView* view, Step* steps, int* points) 
 
 
 cdef inline int _list_steps(const KlondikeView* view, Step* steps) noexcept nogil:
-    cdef Reach reach = known_reach(view)
+    cdef StockReach reach = known_reach(view)
     cdef CardSet offered = reach.this_pass if _owes_a_step(view) else reach.any_pass
     cdef CardSet wanted = next_for_foundations(view.facts.found)
     cdef CardSet landing = landing_cards(view.layout, &view.facts)
@@ -98,7 +97,7 @@ cdef inline bint _owes_a_step(const KlondikeView* view) noexcept nogil:
     """In a fresh deal with a step in the columns, even a player without memory may look through
     the stock. It must then take a step before it redeals, or it would look for ever.
     """
-    cdef const Facts* facts = &view.facts
+    cdef const Tableau* facts = &view.facts
     if view.has_memory or view.redeals_left != ENDLESS or facts.gone & ~KINGS:
         return False
     if count_bits(facts.hidden) + view.talon.size != _DEALT_FACE_DOWN:

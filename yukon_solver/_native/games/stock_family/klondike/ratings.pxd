@@ -2,23 +2,23 @@
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
-from yukon_solver._native.games.stock_family.klondike.state cimport (
-    ENDLESS, Facts, bare_pairs, face_up_cards, landing_cards,
-)
 from yukon_solver._native.games.stock_family.klondike.view cimport (
     DRAW_UNSEEN, KlondikeView, known_reach, move_card_unturned, stack_tops,
 )
-from yukon_solver._native.games.stock_family.whitehorse.moves cimport settled_cards
-from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE, STEP_CARD
+from yukon_solver._native.games.stock_family.learning.state cimport (
+    ENDLESS, Tableau, bare_pairs, face_up_cards, landing_cards,
+)
+from yukon_solver._native.games.stock_family.settling cimport settled_cards
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
 from yukon_solver._native.model.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, either_twin, next_for_foundations, parents_of,
     riders_of, whole_pairs,
 )
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
-# Points for a step. `benchmarks/fit_player.py` fits them.
+# Points for a step.
+# Refit: python tools/fit.py wins klondike klondike:draw=1 klondike:redeals=2 klondike:redeals=0
 cdef enum:
     _TURNS_UP_CARD = 293
     _PER_HIDDEN_CARD = 119
@@ -111,7 +111,7 @@ cdef inline int _rate_taking(
 
 
 cdef inline int _rate_promotion(const KlondikeView* view, Card card) noexcept nogil:
-    cdef const Facts* facts = &view.facts
+    cdef const Tableau* facts = &view.facts
     cdef CardSet tops = stack_tops(view), row = _known_row(view), riders = riders_of(card)
     cdef int score = _PROMOTES
     if has_bit(settled_cards(facts.found), card):
@@ -128,7 +128,7 @@ cdef inline int _rate_promotion(const KlondikeView* view, Card card) noexcept no
 
 
 cdef inline int _rate_placement(const KlondikeView* view, Card card) noexcept nogil:
-    cdef const Facts* facts = &view.facts
+    cdef const Tableau* facts = &view.facts
     cdef CardSet face_up = face_up_cards(view.layout, facts), tops = stack_tops(view)
     cdef int score = 0
     if card >= FIRST_KING:
@@ -147,7 +147,7 @@ cdef inline int _rate_placement(const KlondikeView* view, Card card) noexcept no
 
 cdef inline int _rate_table(const KlondikeView* view) noexcept nogil:
     """Mostly by how few cards from the row it would take to free the top of a stack."""
-    cdef const Facts* facts = &view.facts
+    cdef const Tableau* facts = &view.facts
     cdef CardSet reach = known_reach(view).any_pass, row = _known_row(view)
     cdef CardSet bare = face_up_cards(view.layout, facts) & bare_pairs(view.layout, facts)
     cdef CardSet tops = stack_tops(view) & ~view.layout.floors, unseen = _unseen(view)

@@ -2,15 +2,15 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport (
+from yukon_solver._native.games.stock_family.learning.layout cimport (
     KlondikeLayout, load_klondike_layout,
 )
-from yukon_solver._native.games.stock_family.klondike.lessons cimport Lesson, Library
-from yukon_solver._native.games.stock_family.klondike.search cimport (
+from yukon_solver._native.games.stock_family.learning.nogoods cimport Nogood, Library
+from yukon_solver._native.games.stock_family.learning.search cimport (
     FREE_STOCK, KlondikeSearch, refute,
 )
-from yukon_solver._native.games.stock_family.klondike.spelling cimport spell_klondike
-from yukon_solver._native.games.stock_family.klondike.state cimport (
+from yukon_solver._native.games.stock_family.learning.spelling cimport spell_klondike
+from yukon_solver._native.games.stock_family.learning.state cimport (
     ENDLESS, KlondikeState, first_klondike_state,
 )
 from yukon_solver._native.model.position cimport Position
@@ -28,7 +28,7 @@ cdef enum:
 cdef inline Outcome solve_klondike(
     Workspace* work, const Rules* rules, const Position* position
 ) noexcept nogil:
-    """Start again and again, with more nodes and new noise. The lessons carry over."""
+    """Start again and again, with more nodes and new noise. The nogoods carry over."""
     cdef KlondikeLayout layout
     load_klondike_layout(rules, position, &layout)
     cdef KlondikeState root = first_klondike_state(rules, position, &layout)
@@ -62,7 +62,7 @@ cdef inline Outcome solve_klondike(
 cdef inline Outcome _search_once(
     KlondikeSearch* search, const KlondikeState* root, uint64_t quota
 ) noexcept nogil:
-    cdef Lesson lesson
+    cdef Nogood nogood
     search.quota = quota
     search.noise_seed = next_random(&search.work.random)
-    return refute(search, root, &lesson)
+    return refute(search, root, &nogood)

@@ -5,28 +5,27 @@
 
 from libc.stdint cimport uint8_t
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport (
+from yukon_solver._native.games.stock_family.learning.layout cimport (
     KlondikeLayout, load_klondike_layout,
 )
-from yukon_solver._native.games.stock_family.klondike.state cimport (
-    ENDLESS, Facts, Reach, first_klondike_state,
+from yukon_solver._native.games.stock_family.learning.state cimport (
+    ENDLESS, StockReach, Tableau, first_klondike_state,
 )
-from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE, STEP_CARD
 from yukon_solver._native.model.bits cimport bit, has_bit
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport COLUMNS, Rules
 from yukon_solver._native.model.twins cimport Card, CardSet
 from yukon_solver._native.players.talon cimport Talon, load_talon, take_waste_top
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
-# Steps are written as in Yukon, with one more.
+# A step is a card, with or without PROMOTE, or else this.
 cdef enum:
     DRAW_UNSEEN = 256
 
 cdef struct KlondikeView:
     const KlondikeLayout* layout
-    Facts facts
+    Tableau facts
     Talon talon
     int redeals_left
     bint knows_stock
@@ -56,14 +55,14 @@ cdef inline CardSet stack_tops(const KlondikeView* view) noexcept nogil:
     return view.facts.loose & ~view.facts.hidden & ~view.layout.row
 
 
-cdef inline Reach known_reach(const KlondikeView* view) noexcept nogil:
+cdef inline StockReach known_reach(const KlondikeView* view) noexcept nogil:
     """The cards of the row that the player knows how to bring to the top of the waste."""
     cdef const Talon* talon = &view.talon
     cdef CardSet cards = bit(talon.cards[talon.waste - 1]) if talon.waste else 0
     if not view.knows_stock or talon.size == 0:
-        return Reach(cards, cards)
+        return StockReach(cards, cards)
     cards |= bit(talon.cards[talon.size - 1]) | _turned_up_from(view, talon.waste)
-    return Reach(cards, cards | _turned_up_from(view, 0) if view.redeals_left else cards)
+    return StockReach(cards, cards | _turned_up_from(view, 0) if view.redeals_left else cards)
 
 
 cdef inline CardSet _turned_up_from(const KlondikeView* view, int waste) noexcept nogil:

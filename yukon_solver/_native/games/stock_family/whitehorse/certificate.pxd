@@ -1,6 +1,6 @@
 # Writes the proof of a Whitehorse loss, as docs/certificates.md specifies it.
 #
-# The checker knows no safe promotions, late clearing, passes or lessons, so the loss is proved
+# The checker knows no safe promotions, late clearing, passes or nogoods, so the loss is proved
 # again without them, and each state is written as the search meets it.
 
 from libc.stdint cimport uint64_t

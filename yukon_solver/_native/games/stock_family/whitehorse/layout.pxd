@@ -11,13 +11,13 @@ from yukon_solver._native.model.twins cimport KINGS, Card, CardSet, from_deck_ca
 from yukon_solver._native.search.steps cimport SHARED_WASTE_KEYS
 
 
-# This engine's own `Method` bits. They lie above Klondike's, which act on the lessons.
+# This engine's own `Method` bits. They lie above Klondike's, which act on the nogoods.
 cdef enum:
     LADDER = 1 << 25
     LATE_FRONTS = 1 << 26  # without it they prune from the first dive on, and the ladder begins
     PASS_GAME = 1 << 27
     PASS_TEST = 1 << 28
-    LESSONS = 1 << 29
+    NOGOODS = 1 << 29
     FRONT_TEST = 1 << 30
 
 cdef struct WhitehorseLayout:
@@ -45,7 +45,7 @@ cdef inline void load_layout(
     layout.redeals = rules.redeals - position.redeals
     layout.takes_back = rules.take_back
     # Where redeals are limited, the pass game does the work of these two, and sooner.
-    layout.methods = methods & ~(PASS_GAME if rules.redeals == UNLIMITED else LESSONS | FRONT_TEST)
+    layout.methods = methods & ~(PASS_GAME if rules.redeals == UNLIMITED else NOGOODS | FRONT_TEST)
     memset(layout.card_in, 0, DECK_SIZE)
     layout.undealt = layout.bases = layout.let_off = layout.before_slot[0] = 0
     for column in range(COLUMNS):

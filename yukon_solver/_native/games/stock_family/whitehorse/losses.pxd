@@ -6,7 +6,7 @@ from yukon_solver._native.games.stock_family.coverage cimport is_stock_game
 from yukon_solver._native.games.stock_family.whitehorse.certificate cimport prove_by_states
 from yukon_solver._native.games.stock_family.whitehorse.explanation cimport tell_whitehorse_deadlock
 from yukon_solver._native.games.stock_family.whitehorse.layout cimport (
-    LESSONS, WhitehorseLayout, load_layout,
+    NOGOODS, WhitehorseLayout, load_layout,
 )
 from yukon_solver._native.games.stock_family.whitehorse.schedule cimport (
     search_whitehorse, solve_whitehorse,
@@ -54,7 +54,7 @@ cdef inline CardSet explain_whitehorse(
     cdef WhitehorseLayout layout
     if _is_stricter(rules, &looser) and solve_whitehorse(work, &looser, position) != LOST:
         return 0
-    load_layout(&looser, position, work.methods & ~LESSONS, &layout)  # they let no card off
+    load_layout(&looser, position, work.methods & ~NOGOODS, &layout)  # they let no card off
     cdef CardSet cards = _find_deadlock(work, &looser, position, &layout)
     tell_whitehorse_deadlock(text, &layout, foundation_cards(position.foundation), cards)
     return cards

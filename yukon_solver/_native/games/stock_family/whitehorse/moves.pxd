@@ -5,6 +5,7 @@
 
 from libc.stdint cimport uint64_t
 
+from yukon_solver._native.games.stock_family.settling cimport settled_cards
 from yukon_solver._native.games.stock_family.whitehorse.fronts cimport known_whole_front
 from yukon_solver._native.games.stock_family.whitehorse.layout cimport PASS_GAME
 from yukon_solver._native.games.stock_family.whitehorse.passes cimport known_passes
@@ -17,12 +18,11 @@ from yukon_solver._native.model.stock cimport (
     Stock, index_of, reachable, reachable_this_pass, take_from_stock, turns_to_reach,
 )
 from yukon_solver._native.model.twins cimport (
-    ALL_CARDS, KINGS, Card, CardSet, either_twin, next_for_foundations, suit_predecessors,
-    whole_pairs,
+    KINGS, Card, CardSet, next_for_foundations, suit_predecessors,
 )
 from yukon_solver._native.search.budget cimport WON
 from yukon_solver._native.search.steps cimport (
-    LATE_CLEARING, SAFE_PROMOTIONS, Choice, Step, choice_of,
+    LATE_CLEARING, SAFE_PROMOTIONS, Choice, Step, choice_of, step_card,
 )
 
 
@@ -31,6 +31,7 @@ cdef enum:
     CLEARS = 1 << 7
 
 # What lowers a step's score, tuned on the deals that playouts fail to win.
+# Refit: python tools/fit.py speed whitehorse
 cdef enum:
     _PER_TURN = 12  # draws and redeals lengthen the line
     _PER_INDEX = 8  # the start of the row is the hardest part to get at
@@ -43,26 +44,8 @@ cdef enum:
     _OFF_THE_KNOWN_WIN = 4000
 
 
-cdef inline Card step_card(Step step) noexcept nogil:
-    return step & 63
-
-
 cdef inline Card cleared_base(Step step) noexcept nogil:
     return step >> 8
-
-
-cdef inline CardSet settled_cards(CardSet found) noexcept nogil:
-    """The cards that no win needs in a column again.
-
-    Such a card is up or next to go up, and so is every card that could lie on it, at any depth.
-    """
-    cdef CardSet ready = found | next_for_foundations(found)
-    cdef CardSet needed = either_twin(ALL_CARDS & ~ready) << 4
-    needed |= needed << 4
-    needed |= needed << 8
-    needed |= needed << 16
-    needed |= needed << 32
-    return ready & ~whole_pairs(needed)
 
 
 cdef inline CardSet promote_settled(WhitehorseState* state) noexcept nogil:

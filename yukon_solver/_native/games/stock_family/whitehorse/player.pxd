@@ -4,14 +4,12 @@
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memmove
 
-from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE, STEP_CARD
 from yukon_solver._native.model.bits cimport (
     bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
 )
 from yukon_solver._native.model.position cimport DRAW, TO_FOUNDATION, Position
-from yukon_solver._native.model.rules cimport COLUMNS, DECK_SIZE, Rules
+from yukon_solver._native.model.rules cimport COLUMNS, Rules
 from yukon_solver._native.model.twins cimport (
     FIRST_KING, KINGS, Card, CardSet, cards_before, foundation_cards, from_deck_card,
     next_for_foundations, pairs_with_room, parents_of, riders_of, to_deck_card, without_riders_left,
@@ -20,23 +18,28 @@ from yukon_solver._native.players.player cimport (
     ANY_COLUMN, ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LoadView, PlayStep,
     Player, RateSteps, ViewRoom,
 )
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.players.talon cimport (
+    Talon, load_talon, may_turn_without_memory, take_waste_top, turn_talon,
+)
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
-# Steps are written as in Yukon, with one more.
+# A step is a card, with or without PROMOTE, or else this.
 cdef enum:
     TURN_STOCK = 256  # a draw, or a redeal once the stock is empty
+
+cdef enum:
+    _DRAW_COUNT = 3
 
 # Every column is a run, so which twin carries a rider never matters and is left unsaid.
 cdef struct WhitehorseView:
     CardSet found  # on a foundation
     CardSet laid  # in a column
     CardSet loose  # heads a column without being a king
-    uint8_t talon[DECK_SIZE]  # the waste from its bottom, then the stock from its next card
-    int talon_size
-    int waste_size
+    Talon talon
 
-# Points for a step, against none for turning the stock. Fitted like Yukon's.
+# Points for a step, against none for turning the stock.
+# Refit: python tools/fit.py wins whitehorse
 cdef enum:
     _PROMOTES = -10
     _PROMOTES_FROM_WASTE = 30
@@ -85,7 +88,7 @@ cdef inline int _rate_steps(const WhitehorseView* view, Step* steps, int* points
 
 
 cdef inline bint _has_only_runs(const WhitehorseView* view) noexcept nogil:
-    return view.talon_size == 0
+    return view.talon.size == 0
 
 
 cdef inline Goal _goal_of(const WhitehorseView* view, Step step) noexcept nogil:
@@ -106,12 +109,7 @@ cdef inline void _load(
         if position.height[column]:
             view.loose |= bit(from_deck_card(pile[0])) & ~KINGS
         pile += position.height[column]
-    view.waste_size = position.waste_size
-    view.talon_size = position.waste_size + position.stock_size
-    for index in range(position.waste_size):
-        view.talon[index] = from_deck_card(pile[position.stock_size + index])
-    for index in range(position.stock_size):
-        view.talon[position.waste_size + index] = from_deck_card(pile[index])
+    load_talon(&view.talon, position, pile)
 
 
 cdef inline CardSet _room(const WhitehorseView* view) noexcept nogil:
@@ -127,7 +125,7 @@ cdef inline CardSet _placeable(const WhitehorseView* view) noexcept nogil:
 
 
 cdef inline int list_whitehorse_steps(const WhitehorseView* view, Step* steps) noexcept nogil:
-    cdef CardSet top = bit(view.talon[view.waste_size - 1]) if view.waste_size else 0
+    cdef CardSet top = bit(view.talon.cards[view.talon.waste - 1]) if view.talon.waste else 0
     cdef CardSet wanted = next_for_foundations(view.found), placeable = _placeable(view)
     cdef CardSet cards = wanted & (top | (view.laid & _room(view)))
     cdef int count = 0
@@ -138,44 +136,19 @@ cdef inline int list_whitehorse_steps(const WhitehorseView* view, Step* steps) n
     while cards:
         steps[count] = pop_bit(&cards)
         count += 1
-    if _may_turn_stock(view, wanted | placeable):
+    if may_turn_without_memory(&view.talon, _DRAW_COUNT, wanted | placeable):
         steps[count] = TURN_STOCK
         count += 1
     return count
 
 
-cdef inline bint _may_turn_stock(const WhitehorseView* view, CardSet playable) noexcept nogil:
-    """Never go past the first playable card of a pass, nor begin a pass that has none.
-
-    That is what ends a game without any memory of the passes before; see docs/internals/hints.md.
-    """
-    cdef int size = view.waste_size
-    cdef int stop
-    if size < view.talon_size:
-        if size == 0 or size % 3 or not has_bit(playable, view.talon[size - 1]):
-            return True
-    for stop in range(3, size, 3):
-        if has_bit(playable, view.talon[stop - 1]):
-            return True
-    return False
-
-
 cdef inline void _play_step(WhitehorseView* view, Step step) noexcept nogil:
     cdef CardSet card = bit(step & STEP_CARD)
     if step == TURN_STOCK:
-        if view.waste_size == view.talon_size:
-            view.waste_size = 0
-        else:
-            view.waste_size = min(view.waste_size + 3, view.talon_size)
+        turn_talon(&view.talon, _DRAW_COUNT)
         return
     if not card & view.laid:
-        view.waste_size -= 1
-        view.talon_size -= 1
-        memmove(
-            view.talon + view.waste_size,
-            view.talon + view.waste_size + 1,
-            view.talon_size - view.waste_size,
-        )
+        take_waste_top(&view.talon)
     view.loose &= ~card
     if step & PROMOTE:
         view.laid &= ~card
@@ -191,6 +164,7 @@ cdef inline Step _obvious_step(const WhitehorseView* view) noexcept nogil:
 
 cdef inline int rate_whitehorse_step(const WhitehorseView* view, Step step) noexcept nogil:
     cdef Card card = step & STEP_CARD
+    cdef CardSet playable
     cdef int score = 0
     if step == TURN_STOCK:
         return 0
@@ -198,10 +172,9 @@ cdef inline int rate_whitehorse_step(const WhitehorseView* view, Step step) noex
         score += _CLEARS_COLUMN
         if KINGS & ~view.laid & ~view.found:
             score += _CLEARS_FOR_KING * (_empty_columns(view) == 0)
-    elif not has_bit(view.laid, card) and view.waste_size > 1:
-        if has_bit(
-            next_for_foundations(view.found) | _placeable(view), view.talon[view.waste_size - 2]
-        ):
+    elif not has_bit(view.laid, card) and view.talon.waste > 1:
+        playable = next_for_foundations(view.found) | _placeable(view)
+        if has_bit(playable, view.talon.cards[view.talon.waste - 2]):
             score += _UNCOVERS_PLAYABLE_CARD
     if step & PROMOTE:
         return score + _rate_promotion(view, card)

@@ -4,12 +4,12 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memset
 
-from yukon_solver._native.games.stock_family.whitehorse.layout cimport WhitehorseLayout
-from yukon_solver._native.games.stock_family.whitehorse.moves cimport settled_cards
-from yukon_solver._native.games.stock_family.whitehorse.piles cimport (
-    MOVES_PER_STEP, RunPiles, lay_card, load_piles, move_pile, promote_from_column, turn_stock,
+from yukon_solver._native.games.stock_family.runs cimport (
+    MOVES_PER_STEP, RunPiles, lay_card, load_runs, move_pile, promote_from_column, turn_stock,
     write_promotion,
 )
+from yukon_solver._native.games.stock_family.settling cimport settled_cards
+from yukon_solver._native.games.stock_family.whitehorse.layout cimport WhitehorseLayout
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.model.position cimport Move, Position
 from yukon_solver._native.model.rules cimport DECK_SIZE
@@ -38,7 +38,7 @@ cdef struct _Foundations:
     CardSet settled
 
 
-cdef inline bint play_out(
+cdef inline bint run_playout(
     Workspace* work,
     const WhitehorseLayout* layout,
     const Position* position,
@@ -59,7 +59,7 @@ cdef inline bint play_out(
     if line == NULL:
         return False
     _load_row(&row, layout)
-    load_piles(&piles, position)
+    load_runs(&piles, position, 0)
     piles.next_move = line
     while undealt:
         cards = up.settled & up.rising & piles.ends

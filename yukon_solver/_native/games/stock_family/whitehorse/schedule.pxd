@@ -6,14 +6,14 @@ from yukon_solver._native.games.stock_family.whitehorse.dead_ends cimport stuck_
 from yukon_solver._native.games.stock_family.whitehorse.fronts cimport lengthen_fronts
 from yukon_solver._native.games.stock_family.whitehorse.graph cimport whitehorse_graph
 from yukon_solver._native.games.stock_family.whitehorse.layout cimport (
-    LADDER, LATE_FRONTS, LESSONS, PASS_GAME, WhitehorseLayout, load_layout,
-)
-from yukon_solver._native.games.stock_family.whitehorse.lessons cimport (
-    Learner, climb, learn, open_learner,
+    LADDER, LATE_FRONTS, NOGOODS, PASS_GAME, WhitehorseLayout, load_layout,
 )
 from yukon_solver._native.games.stock_family.whitehorse.moves cimport promote_settled
+from yukon_solver._native.games.stock_family.whitehorse.nogood_search cimport (
+    Learner, climb, learn_nogoods, open_learner,
+)
 from yukon_solver._native.games.stock_family.whitehorse.passes cimport try_passes
-from yukon_solver._native.games.stock_family.whitehorse.playouts cimport play_out
+from yukon_solver._native.games.stock_family.whitehorse.playouts cimport run_playout
 from yukon_solver._native.games.stock_family.whitehorse.row_games cimport RowGames, open_row_games
 from yukon_solver._native.games.stock_family.whitehorse.spelling cimport spell_whitehorse
 from yukon_solver._native.games.stock_family.whitehorse.state cimport WhitehorseState, first_state
@@ -37,8 +37,8 @@ cdef enum:
     _DIVE_GROWTH = 40  # nodes more with each round
     _FRONT_NODES = 3000  # for each dive of a round
     _FRONT_NODES_BESIDE_PASSES = 150  # which refute far more
-    _LESSON_NODES = 500  # for each dive of a round
-    _FIRST_LATE_ROUND = 3  # with fronts and lessons; most searches are over by then
+    _NOGOOD_NODES = 500  # for each dive of a round
+    _FIRST_LATE_ROUND = 3  # with fronts and nogoods; most searches are over by then
     _LADDER_NODES = 1000  # for each dive of a round
     _FIRST_LADDER_ROUND = 7
 
@@ -51,7 +51,7 @@ cdef inline Outcome solve_whitehorse(
     cdef int _
     load_layout(rules, position, work.methods, &layout)
     for _ in range(_PLAYOUTS if work.methods & PLAYOUTS else 0):
-        if play_out(work, &layout, position, found, shunned):
+        if run_playout(work, &layout, position, found, shunned):
             return WON
         # One card in eight. Shunning more saves little, and lengthens the lines.
         shunned = next_random(&work.random)
@@ -73,11 +73,11 @@ cdef inline Outcome search_whitehorse(
 cdef inline Outcome _search_in_rounds(
     Workspace* work, const Rules* rules, const Position* position, WhitehorseState start
 ) noexcept nogil:
-    """Each round doubles the effort spent on the relaxations, the dives and the lessons."""
+    """Each round doubles the effort spent on the relaxations, the dives and the nogoods."""
     cdef WhitehorseState root = start
     cdef Outcome outcome = UNDECIDED, relaxed
     cdef int round = 0
-    cdef bint has_lessons = root.layout.methods & LESSONS
+    cdef bint has_nogoods = root.layout.methods & NOGOODS
     cdef RowGames games
     cdef Learner learner
     if work.methods & SAFE_PROMOTIONS:
@@ -96,9 +96,9 @@ cdef inline Outcome _search_in_rounds(
             outcome = _dive(work, &root, round)
             if outcome == WON and not root.layout.let_off:
                 spell_whitehorse(work, position, start)
-        elif relaxed == WON and not (_has_fronts_left(&games) or has_lessons):
+        elif relaxed == WON and not (_has_fronts_left(&games) or has_nogoods):
             break
-        if outcome == UNDECIDED and has_lessons:
+        if outcome == UNDECIDED and has_nogoods:
             outcome = _study(&learner, root.layout.methods, round)
         round += 1
     return outcome
@@ -107,7 +107,7 @@ cdef inline Outcome _search_in_rounds(
 cdef inline Outcome _study(Learner* learner, int methods, int round) noexcept nogil:
     cdef Outcome outcome = UNDECIDED
     if round >= _FIRST_LATE_ROUND:
-        outcome = learn(learner, bit(round) * _LESSON_NODES)
+        outcome = learn_nogoods(learner, bit(round) * _NOGOOD_NODES)
     if outcome != UNDECIDED or not methods & LADDER:
         return outcome
     if round < _FIRST_LADDER_ROUND and methods & LATE_FRONTS:

@@ -10,7 +10,7 @@ from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, Guide
 from yukon_solver._native.shortening.schedule cimport shorten_with_guide
 
 
-# Fitted to narrow beams on default seeds above 2,000,000.
+# Refit: python tools/fit.py moves whitehorse
 cdef enum:
     _PER_CARD_NOT_UP = 23
     _PER_STOCK_CARD = 122

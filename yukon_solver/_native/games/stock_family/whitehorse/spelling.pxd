@@ -1,19 +1,19 @@
 # From the steps of a dive to moves on real piles.
 
-from yukon_solver._native.games.stock_family.whitehorse.moves cimport (
-    CLEARS, PROMOTES, cleared_base, move_whitehorse_card, promote_settled, step_card,
+from yukon_solver._native.games.stock_family.runs cimport (
+    RunPiles, close_step, lay_card, load_runs, move_pile, open_step, promote_from_column,
+    turn_stock, write_promotion,
 )
-from yukon_solver._native.games.stock_family.whitehorse.piles cimport (
-    MOVES_PER_STEP, RunPiles, lay_card, load_piles, move_pile, promote_from_column, turn_stock,
-    write_promotion,
+from yukon_solver._native.games.stock_family.whitehorse.moves cimport (
+    CLEARS, PROMOTES, cleared_base, move_whitehorse_card, promote_settled,
 )
 from yukon_solver._native.games.stock_family.whitehorse.state cimport WhitehorseState, column_cards
 from yukon_solver._native.model.bits cimport has_bit, pop_bit
-from yukon_solver._native.model.position cimport Move, Position
+from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.stock cimport index_of, reachable_this_pass
 from yukon_solver._native.model.twins cimport Card, CardSet
-from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Step
-from yukon_solver._native.search.workspace cimport LINE, STEPS, Workspace, contents_of, room_in
+from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Step, step_card
+from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
 
 
 cdef inline void spell_whitehorse(
@@ -23,22 +23,19 @@ cdef inline void spell_whitehorse(
     cdef const Step* steps = <Step*>contents_of(work, STEPS)
     cdef RunPiles piles
     cdef CardSet promoted
-    cdef Move* line
     cdef size_t done
-    load_piles(&piles, position)
+    load_runs(&piles, position, 0)
     work.line_length = 0
     for done in range(work.step_count + 1):
-        line = <Move*>room_in(work, LINE, (work.line_length + MOVES_PER_STEP) * sizeof(Move))
-        if line == NULL:
+        if not open_step(&piles, work):
             return
-        piles.next_move = line + work.line_length
         if done:
             _spell_step(&piles, &state, steps[done - 1])
             move_whitehorse_card(&state, steps[done - 1])
         promoted = promote_settled(&state) if work.methods & SAFE_PROMOTIONS else 0
         while promoted:
             promote_from_column(&piles, pop_bit(&promoted))
-        work.line_length = piles.next_move - line
+        close_step(&piles, work)
 
 
 cdef inline void _spell_step(

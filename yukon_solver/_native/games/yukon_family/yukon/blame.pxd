@@ -1,11 +1,8 @@
 # What a failed dive teaches the next: put off the steps that were in the way at its end, and hurry
 # the cards that they held up. This changes the speed of a search, never its verdict.
-#
-# benchmarks/fit_dives.py fits the points.
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE
 from yukon_solver._native.games.yukon_family.yukon.state cimport YukonState, placed_cards
 from yukon_solver._native.model.bits cimport pop_bit
 from yukon_solver._native.model.random cimport next_random
@@ -13,8 +10,10 @@ from yukon_solver._native.model.twins cimport (
     ALL_CARDS, KINGS, Card, CardSet, both_twins, either_twin, next_for_foundations, twins_of,
     whole_pairs,
 )
+from yukon_solver._native.search.steps cimport PROMOTE
 
 
+# Refit: python tools/fit.py speed yukon
 cdef enum:
     _SHUT_OUT_TWIN = -52
     _COVERED_WANTED_CARD = -81

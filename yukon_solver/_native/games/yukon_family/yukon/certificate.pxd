@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t
 
-from yukon_solver._native.games.yukon_family.yukon.ordering.rules cimport (
+from yukon_solver._native.games.yukon_family.yukon.ordering.clauses cimport (
     PREMISES, Problem, Situation,
 )
 from yukon_solver._native.games.yukon_family.yukon.ordering.search cimport (

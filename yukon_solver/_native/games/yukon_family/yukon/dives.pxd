@@ -8,7 +8,7 @@ from yukon_solver._native.games.yukon_family.yukon.blame cimport (
 )
 from yukon_solver._native.games.yukon_family.yukon.dead_ends cimport gets_stuck
 from yukon_solver._native.games.yukon_family.yukon.moves cimport (
-    CROSS, PROMOTE, STEP_CARD, finds_footing, joins_twin, placeable_cards,
+    CROSS, finds_footing, joins_twin, placeable_cards,
 )
 from yukon_solver._native.games.yukon_family.yukon.scores cimport (
     Outlook, outlook_on, placement_score, promotion_score,
@@ -22,7 +22,7 @@ from yukon_solver._native.model.twins cimport Card, CardSet, riders_of
 from yukon_solver._native.search.budget cimport RUNNING, spend_node
 from yukon_solver._native.search.ordering.events cimport Events, Order, events_of, has_any, without
 from yukon_solver._native.search.steps cimport (
-    DEAD_ENDS, MAX_CHOICES, SAFE_PROMOTIONS, Choice, Step, choice_of, step_of,
+    DEAD_ENDS, MAX_CHOICES, PROMOTE, SAFE_PROMOTIONS, STEP_CARD, Choice, Step, choice_of, step_of,
 )
 from yukon_solver._native.search.workspace cimport Workspace
 

@@ -6,7 +6,7 @@
 from libc.stdint cimport int16_t, uint64_t
 
 from yukon_solver._native.games.yukon_family.yukon.moves cimport (
-    PROMOTE, STEP_CARD, apply_step, avoids_cycles, safe_promotions,
+    apply_step, avoids_cycles, safe_promotions,
 )
 from yukon_solver._native.games.yukon_family.yukon.player cimport list_yukon_steps, rate_yukon_step
 from yukon_solver._native.games.yukon_family.yukon.scene cimport Scene, survey
@@ -16,7 +16,7 @@ from yukon_solver._native.games.yukon_family.yukon.traits cimport (
 )
 from yukon_solver._native.model.bits cimport has_bit, lowest_bit
 from yukon_solver._native.model.twins cimport FIRST_KING, Card, CardSet
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
 cdef enum:

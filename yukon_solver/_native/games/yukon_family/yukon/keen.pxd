@@ -1,4 +1,4 @@
-# Yukon's no-peek hint. It deals the face-down cards at random, rehearses the game after each
+# Yukon's no-peek hint. It deals the face-down cards at random, plays the game out after each
 # step, and takes the step that wins most. docs/internals/hints.md has the method.
 
 from libc.stdint cimport int64_t, uint8_t, uint64_t
@@ -6,10 +6,10 @@ from libc.stdint cimport int64_t, uint8_t, uint64_t
 from yukon_solver._native.games.yukon_family.yukon.judgement cimport (
     list_keen_steps, rate_keen_steps,
 )
+from yukon_solver._native.games.yukon_family.yukon.keen_weights cimport KEEN_WEIGHTS
 from yukon_solver._native.games.yukon_family.yukon.player cimport yukon_player
-from yukon_solver._native.games.yukon_family.yukon.rehearsal cimport Memo, clear_memo, wins_after
+from yukon_solver._native.games.yukon_family.yukon.rollouts cimport Memo, clear_memo, wins_after
 from yukon_solver._native.games.yukon_family.yukon.state cimport YukonLayout, YukonState, load_yukon
-from yukon_solver._native.games.yukon_family.yukon.weights cimport KEEN_WEIGHTS
 from yukon_solver._native.model.bits cimport Accelerated, can_accelerate, count_bits
 from yukon_solver._native.players.player cimport NO_STEP, Player
 from yukon_solver._native.players.unseen cimport Unseen, shuffle_unseen

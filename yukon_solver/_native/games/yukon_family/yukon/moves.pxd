@@ -14,13 +14,13 @@ from yukon_solver._native.model.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, next_for_foundations, pair_of, parents_of,
     riders_of, without_riders_left,
 )
-from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS, Choice, Step, choice_of
+from yukon_solver._native.search.steps cimport (
+    PROMOTE, SAFE_PROMOTIONS, STEP_CARD, Choice, Step, choice_of,
+)
 
 
-# A step is a card in bits 0-5, with these flags.
+# A step is a card, with PROMOTE or this flag.
 cdef enum:
-    STEP_CARD = 63
-    PROMOTE = 64
     CROSS = 128  # the placement freezes its pair, each twin on the parents' other twin
 
 

@@ -5,8 +5,7 @@
 
 from yukon_solver._native.games.yukon_family.yukon cimport points as worth
 from yukon_solver._native.games.yukon_family.yukon.moves cimport (
-    CROSS, PROMOTE, STEP_CARD, apply_step, avoids_cycles, joins_twin, placeable_cards,
-    safe_promotions,
+    CROSS, apply_step, avoids_cycles, joins_twin, placeable_cards, safe_promotions,
 )
 from yukon_solver._native.games.yukon_family.yukon.playouts cimport count_yukon_wins
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
@@ -23,7 +22,7 @@ from yukon_solver._native.players.player cimport (
     ANY_COLUMN, ANY_PARENT, NO_STEP, CheckStep, CheckView, CountWins, FindGoal, FindStep, Goal,
     LayoutRoom, LoadView, PlayStep, Player, RateSteps, ViewRoom,
 )
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
 cdef inline Player yukon_player() noexcept nogil:

@@ -1,5 +1,5 @@
 # The games of a grade, which are most of what a pool costs. They are those of `player.pxd` under
-# `play/playouts.pxd`, choice for choice, but with few branches: a wrong guess at one costs as
+# `players/playouts.pxd`, choice for choice, but with few branches: a wrong guess at one costs as
 # much as rating a step.
 
 from libc.stddef cimport size_t
@@ -8,7 +8,7 @@ from libc.stdint cimport uint8_t
 from yukon_solver._native.games.yukon_family.yukon cimport points as worth
 from yukon_solver._native.games.yukon_family.yukon.moves cimport safe_promotions
 from yukon_solver._native.games.yukon_family.yukon.sheet cimport (
-    FLOOR_SLOT, CardFacts, Facts, Landing, Sheet, face_down_now, fill_sheet, gather_facts,
+    FLOOR_SLOT, CardFacts, DealFacts, Landing, Sheet, face_down_now, fill_sheet, gather_facts,
     note_move, note_promotion, uncovering_points,
 )
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
@@ -66,7 +66,7 @@ cdef inline Accelerated _count_wins_accelerated(
 
 
 cdef inline int _count_wins(const YukonState* start, const Tapes* tapes, int count) noexcept nogil:
-    cdef Facts facts
+    cdef DealFacts facts
     cdef _Game opening, game
     cdef int index, wins = 0
     cdef _End end
@@ -86,7 +86,9 @@ cdef inline int _count_wins(const YukonState* start, const Tapes* tapes, int cou
     return wins
 
 
-cdef inline _End _play_out(const Facts* facts, _Game* game, const uint8_t* noise) noexcept nogil:
+cdef inline _End _play_out(
+    const DealFacts* facts, _Game* game, const uint8_t* noise
+) noexcept nogil:
     cdef const uint8_t* last_start = noise + TAPE_LENGTH - _MOST_BIDS
     cdef int bids[_MOST_BIDS]
     cdef _Auction auction
@@ -122,7 +124,7 @@ cdef inline int _crosses(int bid) noexcept nogil:
     return ~bid & 1
 
 
-cdef inline void _move(const Facts* facts, _Game* game, Card card) noexcept nogil:
+cdef inline void _move(const DealFacts* facts, _Game* game, Card card) noexcept nogil:
     cdef bint turns_up = face_down_now(&game.state) & facts.of[card].opens != 0
     game.state.moved |= bit(card)
     game.state.open |= facts.of[card].opens
@@ -130,7 +132,7 @@ cdef inline void _move(const Facts* facts, _Game* game, Card card) noexcept nogi
     note_move(&game.state, facts, &game.sheet, card, turns_up)
 
 
-cdef inline void _promote(const Facts* facts, _Game* game, Card card) noexcept nogil:
+cdef inline void _promote(const DealFacts* facts, _Game* game, Card card) noexcept nogil:
     _move(facts, game, card)
     game.state.found |= bit(card)
     game.state.crossed &= ~pair_of(card)
@@ -138,7 +140,7 @@ cdef inline void _promote(const Facts* facts, _Game* game, Card card) noexcept n
 
 
 cdef inline void _collect_bids(
-    const Facts* facts, _Game* game, const uint8_t* noise, _Auction* auction, int* bids
+    const DealFacts* facts, _Game* game, const uint8_t* noise, _Auction* auction, int* bids
 ) noexcept nogil:
     cdef const YukonState* state = &game.state
     cdef CardSet room = pairs_with_room(landing_places(state), placed_cards(state))
@@ -161,7 +163,8 @@ cdef inline void _collect_bids(
 
 
 cdef inline void _bid_placements(
-    const Facts* facts, const _Game* game, CardSet cards, const uint8_t* noise, _Auction* auction,
+    const DealFacts* facts, const _Game* game, CardSet cards, const uint8_t* noise,
+    _Auction* auction,
     int* bids,
 ) noexcept nogil:
     cdef const Sheet* sheet = &game.sheet
@@ -235,7 +238,7 @@ cdef inline int _rate_promotion(const YukonState* state, Card card) noexcept nog
     )
 
 
-cdef inline bint _avoids_cycles(const Facts* facts, const _Game* game, int bid) noexcept nogil:
+cdef inline bint _avoids_cycles(const DealFacts* facts, const _Game* game, int bid) noexcept nogil:
     """As `avoids_cycles` in `moves.pxd`."""
     cdef Card card = _card_of(bid)
     cdef CardSet placed = placed_cards(&game.state), starts
@@ -254,7 +257,7 @@ cdef inline bint _avoids_cycles(const Facts* facts, const _Game* game, int bid) 
 
 
 cdef inline bint _stands_on_table(
-    const Facts* facts, const _Game* game, CardSet starts, CardSet barred, CardSet lifted_depth
+    const DealFacts* facts, const _Game* game, CardSet starts, CardSet barred, CardSet lifted_depth
 ) noexcept nogil:
     cdef CardSet frozen = both_twins(placed_cards(&game.state))
     cdef CardSet riding_across = whole_pairs(game.state.crossed)

@@ -2,7 +2,8 @@
 #
 # Difficulty scores rest on this file: any change needs a new DIFFICULTY_VERSION.
 
-# Points for a step, fitted by policy gradient to the share of deals won.
+# Points for a step.
+# Refit: python tools/fit.py wins yukon
 cdef enum:
     TURNS_UP_CARD = 68
     PER_HIDDEN_CARD = 28

@@ -1,6 +1,4 @@
 # Which Yukon step to try first. Scores change the speed of a search, never its verdict.
-#
-# benchmarks/fit_dives.py fits the points.
 
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
     FLOORS, TABLE, CardPoints, YukonLayout, YukonState, landing_places, placed_cards,
@@ -13,6 +11,7 @@ from yukon_solver._native.model.twins cimport (
 )
 
 
+# Refit: python tools/fit.py speed yukon
 cdef enum:
     _PROMOTES = -69
     _PROMOTES_UNMOVED_CARD = 101

@@ -42,7 +42,7 @@ cdef struct CardFacts:
     uint8_t parents_shift
     uint8_t padding[27]  # to a power of two
 
-cdef struct Facts:
+cdef struct DealFacts:
     CardFacts of[DECK_SIZE]
     uint8_t at_depth[64]
     CardSet on_face_down
@@ -64,10 +64,10 @@ cdef inline CardSet face_down_now(const YukonState* state) noexcept nogil:
     return ALL_CARDS & ~(state.layout.face_up | state.open)
 
 
-cdef inline void gather_facts(const YukonState* state, Facts* facts) noexcept nogil:
+cdef inline void gather_facts(const YukonState* state, DealFacts* facts) noexcept nogil:
     cdef CardSet cards = ALL_CARDS & ~state.found
     cdef int index
-    memset(facts, 0, sizeof(Facts))
+    memset(facts, 0, sizeof(DealFacts))
     _number_depths(state, facts)
     while cards:
         _describe(state, pop_bit(&cards), facts)
@@ -77,7 +77,7 @@ cdef inline void gather_facts(const YukonState* state, Facts* facts) noexcept no
         facts.turning_rows[ROW + index] = -worth.UNCOVERED_CARD_WAITS
 
 
-cdef inline void _number_depths(const YukonState* state, Facts* facts) noexcept nogil:
+cdef inline void _number_depths(const YukonState* state, DealFacts* facts) noexcept nogil:
     cdef uint8_t over[TABLE + COLUMNS]
     cdef CardSet covered = 0, cards = ALL_CARDS & ~state.found
     cdef int column, depth = 0
@@ -97,7 +97,7 @@ cdef inline void _number_depths(const YukonState* state, Facts* facts) noexcept 
             depth += 1
 
 
-cdef inline void _describe(const YukonState* state, Card card, Facts* facts) noexcept nogil:
+cdef inline void _describe(const YukonState* state, Card card, DealFacts* facts) noexcept nogil:
     cdef CardFacts* this = &facts.of[card]
     cdef Card under = state.layout.under[card]
     cdef int places
@@ -123,7 +123,7 @@ cdef inline void _describe(const YukonState* state, Card card, Facts* facts) noe
         this.landing[places] = _landing(facts, card, places)
 
 
-cdef inline Landing _landing(const Facts* facts, Card card, int places) noexcept nogil:
+cdef inline Landing _landing(const DealFacts* facts, Card card, int places) noexcept nogil:
     cdef Card parent = (card & ~1) + 4 + (places >> 1)
     cdef CardSet between = ~0ULL
     if card >= FIRST_KING:
@@ -144,7 +144,7 @@ cdef inline int _covering_points(int wait) noexcept nogil:
 
 
 cdef inline void fill_sheet(
-    const YukonState* state, const Facts* facts, Sheet* sheet
+    const YukonState* state, const DealFacts* facts, Sheet* sheet
 ) noexcept nogil:
     cdef CardSet face_down = face_down_now(state)
     cdef int slot, wait
@@ -166,7 +166,7 @@ cdef inline void fill_sheet(
 
 
 cdef inline void _rate_riders(
-    const YukonState* state, const Facts* facts, Sheet* sheet, Card rider
+    const YukonState* state, const DealFacts* facts, Sheet* sheet, Card rider
 ) noexcept nogil:
     cdef CardSet face_down = pair_of(rider) & face_down_now(state)
     cdef CardSet waiting = pair_of(rider) & ~face_down & ~state.moved
@@ -186,7 +186,7 @@ cdef inline int uncovering_points(const Sheet* sheet, const CardFacts* card) noe
 
 
 cdef inline void note_move(
-    const YukonState* state, const Facts* facts, Sheet* sheet, Card card, bint turns_up
+    const YukonState* state, const DealFacts* facts, Sheet* sheet, Card card, bint turns_up
 ) noexcept nogil:
     """`state` has the move made."""
     cdef Card under = facts.of[card].under
@@ -201,7 +201,7 @@ cdef inline void note_move(
             sheet.for_uncovering[(facts.of[under].slot & -ROW) + rank] += row[rank]
 
 
-cdef inline void note_promotion(const Facts* facts, Sheet* sheet, Card card) noexcept nogil:
+cdef inline void note_promotion(const DealFacts* facts, Sheet* sheet, Card card) noexcept nogil:
     cdef int slot = facts.of[card].slot, start = ROW - (card >> 2) - 1
     sheet.for_uncovering[slot + 1] += worth.UNCOVERS_NEXT_CARD
     memcpy(&sheet.for_covering[slot & -ROW], &facts.parent_rows[start], ROW * sizeof(int))

@@ -14,7 +14,7 @@ from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, Guide, IsLos
 from yukon_solver._native.shortening.schedule cimport shorten_with_guide
 
 
-# Fitted to narrow beams on default seeds above 2,000,000.
+# Refit: python tools/fit.py moves yukon
 cdef enum:
     _PER_CUT = 50
     _PER_CARD_LEFT = 40

@@ -1,10 +1,10 @@
 # Turns steps into moves on real piles, with the hops between twins that each one needs.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.games.yukon_family.yukon.moves cimport (
-    CROSS, PROMOTE, STEP_CARD, apply_step, joins_twin, safe_promotions,
+    CROSS, apply_step, joins_twin, safe_promotions,
 )
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
     TABLE, YukonState, landing_places, nearest_spot, placed_cards, usable_parents,
@@ -17,7 +17,7 @@ from yukon_solver._native.model.rules cimport COLUMNS, DECK_SIZE
 from yukon_solver._native.model.twins cimport (
     ALL_CARDS, FIRST_KING, Card, CardSet, riders_of, to_deck_card,
 )
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 from yukon_solver._native.search.workspace cimport Workspace, append_move
 
 

@@ -3,9 +3,7 @@
 
 from libc.stdint cimport uint16_t
 
-from yukon_solver._native.games.yukon_family.yukon.moves cimport (
-    CROSS, PROMOTE, STEP_CARD, apply_step, joins_twin,
-)
+from yukon_solver._native.games.yukon_family.yukon.moves cimport CROSS, apply_step, joins_twin
 from yukon_solver._native.games.yukon_family.yukon.scene cimport Reach, Scene, reach_from
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
     TABLE, YukonState, landing_places, placed_cards,
@@ -14,7 +12,7 @@ from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bi
 from yukon_solver._native.model.twins cimport (
     FIRST_KING, KINGS, Card, CardSet, cards_before, parents_of, riders_of, suit_of,
 )
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
 cdef enum:

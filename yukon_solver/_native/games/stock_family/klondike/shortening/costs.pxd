@@ -2,8 +2,8 @@
 
 from libc.string cimport memset
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout
-from yukon_solver._native.games.stock_family.klondike.state cimport KlondikeState, stock_of
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
+from yukon_solver._native.games.stock_family.learning.state cimport KlondikeState, stock_of
 from yukon_solver._native.general.state cimport State
 from yukon_solver._native.model.bits cimport bit, count_bits, pop_bit
 from yukon_solver._native.model.stock cimport Stock, draws_between

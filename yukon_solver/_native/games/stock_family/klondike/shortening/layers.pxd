@@ -3,11 +3,11 @@
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout
 from yukon_solver._native.games.stock_family.klondike.shortening.seating cimport (
     SeatedState, hops_to_match,
 )
-from yukon_solver._native.games.stock_family.klondike.state cimport ENDLESS, Facts, KlondikeState
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
+from yukon_solver._native.games.stock_family.learning.state cimport ENDLESS, Tableau, KlondikeState
 from yukon_solver._native.model.bits cimport count_bits, has_bit, pop_bit
 from yukon_solver._native.model.stock cimport draw_tops, draws_between
 from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet
@@ -19,7 +19,7 @@ cdef enum:
     OUTDONE = 255  # as a member's cost
     _SMALLEST_SIZE_BITS = 6
 
-cdef struct Member:
+cdef struct LayerState:
     CardSet loose
     CardSet found
     CardSet seating
@@ -33,25 +33,29 @@ cdef struct Layer:
     Workspace* work
     const KlondikeLayout* layout
     int store  # of the members; the next one holds the slots
-    Member* members
+    LayerState* members
     uint32_t count
     uint32_t* slots  # by the hash of the loose and found cards: a member's index plus one
     int size_bits
 
 
-cdef inline Member member_of(const SeatedState* state, uint32_t parent, int choice) noexcept nogil:
+cdef inline LayerState member_of(
+    const SeatedState* state, uint32_t parent, int choice
+) noexcept nogil:
     cdef const KlondikeState* plain = &state.plain
-    return Member(
+    return LayerState(
         plain.facts.loose, plain.facts.found, state.seating, parent, choice, state.cost,
         plain.boundary, plain.redeals_left,
     )
 
 
-cdef inline SeatedState state_of(const KlondikeLayout* layout, const Member* member) noexcept nogil:
+cdef inline SeatedState state_of(
+    const KlondikeLayout* layout, const LayerState* member
+) noexcept nogil:
     cdef CardSet stacked = member.loose & ~layout.row & ~layout.floors, hidden = 0
     while stacked:
         hidden |= layout.beneath[pop_bit(&stacked)]
-    cdef Facts facts = Facts(ALL_CARDS & ~member.loose, member.loose, hidden, member.found)
+    cdef Tableau facts = Tableau(ALL_CARDS & ~member.loose, member.loose, hidden, member.found)
     return SeatedState(
         KlondikeState(facts, member.boundary, member.redeals_left), member.seating, member.cost
     )
@@ -66,10 +70,10 @@ cdef inline bint clear_layer(Layer* layer, size_t expected) noexcept nogil:
     return _fill_slots(layer)
 
 
-cdef inline bint append_member(Layer* layer, const Member* member) noexcept nogil:
+cdef inline bint append_member(Layer* layer, const LayerState* member) noexcept nogil:
     """Compare it with no other, now or later."""
-    cdef size_t size = (<size_t>layer.count + 1) * sizeof(Member)
-    layer.members = <Member*>room_in(layer.work, layer.store, size)
+    cdef size_t size = (<size_t>layer.count + 1) * sizeof(LayerState)
+    layer.members = <LayerState*>room_in(layer.work, layer.store, size)
     if layer.members == NULL:
         return False
     layer.members[layer.count] = member[0]
@@ -77,10 +81,10 @@ cdef inline bint append_member(Layer* layer, const Member* member) noexcept nogi
     return True
 
 
-cdef inline bint offer_member(Layer* layer, const Member* member) noexcept nogil:
+cdef inline bint offer_member(Layer* layer, const LayerState* member) noexcept nogil:
     """Add it unless another does as well, and mark those that it outdoes."""
     cdef size_t slot = _first_slot(layer, member), last = (<size_t>1 << layer.size_bits) - 1
-    cdef Member* rival
+    cdef LayerState* rival
     while layer.slots[slot]:
         rival = &layer.members[layer.slots[slot] - 1]
         if rival.loose == member.loose and rival.found == member.found and rival.cost != OUTDONE:
@@ -99,7 +103,7 @@ cdef inline bint offer_member(Layer* layer, const Member* member) noexcept nogil
 
 
 cdef inline bint _does_as_well(
-    const KlondikeLayout* layout, const Member* one, const Member* other
+    const KlondikeLayout* layout, const LayerState* one, const LayerState* other
 ) noexcept nogil:
     """Whether `one` has the moves in hand to turn the stock and hop until it is the `other`."""
     cdef int spare = other.cost - one.cost - hops_to_match(one.seating, other.seating)
@@ -119,7 +123,7 @@ cdef inline bint _is_whole_draws(int cards, int draw_count) noexcept nogil:
     return has_bit(draw_tops(draw_count) << 1 | 1, cards)
 
 
-cdef inline size_t _first_slot(const Layer* layer, const Member* member) noexcept nogil:
+cdef inline size_t _first_slot(const Layer* layer, const LayerState* member) noexcept nogil:
     return hash_key(Key(member.loose, member.found)) >> (64 - layer.size_bits)
 
 

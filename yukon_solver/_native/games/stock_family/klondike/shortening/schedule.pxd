@@ -2,11 +2,6 @@
 
 from libc.stdint cimport UINT32_MAX, uint32_t, uint64_t
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport (
-    KlondikeLayout, load_klondike_layout,
-)
-from yukon_solver._native.games.stock_family.klondike.lessons cimport Library
-from yukon_solver._native.games.stock_family.klondike.search cimport KlondikeSearch
 from yukon_solver._native.games.stock_family.klondike.shortening.costs cimport pricing_for
 from yukon_solver._native.games.stock_family.klondike.shortening.seating cimport SeatedState
 from yukon_solver._native.games.stock_family.klondike.shortening.spelling cimport (
@@ -18,7 +13,12 @@ from yukon_solver._native.games.stock_family.klondike.shortening.steps cimport (
 from yukon_solver._native.games.stock_family.klondike.shortening.sweep cimport (
     Sweep, log_winner, run_sweep,
 )
-from yukon_solver._native.games.stock_family.klondike.state cimport ENDLESS, first_klondike_state
+from yukon_solver._native.games.stock_family.learning.layout cimport (
+    KlondikeLayout, load_klondike_layout,
+)
+from yukon_solver._native.games.stock_family.learning.nogoods cimport Library
+from yukon_solver._native.games.stock_family.learning.search cimport KlondikeSearch
+from yukon_solver._native.games.stock_family.learning.state cimport ENDLESS, first_klondike_state
 from yukon_solver._native.general.state cimport State, cards_left
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
@@ -29,12 +29,10 @@ from yukon_solver._native.search.workspace cimport SHORTEST_LINE, Workspace, rel
 from yukon_solver._native.shortening.bounds cimport Setting, load_setting
 from yukon_solver._native.shortening.deepening cimport deepen, strong_bound
 from yukon_solver._native.shortening.guide cimport general_guide
-from yukon_solver._native.shortening.schedule cimport FIRST_WIDTH, WIDENING, end_of_share
+from yukon_solver._native.shortening.widening cimport Widening, first_width, widen
 
 
 cdef enum:
-    _WIDEST_BEFORE_PROOF = 8192
-    _WIDEST = 1 << 19
     _COST_BETWEEN_PROOFS = 5
 
 cdef struct _Shortener:
@@ -67,7 +65,7 @@ cdef inline int shorten_klondike_line(
     judge.goes_by_rank = False
     judge.noise = 0
     if work.methods & BEAMS:
-        _widen_beams(&shortener)
+        _run_beams(&shortener)
     if work.aim == SHORTEST_LINE:
         _prove(&shortener)
     if not _is_proved(&shortener):
@@ -79,17 +77,14 @@ cdef inline bint _is_proved(const _Shortener* shortener) noexcept nogil:
     return <size_t>shortener.bound >= shortener.work.line_length
 
 
-cdef inline void _widen_beams(_Shortener* shortener) noexcept nogil:
+cdef inline void _run_beams(_Shortener* shortener) noexcept nogil:
     cdef Workspace* work = shortener.work
-    cdef uint32_t width = FIRST_WIDTH
-    cdef uint32_t widest = _WIDEST_BEFORE_PROOF if work.aim == SHORTEST_LINE else _WIDEST
-    cdef uint64_t nodes_before, last_node = end_of_share(work)
-    while not _is_proved(shortener) and work.budget.halt == RUNNING and width <= widest:
+    cdef Widening widening = first_width(work)
+    cdef uint64_t nodes_before
+    while not _is_proved(shortener) and work.budget.halt == RUNNING:
         nodes_before = work.budget.nodes
-        _look_for_line(shortener, width, <int>work.line_length - 1)
-        width *= WIDENING
-        # A beam finds its line at the very end, so one that cannot finish is not worth starting.
-        if work.budget.nodes + (work.budget.nodes - nodes_before) * WIDENING > last_node:
+        _look_for_line(shortener, widening.width, <int>work.line_length - 1)
+        if not widen(&widening, work, work.budget.nodes - nodes_before):
             return
 
 

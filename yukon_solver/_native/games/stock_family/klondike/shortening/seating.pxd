@@ -3,7 +3,7 @@
 # A pair of riders has its two bits of `seating` while either lies on a parent. STRAIGHT puts the
 # first rider on the first parent, or the second on the second.
 
-from yukon_solver._native.games.stock_family.klondike.state cimport Facts, KlondikeState
+from yukon_solver._native.games.stock_family.learning.state cimport Tableau, KlondikeState
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit
 from yukon_solver._native.model.twins cimport (
     FIRST_KING, FIRST_TWINS, KINGS, Card, CardSet, either_twin, pair_of, parents_of, riders_of,
@@ -21,7 +21,7 @@ cdef struct SeatedState:
     int cost  # the moves so far, beyond one promotion of each card
 
 
-cdef inline CardSet seated_cards(const Facts* facts) noexcept nogil:
+cdef inline CardSet seated_cards(const Tableau* facts) noexcept nogil:
     """Those that lie on a parent."""
     return facts.gone & ~facts.found & ~KINGS
 
@@ -45,7 +45,7 @@ cdef inline int hops_to_match(CardSet seating, CardSet other) noexcept nogil:
 
 cdef inline void promote_gone_card(SeatedState* state, Card card) noexcept nogil:
     """One rider may be left on the card's pair, provided that its twin is face up in a column."""
-    cdef Facts* facts = &state.plain.facts
+    cdef Tableau* facts = &state.plain.facts
     cdef CardSet riders = riders_of(card) & seated_cards(facts)
     cdef Card rider
     if riders:

@@ -4,7 +4,7 @@ from yukon_solver._native.games.stock_family.klondike.shortening.seating cimport
     EITHER, STRAIGHT, SeatedState, reseated, seated_cards, seating_for, seating_of,
 )
 from yukon_solver._native.games.stock_family.klondike.shortening.steps cimport Log
-from yukon_solver._native.games.stock_family.klondike.state cimport KlondikeState
+from yukon_solver._native.games.stock_family.learning.state cimport KlondikeState
 from yukon_solver._native.general.state cimport FLOOR, Setup, State, column_of, in_columns
 from yukon_solver._native.general.steps cimport take_step
 from yukon_solver._native.model.bits cimport pop_bit

@@ -3,13 +3,13 @@
 
 from libc.stdint cimport uint8_t
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout
 from yukon_solver._native.games.stock_family.klondike.shortening.seating cimport (
     EITHER, SeatedState, promote_gone_card, seat_card, seated_cards, seating_for, seating_of,
 )
-from yukon_solver._native.games.stock_family.klondike.splits cimport foundation_tops
-from yukon_solver._native.games.stock_family.klondike.state cimport (
-    Facts, face_up_cards, landing_cards, let_leave, reach_among, row_index, stock_of,
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
+from yukon_solver._native.games.stock_family.learning.splits cimport foundation_tops
+from yukon_solver._native.games.stock_family.learning.state cimport (
+    Tableau, face_up_cards, landing_cards, let_leave, reach_among, row_index, stock_of,
 )
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.model.rules cimport DECK_SIZE
@@ -35,14 +35,14 @@ cdef struct StepList:
     ShortStep steps[MOST_STEPS]
 
 # A card's move, with the seating after it.
-cdef struct Entry:
+cdef struct LogEntry:
     uint8_t card
     bint promotes
     CardSet seating
 
 cdef struct Log:
     int count
-    Entry entries[DECK_SIZE + MOST_COST]
+    LogEntry entries[DECK_SIZE + MOST_COST]
 
 cdef struct _Lister:
     StepList* list
@@ -63,7 +63,7 @@ cdef inline CardSet safe_cards(const KlondikeLayout* layout, CardSet found) noex
 cdef inline void list_short_steps(
     const KlondikeLayout* layout, const SeatedState* state, StepList* list
 ) noexcept nogil:
-    cdef const Facts* facts = &state.plain.facts
+    cdef const Tableau* facts = &state.plain.facts
     cdef _Lister lister = _Lister(
         list,
         state.seating,
@@ -176,7 +176,7 @@ cdef inline void take_short_step(
     else:
         seat_card(state, step.card, face_up)
     _note(log, state, step.card, step.promotes)
-    promote_safe_cards(layout, state, log)
+    log_safe_promotions(layout, state, log)
 
 
 cdef inline void _leave(const KlondikeLayout* layout, SeatedState* state, Card card) noexcept nogil:
@@ -191,11 +191,11 @@ cdef inline void _leave(const KlondikeLayout* layout, SeatedState* state, Card c
     let_leave(layout, &state.plain, card, redeals)
 
 
-cdef inline void promote_safe_cards(
+cdef inline void log_safe_promotions(
     const KlondikeLayout* layout, SeatedState* state, Log* log
 ) noexcept nogil:
     """Only gone ones: a safe card that is loose is a step of its own."""
-    cdef const Facts* facts = &state.plain.facts
+    cdef const Tableau* facts = &state.plain.facts
     cdef CardSet cards
     while True:
         cards = next_for_foundations(facts.found) & facts.gone & ~facts.hidden
@@ -215,5 +215,5 @@ cdef inline void promote_in_order(SeatedState* state, CardSet cards, Log* log) n
 
 cdef inline void _note(Log* log, const SeatedState* state, Card card, bint promotes) noexcept nogil:
     if log != NULL:
-        log.entries[log.count] = Entry(card, promotes, state.seating)
+        log.entries[log.count] = LogEntry(card, promotes, state.seating)
         log.count += 1

@@ -5,22 +5,22 @@ from libc.limits cimport INT_MAX
 from libc.stdint cimport uint8_t, uint32_t
 from libc.string cimport memset
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout
-from yukon_solver._native.games.stock_family.klondike.lessons cimport (
-    Lesson, find_lesson, store_lesson,
-)
-from yukon_solver._native.games.stock_family.klondike.search cimport KlondikeSearch, refute
 from yukon_solver._native.games.stock_family.klondike.shortening.costs cimport (
     Pricing, least_cost, quick_cost,
 )
 from yukon_solver._native.games.stock_family.klondike.shortening.layers cimport (
-    OUTDONE, Layer, Member, append_member, clear_layer, member_of, offer_member, state_of,
+    OUTDONE, Layer, LayerState, append_member, clear_layer, member_of, offer_member, state_of,
 )
 from yukon_solver._native.games.stock_family.klondike.shortening.seating cimport SeatedState
 from yukon_solver._native.games.stock_family.klondike.shortening.steps cimport (
-    Log, ShortStep, StepList, list_short_steps, promote_safe_cards, take_short_step,
+    Log, ShortStep, StepList, list_short_steps, log_safe_promotions, take_short_step,
 )
-from yukon_solver._native.games.stock_family.klondike.state cimport KlondikeState
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
+from yukon_solver._native.games.stock_family.learning.nogoods cimport (
+    Nogood, find_nogood, store_nogood,
+)
+from yukon_solver._native.games.stock_family.learning.search cimport KlondikeSearch, refute
+from yukon_solver._native.games.stock_family.learning.state cimport KlondikeState
 from yukon_solver._native.model.bits cimport count_bits, has_bit
 from yukon_solver._native.model.twins cimport riders_of
 from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
@@ -31,7 +31,7 @@ from yukon_solver._native.search.workspace cimport (
 
 
 cdef enum:
-    _LAYER = FIRST_OWN_STORE + 1  # after the lessons; each layer takes two stores
+    _LAYER = FIRST_OWN_STORE + 1  # after the nogoods; each layer takes two stores
     _OFFERS = FIRST_OWN_STORE + 3
     _GRADES = 64  # offers this many moves behind the best count as equally bad
     _NONE = -1
@@ -58,7 +58,7 @@ cdef struct Sweep:
     int most_cost
     bint is_exhaustive
     bint has_won
-    Member winner
+    LayerState winner
     Layer layer
     Layer offers  # to the next layer
     uint32_t trail_size
@@ -74,7 +74,7 @@ cdef inline void run_sweep(Sweep* sweep, uint32_t width, int most_cost) noexcept
     sweep.trail_size = 0
     sweep.layer = Layer(sweep.work, sweep.layout, _LAYER, NULL, 0, NULL, 0)
     sweep.offers = Layer(sweep.work, sweep.layout, _OFFERS, NULL, 0, NULL, 0)
-    promote_safe_cards(sweep.layout, &start, NULL)
+    log_safe_promotions(sweep.layout, &start, NULL)
     if clear_layer(&sweep.offers, 1):
         _offer(sweep, &sweep.offers, &start, 0, 0)
     while sweep.offers.count and _admit_offers(sweep) and _expand_layer(sweep):
@@ -95,7 +95,7 @@ cdef inline bint _expand_layer(Sweep* sweep) noexcept nogil:
     return True
 
 
-cdef inline bint _expand(Sweep* sweep, Member member) noexcept nogil:
+cdef inline bint _expand(Sweep* sweep, LayerState member) noexcept nogil:
     cdef SeatedState child, state = state_of(sweep.layout, &member)
     cdef uint32_t place = sweep.trail_size
     cdef size_t size = (<size_t>place + 1) * sizeof(_Footprint)
@@ -130,7 +130,7 @@ cdef inline bint _offer(
 ) noexcept nogil:
     if state.cost + quick_cost(&sweep.pricing, &state.plain) > sweep.most_cost:
         return True
-    cdef Member member = member_of(state, parent, choice)
+    cdef LayerState member = member_of(state, parent, choice)
     if member.loose:
         return offer_member(layer, &member)
     sweep.has_won = True
@@ -155,20 +155,20 @@ cdef inline bint _admit_offers(Sweep* sweep) noexcept nogil:
 
 
 cdef inline int _bound_of(
-    const Sweep* sweep, const Member* offer, SeatedState* state
+    const Sweep* sweep, const LayerState* offer, SeatedState* state
 ) noexcept nogil:
     """Unpack an offer, and return the least that it still costs; _NONE if it is of no use."""
-    cdef Lesson lesson
+    cdef Nogood nogood
     if offer.cost == OUTDONE:
         return _NONE
     state[0] = state_of(sweep.layout, offer)
-    if find_lesson(&sweep.judge.library, &state.plain, &lesson):
+    if find_nogood(&sweep.judge.library, &state.plain, &nogood):
         return _NONE
     cdef int bound = least_cost(&sweep.pricing, &state.plain)
     return bound if state.cost + bound <= sweep.most_cost else _NONE
 
 
-cdef inline void _admit(Sweep* sweep, const Member* offer) noexcept nogil:
+cdef inline void _admit(Sweep* sweep, const LayerState* offer) noexcept nogil:
     if sweep.layout.takes_back:
         offer_member(&sweep.layer, offer)
     else:
@@ -223,17 +223,17 @@ cdef inline const _Ranking* _rank_offers(Sweep* sweep, int* first_of_grade) noex
 
 
 cdef inline Outcome _judge(Sweep* sweep, int index, bint may_search) noexcept nogil:
-    """The lessons of the most tempting dead ends keep their like out of every later layer."""
+    """The nogoods of the most tempting dead ends keep their like out of every later layer."""
     cdef KlondikeState state = state_of(sweep.layout, &sweep.offers.members[index]).plain
-    cdef Lesson lesson
-    if find_lesson(&sweep.judge.library, &state, &lesson):
+    cdef Nogood nogood
+    if find_nogood(&sweep.judge.library, &state, &nogood):
         return LOST
     sweep.judge.quota = _TRIAL_NODES if may_search and sweep.work.methods & DEAD_ENDS else 0
     if sweep.judge.quota == 0:
         return UNDECIDED
-    cdef Outcome outcome = refute(sweep.judge, &state, &lesson)
+    cdef Outcome outcome = refute(sweep.judge, &state, &nogood)
     if outcome == LOST:
-        store_lesson(&sweep.judge.library, &lesson)
+        store_nogood(&sweep.judge.library, &nogood)
     return outcome
 
 
@@ -249,7 +249,7 @@ cdef inline SeatedState _log_step(const Sweep* sweep, _Footprint step, Log* log)
     cdef const _Footprint* trail = <_Footprint*>contents_of(sweep.work, BEAM_TRAIL)
     cdef SeatedState state = sweep.start
     if step.parent == 0:
-        promote_safe_cards(sweep.layout, &state, log)
+        log_safe_promotions(sweep.layout, &state, log)
     else:
         state = _log_step(sweep, trail[step.parent], log)
     _log_choice(sweep.layout, &state, step.choice, log)

@@ -4,7 +4,6 @@ from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
 from yukon_solver._native.games.yukon_family.yukon.dives cimport Experience
-from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE, STEP_CARD
 from yukon_solver._native.games.yukon_family.yukon.spelling cimport MAX_STEPS, Plan
 from yukon_solver._native.model.rules cimport DECK_SIZE
 from yukon_solver._native.model.twins cimport Card
@@ -13,6 +12,7 @@ from yukon_solver._native.search.ordering.events cimport (
     EVENT_SLOTS, Event, leaving_of, promotion_of,
 )
 from yukon_solver._native.search.ordering.facts cimport Facts
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD
 
 
 cdef enum:

@@ -1,7 +1,7 @@
 # Plays an order of events on the board. It wins, or shows a situation that no win has.
 
-from yukon_solver._native.games.yukon_family.yukon.moves cimport CROSS, PROMOTE, STEP_CARD
-from yukon_solver._native.games.yukon_family.yukon.ordering.rules cimport (
+from yukon_solver._native.games.yukon_family.yukon.moves cimport CROSS
+from yukon_solver._native.games.yukon_family.yukon.ordering.clauses cimport (
     Problem, Situation, crowded_columns, riding,
 )
 from yukon_solver._native.games.yukon_family.yukon.spelling cimport MAX_STEPS, Plan, extend_plan
@@ -15,7 +15,7 @@ from yukon_solver._native.model.twins cimport (
 from yukon_solver._native.search.ordering.events cimport (
     FIRST_PROMOTION, Event, Events, common, events_of, has_any, only, pop_event, without,
 )
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
 cdef struct Obstacles:

@@ -1,11 +1,11 @@
 # Looks for an order of events that wins. docs/internals/proofs.md says why finding none is a proof.
 
 from yukon_solver._native.games.yukon_family.yukon.dives cimport Experience, dive_by_order
-from yukon_solver._native.games.yukon_family.yukon.ordering.head_start cimport take_head_start
-from yukon_solver._native.games.yukon_family.yukon.ordering.rehearsal cimport Obstacles, rehearse
-from yukon_solver._native.games.yukon_family.yukon.ordering.rules cimport (
+from yukon_solver._native.games.yukon_family.yukon.ordering.clauses cimport (
     Problem, forbid, state_rules,
 )
+from yukon_solver._native.games.yukon_family.yukon.ordering.head_start cimport take_head_start
+from yukon_solver._native.games.yukon_family.yukon.ordering.rehearsal cimport Obstacles, rehearse
 from yukon_solver._native.games.yukon_family.yukon.spelling cimport Plan
 from yukon_solver._native.games.yukon_family.yukon.state cimport YukonState
 from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet

@@ -1,14 +1,11 @@
 # Which event to try first. Scores change the speed of a search, never its verdict.
-#
-# The points were fitted to the work spent on Alaska's seeds from 3,000,001 up, then rounded.
 
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    FLOOR, VariantState, suit_successors,
-)
+from yukon_solver._native.games.yukon_family.real_piles.state cimport FLOOR, PileState, next_in_suit
 from yukon_solver._native.model.bits cimport bit, has_bit
 from yukon_solver._native.model.twins cimport Card, CardSet, suit_predecessors
 
 
+# Refit: python tools/fit.py speed alaska
 cdef enum:
     _PROMOTES = 195
     _PROMOTES_UNMOVED_CARD = 100
@@ -25,16 +22,16 @@ cdef enum:
     _PER_HIDDEN_CARD = 75
 
 
-cdef inline int promoting_score(const VariantState* state, Card card) noexcept nogil:
+cdef inline int promoting_score(const PileState* state, Card card) noexcept nogil:
     cdef int score = _PROMOTES + _PROMOTES_CARRIER * (not has_bit(state.bare, card))
     if has_bit(state.moved, card):
         return score
     return score + _PROMOTES_UNMOVED_CARD + _turning_score(state, card)
 
 
-cdef inline int leaving_score(const VariantState* state, Card card, CardSet wanted) noexcept nogil:
+cdef inline int leaving_score(const PileState* state, Card card, CardSet wanted) noexcept nogil:
     """`wanted` holds the next card of each foundation."""
-    cdef CardSet higher = suit_successors(bit(card)), parents = state.layout.parents[card]
+    cdef CardSet higher = next_in_suit(bit(card)), parents = state.layout.parents[card]
     return (
         _turning_score(state, card)
         + _PER_RANK_PLACED * (card >> 2)
@@ -48,7 +45,7 @@ cdef inline int leaving_score(const VariantState* state, Card card, CardSet want
     )
 
 
-cdef inline int _turning_score(const VariantState* state, Card card) noexcept nogil:
+cdef inline int _turning_score(const PileState* state, Card card) noexcept nogil:
     cdef Card under = state.layout.under[card]
     if under >= FLOOR or has_bit(state.layout.face_up, under):
         return 0

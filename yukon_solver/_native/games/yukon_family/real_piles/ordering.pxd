@@ -1,19 +1,18 @@
 # The ordering search: plays each order that satisfies the clauses, and learns from what stops it.
 
-from yukon_solver._native.games.yukon_family.siblings.clauses cimport (
-    forbid_crowds, state_fixed_order,
-)
-from yukon_solver._native.games.yukon_family.siblings.dives cimport dive
-from yukon_solver._native.games.yukon_family.siblings.locks cimport History, forbid_locks
-from yukon_solver._native.games.yukon_family.siblings.moves cimport try_promoting
-from yukon_solver._native.games.yukon_family.siblings.routes cimport (
+from yukon_solver._native.games.yukon_family.fixed_order cimport state_fixed_order
+from yukon_solver._native.games.yukon_family.real_piles.clauses cimport forbid_crowds
+from yukon_solver._native.games.yukon_family.real_piles.dives cimport dive
+from yukon_solver._native.games.yukon_family.real_piles.locks cimport History, forbid_locks
+from yukon_solver._native.games.yukon_family.real_piles.moves cimport try_promoting
+from yukon_solver._native.games.yukon_family.real_piles.routes cimport (
     NO_ROUTE, OBSTRUCTED, PLAYED, Attempt, make_way_and_play, play_at_once,
 )
-from yukon_solver._native.games.yukon_family.siblings.seating cimport (
+from yukon_solver._native.games.yukon_family.real_piles.seating cimport (
     LANDING, Obstacle, Whim, no_whim,
 )
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    ALASKA, VariantState, still_to_come,
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    ALASKA, PileState, still_to_come,
 )
 from yukon_solver._native.model.bits cimport bit, has_bit
 from yukon_solver._native.model.random cimport next_random, random_below
@@ -48,7 +47,7 @@ cdef struct _Rehearsal:
     Obstacle obstacles[2 * DECK_SIZE]
 
 
-cdef inline Outcome search_variant_orders(Workspace* work, const VariantState* root) noexcept nogil:
+cdef inline Outcome search_pile_orders(Workspace* work, const PileState* root) noexcept nogil:
     """After WON the line goes on to the win. UNDECIDED with the budget running: it gave up."""
     cdef _Rehearsal* rehearsal = <_Rehearsal*>room_in(work, ORDERING_STATE, sizeof(_Rehearsal))
     if rehearsal == NULL:
@@ -59,7 +58,7 @@ cdef inline Outcome search_variant_orders(Workspace* work, const VariantState* r
     rehearsal.history.states[0] = root[0]
     rehearsal.shakes = 0
     start_facts(facts, work)
-    state_fixed_order(facts, root)
+    state_fixed_order(facts, root.found, root.open, root.layout.face_up, root.layout.over)
     if work.methods & CROWDS:
         forbid_crowds(facts, root)
     while rehearsal.shakes < _MOST_SHAKES and spend_node(&work.budget):
@@ -75,7 +74,7 @@ cdef inline Outcome search_variant_orders(Workspace* work, const VariantState* r
 
 cdef inline bint _rehearse(_Rehearsal* rehearsal, Workspace* work) noexcept nogil:
     """Play events in any sequence that the order allows, until the game is won or none can be."""
-    cdef VariantState state = rehearsal.history.states[0]
+    cdef PileState state = rehearsal.history.states[0]
     cdef Events rest, pending = still_to_come(&state, events_of(ALL_CARDS, ALL_CARDS))
     cdef Event event
     cdef Card card
@@ -100,7 +99,7 @@ cdef inline bint _rehearse(_Rehearsal* rehearsal, Workspace* work) noexcept nogi
 
 
 cdef inline bint _play(
-    _Rehearsal* rehearsal, VariantState* state, Event event, Workspace* work
+    _Rehearsal* rehearsal, PileState* state, Event event, Workspace* work
 ) noexcept nogil:
     cdef History* history = &rehearsal.history
     cdef Obstacle* why = &rehearsal.obstacles[rehearsal.blocked_count]
@@ -133,15 +132,15 @@ cdef inline Whim _random_whim(Workspace* work) noexcept nogil:
 
 cdef inline bint _finish(const History* history, Workspace* work) noexcept nogil:
     """An Alaska rehearsal has often done the hard part when it stops, and a dive does the rest."""
-    cdef const VariantState* state = &history.states[history.count]
-    if state.layout.variant != ALASKA or not work.methods & DEPTH_FIRST:
+    cdef const PileState* state = &history.states[history.count]
+    if state.layout.game != ALASKA or not work.methods & DEPTH_FIRST:
         return False
     return dive(work, state, _NODES_TO_FINISH, 0) == WON
 
 
 cdef inline bint _learn_obstacles(_Rehearsal* rehearsal, int methods) noexcept nogil:
     """Whether any of them gave a clause."""
-    cdef const VariantState* root = &rehearsal.history.states[0]
+    cdef const PileState* root = &rehearsal.history.states[0]
     cdef const Obstacle* why
     cdef bint has_learnt = False
     cdef int index

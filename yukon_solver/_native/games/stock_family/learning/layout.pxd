@@ -44,7 +44,7 @@ cdef inline void load_klondike_layout(
     layout.floors &= ~KINGS
 
 
-cdef inline CardSet cards_above(const KlondikeLayout* layout, Card card) noexcept nogil:
+cdef inline CardSet stacked_above(const KlondikeLayout* layout, Card card) noexcept nogil:
     """The cards of its stack that must leave before `card` can."""
     return layout.stack_of[card] & ~layout.beneath[card] & ~bit(card)
 

@@ -11,6 +11,7 @@ from yukon_solver._native.model.stock cimport draws_between
 from yukon_solver._native.model.twins cimport (
     FIRST_KING, Card, CardSet, from_deck_card, parents_of, riders_of, to_deck_card,
 )
+from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of, room_in
 
 
 cdef enum:
@@ -19,7 +20,7 @@ cdef enum:
     MOVES_PER_STEP = 3 * DECK_SIZE + 3
 
 cdef struct RunPiles:
-    # A column is a run, so the set of its cards says everything: the lowest is at its end.
+    # A column's face-up cards are a run, so their set says everything: the lowest is at its end.
     CardSet columns[COLUMNS]
     CardSet ends
     int empty  # a bit for each empty column
@@ -27,7 +28,9 @@ cdef struct RunPiles:
     Move* next_move
 
 
-cdef inline void load_piles(RunPiles* piles, const Position* position) noexcept nogil:
+cdef inline void load_runs(
+    RunPiles* piles, const Position* position, CardSet face_down
+) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, depth
     cdef Card card
@@ -36,10 +39,29 @@ cdef inline void load_piles(RunPiles* piles, const Position* position) noexcept 
         piles.columns[column] = 0
         for depth in range(position.height[column]):
             card = from_deck_card(pile[depth])
-            piles.columns[column] |= bit(card)
+            piles.columns[column] |= bit(card) & ~face_down
             piles.column_of[card] = column
         _note_end(piles, column)
         pile += position.height[column]
+
+
+cdef inline bint open_step(RunPiles* piles, Workspace* work) noexcept nogil:
+    """Make room for a step at the end of the workspace's line. False at the memory limit."""
+    cdef Move* line = <Move*>room_in(work, LINE, (work.line_length + MOVES_PER_STEP) * sizeof(Move))
+    if line != NULL:
+        piles.next_move = line + work.line_length
+    return line != NULL
+
+
+cdef inline void close_step(const RunPiles* piles, Workspace* work) noexcept nogil:
+    work.line_length = piles.next_move - <Move*>contents_of(work, LINE)
+
+
+cdef inline void turn_up(RunPiles* piles, int column, CardSet card) noexcept nogil:
+    """In a column whose run has just left; `card` may be none."""
+    piles.columns[column] = card
+    piles.empty &= ~(1 << column)
+    _note_end(piles, column)
 
 
 cdef inline void turn_stock(

@@ -1,9 +1,9 @@
-# Lessons: a few facts, and a condition on the stock, under which every position is lost.
+# Nogoods: a few facts, and a condition on the stock, under which every position is lost.
 
 from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
-from yukon_solver._native.games.stock_family.klondike.state cimport ENDLESS, Facts, KlondikeState
+from yukon_solver._native.games.stock_family.learning.state cimport ENDLESS, Tableau, KlondikeState
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.rules cimport RANKS
 from yukon_solver._native.search.workspace cimport FIRST_OWN_STORE, Workspace, contents_of, room_in
@@ -25,22 +25,22 @@ cdef struct Lateness:
     uint64_t now
     uint64_t later
 
-cdef struct Lesson:
-    Facts facts
+cdef struct Nogood:
+    Tableau facts
     Lateness lateness
 
 cdef struct _Shelf:
-    # By rank and by which of its four cards are loose: a bit for each lesson that allows that.
+    # By rank and by which of its four cards are loose: a bit for each nogood that allows that.
     uint64_t allowing[RANKS][16][_WORDS]
-    Lesson lessons[_SHELF_SIZE]
+    Nogood nogoods[_SHELF_SIZE]
 
 cdef struct Library:
     Workspace* work
-    uint64_t count  # how many lessons were ever stored
+    uint64_t count  # how many nogoods were ever stored
 
 
-cdef inline Lesson blank_lesson() noexcept nogil:
-    return Lesson(Facts(0, 0, 0, 0), Lateness(ENDLESS, ANY_BOUNDARY, ANY_BOUNDARY))
+cdef inline Nogood blank_nogood() noexcept nogil:
+    return Nogood(Tableau(0, 0, 0, 0), Lateness(ENDLESS, ANY_BOUNDARY, ANY_BOUNDARY))
 
 
 cdef inline int most_redeals(const Lateness* lateness, int boundary) noexcept nogil:
@@ -61,16 +61,16 @@ cdef inline void require_lateness(Lateness* lateness, Lateness other) noexcept n
     lateness.later &= other.later
 
 
-cdef inline bint applies_to(const Lesson* lesson, const KlondikeState* state) noexcept nogil:
+cdef inline bint applies_to(const Nogood* nogood, const KlondikeState* state) noexcept nogil:
     return (
-        not lesson.facts.gone & ~state.facts.gone
-        and not lesson.facts.loose & ~state.facts.loose
-        and not lesson.facts.found & ~state.facts.found
-        and most_redeals(&lesson.lateness, state.boundary) >= state.redeals_left
+        not nogood.facts.gone & ~state.facts.gone
+        and not nogood.facts.loose & ~state.facts.loose
+        and not nogood.facts.found & ~state.facts.found
+        and most_redeals(&nogood.lateness, state.boundary) >= state.redeals_left
     )
 
 
-cdef inline void store_lesson(Library* library, const Lesson* lesson) noexcept nogil:
+cdef inline void store_nogood(Library* library, const Nogood* nogood) noexcept nogil:
     """At the memory limit the budget halts instead."""
     cdef size_t number = library.count // _SHELF_SIZE % _MOST_SHELVES
     cdef int place = library.count % _SHELF_SIZE
@@ -82,11 +82,11 @@ cdef inline void store_lesson(Library* library, const Lesson* lesson) noexcept n
     shelf += number
     if place == 0:
         memset(shelf.allowing, 0, sizeof(shelf.allowing))
-    shelf.lessons[place] = lesson[0]
+    shelf.nogoods[place] = nogood[0]
     library.count += 1
     for rank in range(RANKS):
-        loose = lesson.facts.loose >> (4 * rank) & 15
-        free = chosen = ~(lesson.facts.gone >> (4 * rank) | loose) & 15
+        loose = nogood.facts.loose >> (4 * rank) & 15
+        free = chosen = ~(nogood.facts.gone >> (4 * rank) | loose) & 15
         while True:  # through each subset of the cards about which it says nothing
             shelf.allowing[rank][loose | chosen][place >> 6] |= mark
             if chosen == 0:
@@ -94,24 +94,24 @@ cdef inline void store_lesson(Library* library, const Lesson* lesson) noexcept n
             chosen = (chosen - 1) & free
 
 
-cdef inline bint find_lesson(
-    const Library* library, const KlondikeState* state, Lesson* lesson
+cdef inline bint find_nogood(
+    const Library* library, const KlondikeState* state, Nogood* nogood
 ) noexcept nogil:
-    """Copy out a lesson that applies to `state`, if there is one."""
+    """Copy out a nogood that applies to `state`, if there is one."""
     cdef const _Shelf* shelves = <_Shelf*>contents_of(library.work, _SHELVES)
     cdef uint64_t age, begun = (library.count + _SHELF_SIZE - 1) // _SHELF_SIZE
     for age in range(min(begun, <uint64_t>_MOST_SHELVES)):
-        if _find_on_shelf(&shelves[(begun - 1 - age) % _MOST_SHELVES], state, lesson):
+        if _find_on_shelf(&shelves[(begun - 1 - age) % _MOST_SHELVES], state, nogood):
             return True
     return False
 
 
 cdef inline bint _find_on_shelf(
-    const _Shelf* shelf, const KlondikeState* state, Lesson* lesson
+    const _Shelf* shelf, const KlondikeState* state, Nogood* nogood
 ) noexcept nogil:
     cdef uint64_t matches[_WORDS]
     cdef const uint64_t* allowing
-    cdef const Lesson* match
+    cdef const Nogood* match
     cdef int rank, word
     memset(matches, 0xFF, sizeof(matches))
     for rank in range(RANKS):
@@ -120,8 +120,8 @@ cdef inline bint _find_on_shelf(
             matches[word] &= allowing[word]
     for word in range(<int>_WORDS):
         while matches[word]:
-            match = &shelf.lessons[64 * word + pop_bit(&matches[word])]
+            match = &shelf.nogoods[64 * word + pop_bit(&matches[word])]
             if applies_to(match, state):
-                lesson[0] = match[0]
+                nogood[0] = match[0]
                 return True
     return False

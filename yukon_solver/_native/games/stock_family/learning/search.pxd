@@ -1,25 +1,25 @@
 # A depth-first search over the order in which cards leave their starting places, which turns
-# each lost state into a lesson. docs/internals/klondike-engine.md says why a lesson is a proof.
+# each lost state into a nogood. docs/internals/klondike-engine.md says why a nogood is a proof.
 #
-# A lesson is finished when each of its loose cards has a reason: the card cannot be the first of
-# them to leave, or if it is, another lesson applies. Only those cards are ever tried.
+# A nogood is finished when each of its loose cards has a reason: the card cannot be the first of
+# them to leave, or if it is, another nogood applies. Only those cards are ever tried.
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout, cards_above
-from yukon_solver._native.games.stock_family.klondike.lessons cimport (
-    ANY_BOUNDARY, Lateness, Lesson, Library, applies_to, blank_lesson, find_lesson, most_redeals,
-    require_lateness, store_lesson,
-)
-from yukon_solver._native.games.stock_family.klondike.reasons cimport (
+from yukon_solver._native.games.stock_family.learning.blockers cimport (
     add_facts, add_loose_card, dug_down_to, fewest_facts, keep_out_of_reach,
 )
-from yukon_solver._native.games.stock_family.klondike.splits cimport (
-    NO_SPLIT, Event, can_happen, cards_that_can_leave, find_split, foundation_tops, plainest_split,
-    stuck_on_foundations,
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout, stacked_above
+from yukon_solver._native.games.stock_family.learning.nogoods cimport (
+    ANY_BOUNDARY, Lateness, Nogood, Library, applies_to, blank_nogood, find_nogood, most_redeals,
+    require_lateness, store_nogood,
 )
-from yukon_solver._native.games.stock_family.klondike.state cimport (
-    ENDLESS, Facts, KlondikeState, Reach, let_leave, reach_among,
+from yukon_solver._native.games.stock_family.learning.splits cimport (
+    NO_SPLIT, Arrival, can_happen, cards_that_can_leave, find_split, foundation_tops,
+    plainest_split, stuck_on_foundations,
+)
+from yukon_solver._native.games.stock_family.learning.state cimport (
+    ENDLESS, Tableau, KlondikeState, StockReach, let_leave, reach_among,
 )
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.model.random cimport next_random
@@ -31,11 +31,12 @@ from yukon_solver._native.search.workspace cimport Workspace
 
 # This engine's own `Method` bits.
 cdef enum:
-    STORED_LESSONS = 1 << 16
+    STORED_NOGOODS = 1 << 16
     BACKJUMPS = 1 << 17
     SHORT_REASONS = 1 << 18
     FREE_STOCK = 1 << 19
 
+# Refit: python tools/fit.py speed klondike
 cdef enum:
     _FROM_A_STACK = 500
     _PER_HIDDEN_CARD = 30
@@ -61,7 +62,7 @@ cdef struct KlondikeSearch:
 
 cdef struct _Node:
     const KlondikeState* state
-    Facts lowest  # the state's, but once `is_lowered` only with found cards that cannot come back
+    Tableau lowest  # the state's, but once `is_lowered` only with found cards that cannot come back
     bint is_lowered
     CardSet fitting  # the cards that have a split under `lowest`
     CardSet movable  # those of them that are within reach
@@ -69,13 +70,13 @@ cdef struct _Node:
     CardSet tried
     CardSet explained
     bint is_finished
-    Lesson* lesson
+    Nogood* nogood
 
 
 cdef inline Outcome refute(
-    KlondikeSearch* search, const KlondikeState* state, Lesson* lesson
+    KlondikeSearch* search, const KlondikeState* state, Nogood* nogood
 ) noexcept nogil:
-    """After LOST, `lesson` applies to `state`. After WON, `search.path` leads to the end.
+    """After LOST, `nogood` applies to `state`. After WON, `search.path` leads to the end.
 
     Each nested call has one loose card fewer, which bounds the recursion.
     """
@@ -89,7 +90,7 @@ cdef inline Outcome refute(
     node.is_lowered = not search.layout.takes_back
     node.tried = 0
     node.is_finished = False
-    node.lesson = lesson
+    node.nogood = nogood
     _survey(search, &node)
     cards = state.facts.loose & ~state.facts.hidden & ~search.layout.row
     cards = node.movable & cards or cards or state.facts.loose
@@ -100,7 +101,7 @@ cdef inline Outcome refute(
 
 
 cdef inline void _survey(const KlondikeSearch* search, _Node* node) noexcept nogil:
-    cdef Reach reach
+    cdef StockReach reach
     node.movable = node.this_pass = node.fitting = cards_that_can_leave(search.layout, &node.lowest)
     if search.free_cards != search.layout.row:
         reach = reach_among(search.layout, node.state, node.fitting)
@@ -109,9 +110,9 @@ cdef inline void _survey(const KlondikeSearch* search, _Node* node) noexcept nog
 
 
 cdef inline void _begin_with(const KlondikeSearch* search, _Node* node, Card card) noexcept nogil:
-    node.lesson[0] = blank_lesson()
+    node.nogood[0] = blank_nogood()
     node.explained = 0
-    add_loose_card(search.layout, &node.lesson.facts, card)
+    add_loose_card(search.layout, &node.nogood.facts, card)
 
 
 cdef inline Card _best(
@@ -142,17 +143,17 @@ cdef inline Card _best(
 
 
 cdef inline Outcome _find_next_reason(KlondikeSearch* search, _Node* node) noexcept nogil:
-    """LOST means only that the lesson is a step nearer to being finished."""
-    cdef const Facts* facts = &node.lesson.facts
+    """LOST means only that the nogood is a step nearer to being finished."""
+    cdef const Tableau* facts = &node.nogood.facts
     cdef CardSet hidden = node.lowest.hidden
     cdef CardSet cards = facts.loose & ~facts.hidden & ~node.explained
     cdef CardSet movable = cards & node.movable, misfits = cards & ~hidden & ~node.fitting
     if movable & node.tried:
-        return _follow(search, node, Event(lowest_bit(movable & node.tried), False, 0))
+        return _follow(search, node, Arrival(lowest_bit(movable & node.tried), False, 0))
     if movable:
-        return _follow(search, node, Event(_best(search, node, movable), False, 0))
+        return _follow(search, node, Arrival(_best(search, node, movable), False, 0))
     if misfits:
-        _explain(search, node, Event(_best(search, node, misfits), False, 0))
+        _explain(search, node, Arrival(_best(search, node, misfits), False, 0))
     elif cards & hidden:
         _explain_hidden(search, node, lowest_bit(cards & hidden))
     elif cards:
@@ -164,12 +165,12 @@ cdef inline Outcome _find_next_reason(KlondikeSearch* search, _Node* node) noexc
     return LOST
 
 
-cdef inline Outcome _follow(KlondikeSearch* search, _Node* node, Event event) noexcept nogil:
-    """Find a lesson for each split with which a movable card can leave."""
+cdef inline Outcome _follow(KlondikeSearch* search, _Node* node, Arrival event) noexcept nogil:
+    """Find a nogood for each split with which a movable card can leave."""
     cdef const KlondikeLayout* layout = search.layout
     cdef Card card = event.card
     cdef KlondikeState child = node.state[0]
-    cdef Lesson lesson
+    cdef Nogood nogood
     cdef Outcome outcome
     cdef bint is_news = not node.tried
     if search.quota == 0 or not spend_node(&search.work.budget):
@@ -181,36 +182,36 @@ cdef inline Outcome _follow(KlondikeSearch* search, _Node* node, Event event) no
         return LOST
     let_leave(layout, &child, card, not has_bit(node.this_pass, card))
     child.facts.found = split
-    if not find_lesson(&search.library, &child, &lesson):
+    if not find_nogood(&search.library, &child, &nogood):
         search.path[count_bits(child.facts.loose)] = Leaving(card, split)
-        outcome = refute(search, &child, &lesson)
+        outcome = refute(search, &child, &nogood)
         if outcome != LOST:
             return outcome
-        if search.work.methods & BACKJUMPS and applies_to(&lesson, node.state):
-            node.lesson[0] = lesson
+        if search.work.methods & BACKJUMPS and applies_to(&nogood, node.state):
+            node.nogood[0] = nogood
             node.is_finished = True
             return LOST
-        if search.work.methods & STORED_LESSONS:
-            store_lesson(&search.library, &lesson)
+        if search.work.methods & STORED_NOGOODS:
+            store_nogood(&search.library, &nogood)
         is_news = True
     if is_news and not has_bit(node.tried, card):
-        _begin_with(search, node, card)  # the newest lesson tends to need the fewest others
+        _begin_with(search, node, card)  # the newest nogood tends to need the fewest others
     node.tried |= bit(card)
-    _inherit(search, node, card, &lesson)
-    # The lesson says nothing of splits that keep one of its found cards down.
-    cdef CardSet tops = foundation_tops(lesson.facts.found)
+    _inherit(search, node, card, &nogood)
+    # The nogood says nothing of splits that keep one of its found cards down.
+    cdef CardSet tops = foundation_tops(nogood.facts.found)
     while tops and not node.is_finished:
-        outcome = _follow(search, node, Event(card, False, event.kept_down | bit(pop_bit(&tops))))
+        outcome = _follow(search, node, Arrival(card, False, event.kept_down | bit(pop_bit(&tops))))
         if outcome != LOST:
             return outcome
     return LOST
 
 
 cdef inline CardSet _choose_split(
-    const KlondikeSearch* search, _Node* node, Event event
+    const KlondikeSearch* search, _Node* node, Arrival event
 ) noexcept nogil:
     """One without take-backs, if there is one."""
-    cdef const Facts* facts = &node.state.facts
+    cdef const Tableau* facts = &node.state.facts
     cdef CardSet split = find_split(search.layout, facts, event)
     if split == NO_SPLIT and search.layout.takes_back:
         _lower(search, node, event)
@@ -220,9 +221,9 @@ cdef inline CardSet _choose_split(
     return plainest_split(search.layout, facts[0], event.card, split)
 
 
-cdef inline bint _lower(const KlondikeSearch* search, _Node* node, Event event) noexcept nogil:
+cdef inline bint _lower(const KlondikeSearch* search, _Node* node, Arrival event) noexcept nogil:
     """Work out what can be taken back, the first time that it might let an `event` happen."""
-    cdef Facts facts = node.lowest
+    cdef Tableau facts = node.lowest
     facts.found = 0
     if node.is_lowered or not can_happen(search.layout, &facts, event):
         return False
@@ -233,26 +234,26 @@ cdef inline bint _lower(const KlondikeSearch* search, _Node* node, Event event) 
 
 
 cdef inline void _inherit(
-    const KlondikeSearch* search, _Node* node, Card card, const Lesson* after
+    const KlondikeSearch* search, _Node* node, Card card, const Nogood* after
 ) noexcept nogil:
-    """Add what makes a lesson apply `after` a card has left, but for its found cards."""
-    cdef Lesson* lesson = node.lesson
+    """Add what makes a nogood apply `after` a card has left, but for its found cards."""
+    cdef Nogood* nogood = node.nogood
     cdef int redeals
     node.explained |= bit(card)
-    lesson.facts.gone |= after.facts.gone & ~bit(card)
-    lesson.facts.loose |= after.facts.loose
-    lesson.facts.hidden |= after.facts.hidden
+    nogood.facts.gone |= after.facts.gone & ~bit(card)
+    nogood.facts.loose |= after.facts.loose
+    nogood.facts.hidden |= after.facts.hidden
     if not has_bit(search.layout.row, card):
-        require_lateness(&lesson.lateness, after.lateness)
+        require_lateness(&nogood.lateness, after.lateness)
         return
     redeals = most_redeals(&after.lateness, search.layout.slot_of[card] + 1)
     if redeals >= node.state.redeals_left:
-        require_lateness(&lesson.lateness, Lateness(redeals, ANY_BOUNDARY, ANY_BOUNDARY))
+        require_lateness(&nogood.lateness, Lateness(redeals, ANY_BOUNDARY, ANY_BOUNDARY))
     else:
-        keep_out_of_reach(search.layout, node.state, card, False, lesson)
+        keep_out_of_reach(search.layout, node.state, card, False, nogood)
 
 
-cdef inline void _explain(const KlondikeSearch* search, _Node* node, Event event) noexcept nogil:
+cdef inline void _explain(const KlondikeSearch* search, _Node* node, Arrival event) noexcept nogil:
     """For a card that has no split, unless take-backs turn out to give it one."""
     if not _lower(search, node, event):
         node.explained |= bit(event.card)
@@ -263,39 +264,39 @@ cdef inline void _explain_hidden(
     const KlondikeSearch* search, _Node* node, Card card
 ) noexcept nogil:
     """Either it could not leave even if it were turned up, or the card on it stays too."""
-    cdef Facts facts = dug_down_to(search.layout, node.lowest, card)
-    cdef CardSet above = cards_above(search.layout, card)
-    facts.found = node.lesson.facts.found
+    cdef Tableau facts = dug_down_to(search.layout, node.lowest, card)
+    cdef CardSet above = stacked_above(search.layout, card)
+    facts.found = node.nogood.facts.found
     node.explained |= bit(card)
-    if not can_happen(search.layout, &facts, Event(card, False, 0)):
-        _add_reason(search, node, &facts, Event(card, False, 0))
+    if not can_happen(search.layout, &facts, Arrival(card, False, 0)):
+        _add_reason(search, node, &facts, Arrival(card, False, 0))
         return
     while search.layout.next_beneath[lowest_bit(above)] != bit(card):
         above &= above - 1
-    add_loose_card(search.layout, &node.lesson.facts, lowest_bit(above))
+    add_loose_card(search.layout, &node.nogood.facts, lowest_bit(above))
 
 
 cdef inline void _explain_out_of_reach(
     const KlondikeSearch* search, _Node* node, Card card
 ) noexcept nogil:
-    """A lesson that would apply anyway is the better reason, since it need not fix the row."""
+    """A nogood that would apply anyway is the better reason, since it need not fix the row."""
     cdef KlondikeState child = node.state[0]
-    cdef Lesson lesson
+    cdef Nogood nogood
     let_leave(search.layout, &child, card, False)
     child.facts.found = 0
-    if find_lesson(&search.library, &child, &lesson):
-        _inherit(search, node, card, &lesson)
+    if find_nogood(&search.library, &child, &nogood):
+        _inherit(search, node, card, &nogood)
     else:
         node.explained |= bit(card)
-        keep_out_of_reach(search.layout, node.state, card, node.state.redeals_left, node.lesson)
+        keep_out_of_reach(search.layout, node.state, card, node.state.redeals_left, node.nogood)
 
 
 cdef inline void _explain_found(
     const KlondikeSearch* search, _Node* node, Card card
 ) noexcept nogil:
     """A card that is stuck on its foundation has no split, or lies under another that is."""
-    cdef Event event = Event(card, True, 0)
-    cdef Facts* facts = &node.lesson.facts
+    cdef Arrival event = Arrival(card, True, 0)
+    cdef Tableau* facts = &node.nogood.facts
     node.explained |= bit(card)
     if can_happen(search.layout, &node.lowest, event):
         facts.found |= next_for_foundations(facts.found) & with_successors(bit(card))
@@ -304,11 +305,11 @@ cdef inline void _explain_found(
 
 
 cdef inline void _add_reason(
-    const KlondikeSearch* search, _Node* node, const Facts* enough, Event event
+    const KlondikeSearch* search, _Node* node, const Tableau* enough, Arrival event
 ) noexcept nogil:
-    """Give the lesson what it lacks of some facts that are `enough` to rule `event` out."""
-    cdef Facts* known = &node.lesson.facts
-    cdef Facts facts = enough[0]
+    """Give the nogood what it lacks of some facts that are `enough` to rule `event` out."""
+    cdef Tableau* known = &node.nogood.facts
+    cdef Tableau facts = enough[0]
     if not can_happen(search.layout, known, event):
         return
     if not node.is_lowered:

@@ -3,13 +3,13 @@
 # The search never lists promotions and take-backs. It asks here whether any split lets a card
 # move. docs/internals/klondike-engine.md argues that the answer is yes for every real move.
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport (
-    KlondikeLayout, cards_above, never_loose,
+from yukon_solver._native.games.stock_family.learning.layout cimport (
+    KlondikeLayout, never_loose, stacked_above,
 )
-from yukon_solver._native.games.stock_family.klondike.state cimport (
-    Facts, face_up_cards, landing_cards,
+from yukon_solver._native.games.stock_family.learning.state cimport (
+    Tableau, face_up_cards, landing_cards,
 )
-from yukon_solver._native.games.stock_family.whitehorse.moves cimport settled_cards
+from yukon_solver._native.games.stock_family.settling cimport settled_cards
 from yukon_solver._native.model.bits cimport bit, count_bits, lowest_bit, pop_bit
 from yukon_solver._native.model.rules cimport COLUMNS
 from yukon_solver._native.model.twins cimport (
@@ -22,7 +22,7 @@ cdef extern from *:
     const CardSet NO_SPLIT "(~0ULL)"
 
 # A card leaves its starting place, or comes back from its foundation.
-cdef struct Event:
+cdef struct Arrival:
     Card card
     bint is_take_back
     CardSet kept_down  # cards that are on no foundation just afterwards
@@ -35,7 +35,7 @@ cdef struct _Question:
 
 
 cdef inline CardSet find_split(
-    const KlondikeLayout* layout, const Facts* facts, Event event
+    const KlondikeLayout* layout, const Tableau* facts, Arrival event
 ) noexcept nogil:
     """The foundations' cards just after `event`, as many as may be; or NO_SPLIT.
 
@@ -50,7 +50,7 @@ cdef inline CardSet find_split(
         found &= ~with_successors(card)
         missing = card
     else:
-        gone |= cards_above(layout, event.card)
+        gone |= stacked_above(layout, event.card)
         loose |= card
         hidden |= layout.beneath[event.card]
         down |= (card << 4) << 2 >> (2 * (event.card & 2)) & ALL_CARDS  # the next in its suit
@@ -68,7 +68,7 @@ cdef inline CardSet find_split(
 
 
 cdef inline bint can_happen(
-    const KlondikeLayout* layout, const Facts* facts, Event event
+    const KlondikeLayout* layout, const Tableau* facts, Arrival event
 ) noexcept nogil:
     return find_split(layout, facts, event) != NO_SPLIT
 
@@ -107,7 +107,7 @@ cdef inline CardSet foundation_tops(CardSet found) noexcept nogil:
 
 
 cdef inline CardSet cards_that_can_leave(
-    const KlondikeLayout* layout, const Facts* state
+    const KlondikeLayout* layout, const Tableau* state
 ) noexcept nogil:
     """The loose cards, not face down, for which the whole facts of a `state` have a split."""
     cdef CardSet cards = state.loose & ~state.hidden
@@ -120,11 +120,13 @@ cdef inline CardSet cards_that_can_leave(
     cards = 0
     while hopeful:
         card = pop_bit(&hopeful)
-        cards |= <CardSet>can_happen(layout, state, Event(card, False, 0)) << card
+        cards |= <CardSet>can_happen(layout, state, Arrival(card, False, 0)) << card
     return cards
 
 
-cdef inline CardSet stuck_on_foundations(const KlondikeLayout* layout, Facts state) noexcept nogil:
+cdef inline CardSet stuck_on_foundations(
+    const KlondikeLayout* layout, Tableau state
+) noexcept nogil:
     """The found cards that cannot be taken back before another card leaves its starting place."""
     cdef CardSet before = NO_SPLIT, tops
     cdef Card card
@@ -133,13 +135,13 @@ cdef inline CardSet stuck_on_foundations(const KlondikeLayout* layout, Facts sta
         tops = foundation_tops(before)
         while tops:
             card = pop_bit(&tops)
-            if can_happen(layout, &state, Event(card, True, 0)):
+            if can_happen(layout, &state, Arrival(card, True, 0)):
                 state.found ^= bit(card)
     return state.found
 
 
 cdef inline CardSet plainest_split(
-    const KlondikeLayout* layout, Facts state, Card card, CardSet split
+    const KlondikeLayout* layout, Tableau state, Card card, CardSet split
 ) noexcept nogil:
     """Undo the promotions in a `split` for `card` that it does not need, but for safe ones."""
     cdef CardSet kept = state.found | settled_cards(split), needless

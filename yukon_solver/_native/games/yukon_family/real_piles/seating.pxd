@@ -4,8 +4,8 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy
 
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    ALL_FLOORS, FLOOR, FOUNDATION, TAKE_BACK, VariantState, seat_of,
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    ALL_FLOORS, FLOOR, FOUNDATION, TAKE_BACK, PileState, seat_of,
 )
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.model.rules cimport DECK_SIZE
@@ -25,9 +25,9 @@ cdef enum:
     _MOST_BACKTRACKS = 2000
 
 # What is known of a board just before some move.
-cdef struct Scene:
-    const VariantState* past  # all that had happened in this state has happened
-    const VariantState* future  # nothing that is still to come in this one has
+cdef struct Puzzle:
+    const PileState* past  # all that had happened in this state has happened
+    const PileState* future  # nothing that is still to come in this one has
     Card mover  # about to land on a place; or NO_CARD
     Card riser  # about to be promoted; or NO_CARD
     CardSet held  # these are taken to be where `future` has them
@@ -47,7 +47,7 @@ cdef struct Whim:
     CardSet places
 
 cdef struct Seating:
-    Scene scene
+    Puzzle puzzle
     Whim whim
     uint8_t seat[64]  # by card: a card, FLOOR for any floor, or FOUNDATION if it needs none
     uint8_t sitter[DECK_SIZE]  # by taken place
@@ -57,10 +57,10 @@ cdef struct Seating:
     int backtracks
 
 
-cdef inline Scene scene_of(const VariantState* state, Event event) noexcept nogil:
+cdef inline Puzzle scene_of(const PileState* state, Event event) noexcept nogil:
     if event >= FIRST_PROMOTION:
-        return Scene(state, state, NO_CARD, event - FIRST_PROMOTION, 0, NO_CARD, NO_CARD)
-    return Scene(state, state, event, NO_CARD, 0, NO_CARD, NO_CARD)
+        return Puzzle(state, state, NO_CARD, event - FIRST_PROMOTION, 0, NO_CARD, NO_CARD)
+    return Puzzle(state, state, event, NO_CARD, 0, NO_CARD, NO_CARD)
 
 
 cdef inline Whim no_whim() noexcept nogil:
@@ -68,22 +68,22 @@ cdef inline Whim no_whim() noexcept nogil:
 
 
 cdef inline bint may_be_seated(Seating* seating, Whim whim, Obstacle* why) noexcept nogil:
-    """False, with `why`, only if no board fits `seating.scene`."""
-    cdef const Scene* scene = &seating.scene
-    cdef CardSet waiting = (scene.past.moved & ~scene.future.promoted) | scene.held
-    cdef CardSet urgent = scene.held, loose = scene.future.moved
+    """False, with `why`, only if no board fits `seating.puzzle`."""
+    cdef const Puzzle* puzzle = &seating.puzzle
+    cdef CardSet waiting = (puzzle.past.moved & ~puzzle.future.promoted) | puzzle.held
+    cdef CardSet urgent = puzzle.held, loose = puzzle.future.moved
     seating.whim = whim
     seating.backtracks = seating.callable = seating.barred = 0
-    if scene.past.layout.variant == TAKE_BACK:
-        seating.callable = scene.past.moved & scene.future.promoted
+    if puzzle.past.layout.game == TAKE_BACK:
+        seating.callable = puzzle.past.moved & puzzle.future.promoted
     else:
-        seating.barred = scene.past.promoted
-    if scene.mover != NO_CARD:
+        seating.barred = puzzle.past.promoted
+    if puzzle.mover != NO_CARD:
         waiting |= bit(LANDING)
-    if scene.riser != NO_CARD:
-        seating.barred |= bit(scene.riser) | _lower_in_suit(scene.riser)
-        urgent |= scene.past.layout.riders[scene.riser]
-    memcpy(seating.seat, scene.future.on, DECK_SIZE)
+    if puzzle.riser != NO_CARD:
+        seating.barred |= bit(puzzle.riser) | _lower_in_suit(puzzle.riser)
+        urgent |= puzzle.past.layout.riders[puzzle.riser]
+    memcpy(seating.seat, puzzle.future.on, DECK_SIZE)
     while loose:
         seating.seat[pop_bit(&loose)] = FOUNDATION
     seating.seat[LANDING] = FOUNDATION
@@ -103,7 +103,7 @@ cdef inline bint _seat_all(
     cdef Card place, card = LANDING
     if not has_bit(waiting, LANDING):
         card = lowest_bit(urgent & waiting if urgent & waiting else waiting)
-    cdef CardSet called, rivals, places = _seats_for(&seating.scene, card)
+    cdef CardSet called, rivals, places = _seats_for(&seating.puzzle, card)
     cdef Obstacle later
     waiting &= ~bit(card)
     seated |= bit(card)
@@ -117,7 +117,7 @@ cdef inline bint _seat_all(
         rivals = KINGS
         if place != FLOOR:
             seating.sitter[place] = card
-            rivals = seating.scene.past.layout.riders[place]
+            rivals = seating.puzzle.past.layout.riders[place]
         called = _call_back(seating, card, waiting | seated) if seating.callable else 0
         if _seat_all(
             seating, waiting | called, urgent | called | rivals, seated, taken | bit(place), &later
@@ -135,29 +135,29 @@ cdef inline bint _seat_all(
     return False
 
 
-cdef inline CardSet _seats_for(const Scene* scene, Card card) noexcept nogil:
-    if has_bit(scene.held, card):
-        if scene.riser != NO_CARD and has_bit(_lower_in_suit(scene.riser), card):
+cdef inline CardSet _seats_for(const Puzzle* puzzle, Card card) noexcept nogil:
+    if has_bit(puzzle.held, card):
+        if puzzle.riser != NO_CARD and has_bit(_lower_in_suit(puzzle.riser), card):
             return 0
-        return bit(seat_of(scene.future, card))
+        return bit(seat_of(puzzle.future, card))
     if card == LANDING:
-        card = scene.mover
-    cdef CardSet places = scene.past.layout.parents[card]
+        card = puzzle.mover
+    cdef CardSet places = puzzle.past.layout.parents[card]
     if card >= FIRST_KING:
         places |= bit(FLOOR)
-    return places & ~bit(scene.shunned) if card == scene.shunner else places
+    return places & ~bit(puzzle.shunned) if card == puzzle.shunner else places
 
 
 cdef inline Obstacle _need_for_seat(const Seating* seating, Card card) noexcept nogil:
     """Why `card` is neither on its starting place nor on a foundation."""
-    cdef const Scene* scene = &seating.scene
+    cdef const Puzzle* puzzle = &seating.puzzle
     cdef Obstacle need = Obstacle(events_of(0, 0), events_of(0, 0), 0, 0)
     if card == LANDING:
-        card = scene.mover
-    if has_bit(scene.held, card):
+        card = puzzle.mover
+    if has_bit(puzzle.held, card):
         need.held = bit(card)
         return need
-    if has_bit(scene.past.promoted, card):
+    if has_bit(puzzle.past.promoted, card):
         need.begins.promotions = bit(card)
     else:
         need.begins.leavings = bit(card)
@@ -170,7 +170,7 @@ cdef inline Obstacle _need_for_seat(const Seating* seating, Card card) noexcept 
 
 cdef inline Card _likeliest(const Seating* seating, Card card, CardSet places) noexcept nogil:
     """Cards stay put if they can. A landing tries a bare place last: that needs no seating."""
-    cdef const VariantState* state = seating.scene.future
+    cdef const PileState* state = seating.puzzle.future
     if has_bit(seating.whim.cards, card) and places & seating.whim.places:
         return lowest_bit(places & seating.whim.places)
     if card != LANDING and has_bit(places, seat_of(state, card)):
@@ -193,22 +193,22 @@ cdef inline bint _is_free(
     const Seating* seating, Card card, Card place, CardSet seated, CardSet taken, Obstacle* why
 ) noexcept nogil:
     """If not, `why` gains the cause."""
-    cdef const Scene* scene = &seating.scene
+    cdef const Puzzle* puzzle = &seating.puzzle
     cdef CardSet path
     if place == FLOOR:
         return _has_free_floor(seating, seated, why)
-    if not has_bit(scene.future.open, place):
-        why.ends.leavings |= bit(scene.past.layout.over[place])
+    if not has_bit(puzzle.future.open, place):
+        why.ends.leavings |= bit(puzzle.past.layout.over[place])
     elif has_bit(seating.barred, place):
-        if scene.past.layout.variant != TAKE_BACK:
+        if puzzle.past.layout.game != TAKE_BACK:
             why.begins.promotions |= bit(place)
-        elif not has_bit(scene.future.promoted, scene.riser):  # barred for this one event
-            why.begins.promotions |= bit(scene.riser)
-            why.ends.promotions |= bit(scene.riser)
+        elif not has_bit(puzzle.future.promoted, puzzle.riser):  # barred for this one event
+            why.begins.promotions |= bit(puzzle.riser)
+            why.ends.promotions |= bit(puzzle.riser)
     elif has_bit(taken, place):
         why.culprits |= bit(seating.sitter[place])
     else:
-        path = _path_down(seating, place, scene.mover if card == LANDING else card)
+        path = _path_down(seating, place, puzzle.mover if card == LANDING else card)
         if not path:
             return True
         why.culprits |= path & seated
@@ -219,7 +219,7 @@ cdef inline bint _is_free(
 cdef inline bint _has_free_floor(
     const Seating* seating, CardSet seated, Obstacle* why
 ) noexcept nogil:
-    cdef const VariantState* future = seating.scene.future
+    cdef const PileState* future = seating.puzzle.future
     cdef CardSet covered = ALL_FLOORS & ~future.open, rest = seated & (KINGS | bit(LANDING))
     cdef CardSet kings = 0
     cdef Card king
@@ -241,7 +241,7 @@ cdef inline CardSet _path_down(const Seating* seating, Card start, Card goal) no
     while start != goal:
         if start >= FLOOR:
             return 0
-        if start == seating.scene.mover:
+        if start == seating.puzzle.mover:
             by_landing = _path_down(seating, seating.seat[LANDING], goal)
             if by_landing:
                 return path | by_landing | bit(LANDING)

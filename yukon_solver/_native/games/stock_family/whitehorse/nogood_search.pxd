@@ -6,13 +6,13 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport (
+from yukon_solver._native.games.stock_family.learning.layout cimport (
     KlondikeLayout, load_klondike_layout,
 )
-from yukon_solver._native.games.stock_family.klondike.lessons cimport Lesson, Library
-from yukon_solver._native.games.stock_family.klondike.search cimport KlondikeSearch, refute
-from yukon_solver._native.games.stock_family.klondike.spelling cimport spell_klondike
-from yukon_solver._native.games.stock_family.klondike.state cimport (
+from yukon_solver._native.games.stock_family.learning.nogoods cimport Nogood, Library
+from yukon_solver._native.games.stock_family.learning.search cimport KlondikeSearch, refute
+from yukon_solver._native.games.stock_family.learning.spelling cimport spell_klondike
+from yukon_solver._native.games.stock_family.learning.state cimport (
     KlondikeState, first_klondike_state,
 )
 from yukon_solver._native.model.position cimport Position
@@ -50,8 +50,8 @@ cdef inline void open_learner(
     learner.front = 0
 
 
-cdef inline Outcome learn(Learner* learner, uint64_t nodes) noexcept nogil:
-    """Start again and again for about `nodes`, keeping the lessons. A win is left in LINE."""
+cdef inline Outcome learn_nogoods(Learner* learner, uint64_t nodes) noexcept nogil:
+    """Start again and again for about `nodes`, keeping the nogoods. A win is left in LINE."""
     cdef Workspace* work = learner.search.work
     cdef uint64_t end = work.budget.nodes + nodes
     cdef Outcome outcome
@@ -74,7 +74,7 @@ cdef inline Outcome climb(Learner* learner, uint64_t nodes) noexcept nogil:
     cdef KlondikeSearch* search = &learner.search
     cdef uint64_t end = search.work.budget.nodes + nodes, quota = _FIRST_QUOTA
     cdef Outcome outcome
-    # The real game's lessons name much of the row, and so would every lesson that used one.
+    # The real game's nogoods name much of the row, and so would every nogood that used one.
     search.library = Library(search.work, 0)
     search.goes_by_rank = True
     search.noise = _LADDER_NOISE
@@ -93,10 +93,10 @@ cdef inline Outcome climb(Learner* learner, uint64_t nodes) noexcept nogil:
 
 
 cdef inline Outcome _start(Learner* learner, uint64_t quota) noexcept nogil:
-    cdef Lesson lesson
+    cdef Nogood nogood
     learner.search.quota = quota
     learner.search.noise_seed = next_random(&learner.search.work.random)
-    return refute(&learner.search, &learner.root, &lesson)
+    return refute(&learner.search, &learner.root, &nogood)
 
 
 cdef inline bint _spell(Learner* learner) noexcept nogil:

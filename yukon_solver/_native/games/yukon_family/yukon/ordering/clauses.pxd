@@ -1,5 +1,6 @@
 # The rules as clauses. Each forbids a situation: conditions that may never hold at once.
 
+from yukon_solver._native.games.yukon_family.fixed_order cimport state_fixed_order
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
     FLOORS, YukonState, parents_in, placed_cards,
 )
@@ -9,12 +10,12 @@ from yukon_solver._native.model.twins cimport (
     FIRST_KING, Card, CardSet, both_twins, either_twin, pair_of, whole_pairs,
 )
 from yukon_solver._native.search.ordering.clauses cimport add_clause
-from yukon_solver._native.search.ordering.events cimport Events, events_of, leaving_of, promotion_of
+from yukon_solver._native.search.ordering.events cimport Events, events_of
 from yukon_solver._native.search.ordering.facts cimport (
     ALWAYS, NEVER, NO_EVENT, Facts, Literal, new_variable,
 )
 from yukon_solver._native.search.ordering.journal cimport FIRST_STORE_AFTER_JOURNAL
-from yukon_solver._native.search.ordering.stating cimport TRUE_ALREADY, draft_overlap, require
+from yukon_solver._native.search.ordering.stating cimport TRUE_ALREADY, draft_overlap
 from yukon_solver._native.search.workspace cimport room_in
 
 
@@ -52,9 +53,10 @@ cdef inline Situation crowded_columns(CardSet kings, CardSet floors) noexcept no
 
 cdef inline void state_rules(Problem* problem) noexcept nogil:
     """Give the clauses on parents' places. Most on columns and cycles wait until needed."""
+    cdef const YukonState* root = problem.root
     cdef Card card
     problem.premise_count = 0
-    _state_fixed_order(problem)
+    state_fixed_order(problem.facts, root.found, root.open, root.layout.face_up, root.layout.over)
     if problem.facts.journal != NULL:
         problem.facts.journal.fixed = problem.facts.order
     for card in range(0, FIRST_KING, 2):
@@ -63,23 +65,6 @@ cdef inline void state_rules(Problem* problem) noexcept nogil:
         _state_room_on_parents(problem, card + 1)
     for card in range(FIRST_KING, DECK_SIZE):
         forbid(problem, crowded_columns(bit(card), FLOORS))
-
-
-cdef inline void _state_fixed_order(Problem* problem) noexcept nogil:
-    # No such edge ends in a leaving unless it starts at one higher in the column: no cycles.
-    cdef const YukonState* root = problem.root
-    cdef Facts* facts = problem.facts
-    cdef Card card, lower
-    for card in range(DECK_SIZE):
-        if has_bit(root.found, card):
-            continue
-        lower = (card - 4) ^ 2
-        if card >= 4 and not has_bit(root.found, lower):
-            require(facts, promotion_of(lower), promotion_of(card))
-        if not has_bit(root.open, card):
-            require(facts, leaving_of(root.layout.over[card]), promotion_of(card))
-            if not has_bit(root.layout.face_up, card):
-                require(facts, leaving_of(root.layout.over[card]), leaving_of(card))
 
 
 cdef inline void _state_room_on_parents(Problem* problem, Card card) noexcept nogil:

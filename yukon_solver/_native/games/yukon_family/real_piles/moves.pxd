@@ -1,7 +1,7 @@
 # Moves on real piles. Those given a workspace also extend its line; NULL keeps no line.
 
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    FLOOR, FOUNDATION, RUSSIAN, VariantState, is_in_pile_of, suit_successors,
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    FLOOR, FOUNDATION, RUSSIAN, PileState, is_in_pile_of, next_in_suit,
 )
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.position cimport TO_FOUNDATION, move_of
@@ -12,7 +12,7 @@ from yukon_solver._native.search.workspace cimport Workspace, append_move
 
 
 cdef inline void move_card_to(
-    VariantState* state, Card card, Card place, Workspace* work
+    PileState* state, Card card, Card place, Workspace* work
 ) noexcept nogil:
     """Make a legal move."""
     cdef Card source = state.on[card]
@@ -34,7 +34,7 @@ cdef inline void move_card_to(
         append_move(work, move_of(to_deck_card(card), target_of(state, place)))
 
 
-cdef inline bint try_promoting(VariantState* state, Card card, Workspace* work) noexcept nogil:
+cdef inline bint try_promoting(PileState* state, Card card, Workspace* work) noexcept nogil:
     if not has_bit(next_for_foundations(state.found) & state.bare, card):
         return False
     move_card_to(state, card, FOUNDATION, work)
@@ -42,11 +42,11 @@ cdef inline bint try_promoting(VariantState* state, Card card, Workspace* work) 
 
 
 cdef inline bint try_placing(
-    VariantState* state, Card card, CardSet places, Workspace* work
+    PileState* state, Card card, CardSet places, Workspace* work
 ) noexcept nogil:
     """Move a face-up card to the highest of `places` that can take it now. They must fit it."""
     cdef Card place, best = FOUNDATION
-    if has_bit(state.found, card) and suit_successors(bit(card)) & state.found:
+    if has_bit(state.found, card) and next_in_suit(bit(card)) & state.found:
         return False
     places &= state.bare
     while places:
@@ -58,15 +58,15 @@ cdef inline bint try_placing(
     return best != FOUNDATION
 
 
-cdef inline CardSet plain_promotions(const VariantState* state) noexcept nogil:
+cdef inline CardSet plain_promotions(const PileState* state) noexcept nogil:
     """Safe in Russian. In Alaska, a guess that the next card will not need this one as a place."""
     cdef CardSet cards = next_for_foundations(state.found) & state.bare
-    if state.layout.variant == RUSSIAN:
+    if state.layout.game == RUSSIAN:
         return cards
     return cards & (KINGS | suit_predecessors(state.moved))
 
 
-cdef inline int target_of(const VariantState* state, Card place) noexcept nogil:
+cdef inline int target_of(const PileState* state, Card place) noexcept nogil:
     """The target of a move to `place`, as `position.pxd` numbers them."""
     if place == FOUNDATION:
         return TO_FOUNDATION

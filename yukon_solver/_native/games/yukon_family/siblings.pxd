@@ -3,11 +3,11 @@
 from libc.stdint cimport UINT64_MAX
 
 from yukon_solver._native.engine cimport Engine
-from yukon_solver._native.games.yukon_family.siblings.dives cimport dive
-from yukon_solver._native.games.yukon_family.siblings.player cimport variants_player
-from yukon_solver._native.games.yukon_family.siblings.rehearsal cimport search_variant_orders
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    RUSSIAN, TAKE_BACK, VariantLayout, VariantState, load_variant,
+from yukon_solver._native.games.yukon_family.real_piles.dives cimport dive
+from yukon_solver._native.games.yukon_family.real_piles.ordering cimport search_pile_orders
+from yukon_solver._native.games.yukon_family.real_piles.player cimport suits_player
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    RUSSIAN, TAKE_BACK, PileLayout, PileState, load_piles,
 )
 from yukon_solver._native.games.yukon_family.yukon.keen cimport keen_player
 from yukon_solver._native.games.yukon_family.yukon.schedule cimport solve_yukon
@@ -38,7 +38,7 @@ cdef inline void offer_siblings(const Rules* rules, Engine* engine) noexcept nog
         engine.player = keen_player  # so a deal has one grade with and without take-back
     elif _covers_suits(rules):
         engine.solve = _solve
-        engine.player = variants_player
+        engine.player = suits_player
 
 
 cdef inline bint _covers_take_back(const Rules* rules) noexcept nogil:
@@ -59,14 +59,14 @@ cdef inline bint _covers_suits(const Rules* rules) noexcept nogil:
 cdef inline Outcome _solve(
     Workspace* work, const Rules* rules, const Position* position
 ) noexcept nogil:
-    cdef VariantLayout layout
-    cdef VariantState root
+    cdef PileLayout layout
+    cdef PileState root
     cdef Outcome outcome = UNDECIDED
-    load_variant(rules, position, &layout, &root)
+    load_piles(rules, position, &layout, &root)
     if work.methods & DEPTH_FIRST:
         outcome = _search_quickly(work, &root, position)
     if outcome == UNDECIDED and work.budget.halt == RUNNING and work.methods & ORDERING:
-        outcome = search_variant_orders(work, &root)
+        outcome = search_pile_orders(work, &root)
     if outcome == UNDECIDED and work.budget.halt == RUNNING and work.methods & BEST_FIRST:
         release_stores(work)
         outcome = solve_general(work, rules, position)
@@ -74,13 +74,13 @@ cdef inline Outcome _solve(
 
 
 cdef inline Outcome _search_quickly(
-    Workspace* work, const VariantState* root, const Position* position
+    Workspace* work, const PileState* root, const Position* position
 ) noexcept nogil:
     """Only in Russian is a loss here a loss of the game."""
     cdef Outcome outcome
-    if root.layout.variant == RUSSIAN:
+    if root.layout.game == RUSSIAN:
         return dive(work, root, _NODES_PER_DIVE if work.methods & ORDERING else UINT64_MAX, 0)
-    if root.layout.variant == TAKE_BACK:
+    if root.layout.game == TAKE_BACK:
         outcome = solve_yukon(work, position)
     else:
         outcome = dive(work, root, _NODES_PER_DIVE, 0)

@@ -1,49 +1,33 @@
 # The clauses that the ordering search starts from. Rehearsals find the rest.
 
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    ALASKA, ALL_FLOORS, TAKE_BACK, VariantState, places_for, still_to_come, suit_successors,
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    ALASKA, ALL_FLOORS, TAKE_BACK, PileState, next_in_suit, places_for, still_to_come,
 )
-from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
+from yukon_solver._native.model.bits cimport bit, pop_bit
 from yukon_solver._native.model.rules cimport DECK_SIZE
-from yukon_solver._native.model.twins cimport (
-    ALL_CARDS, FIRST_KING, Card, CardSet, pair_of, suit_predecessors,
-)
-from yukon_solver._native.search.ordering.events cimport Events, events_of, leaving_of, promotion_of
+from yukon_solver._native.model.twins cimport FIRST_KING, Card, CardSet, pair_of, suit_predecessors
+from yukon_solver._native.search.ordering.events cimport Events, events_of
 from yukon_solver._native.search.ordering.facts cimport Facts
-from yukon_solver._native.search.ordering.stating cimport forbid_overlap, require
+from yukon_solver._native.search.ordering.stating cimport forbid_overlap
 
 
 cdef enum:
     _LONGEST_CROWD = 3  # longer ones cost more to state than to find
 
 
-cdef inline void state_fixed_order(Facts* facts, const VariantState* root) noexcept nogil:
-    cdef CardSet cards = ALL_CARDS & ~root.found, lower
-    cdef Card card
-    while cards:
-        card = pop_bit(&cards)
-        lower = suit_predecessors(bit(card)) & ~root.found
-        if lower:
-            require(facts, promotion_of(lowest_bit(lower)), promotion_of(card))
-        if not has_bit(root.open, card):
-            require(facts, leaving_of(root.layout.over[card]), promotion_of(card))
-            if not has_bit(root.layout.face_up, card):
-                require(facts, leaving_of(root.layout.over[card]), leaving_of(card))
-
-
-cdef inline void forbid_crowds(Facts* facts, const VariantState* root) noexcept nogil:
+cdef inline void forbid_crowds(Facts* facts, const PileState* root) noexcept nogil:
     """State the commonest obstacles: a few placed cards, with too few places between them."""
     cdef Card card
     for card in range(DECK_SIZE):
         _forbid_crowd(facts, root, bit(card), places_for(root.layout, card), 0)
-        if root.layout.variant == ALASKA:
+        if root.layout.game == ALASKA:
             _state_room_in_suit(facts, root, bit(card))
-        elif root.layout.variant == TAKE_BACK and card < FIRST_KING:
+        elif root.layout.game == TAKE_BACK and card < FIRST_KING:
             _state_room_on_twins(facts, root, card)
 
 
 cdef inline void _state_room_in_suit(
-    Facts* facts, const VariantState* root, CardSet lowest
+    Facts* facts, const PileState* root, CardSet lowest
 ) noexcept nogil:
     """Cards one or two ranks apart need the place below the lowest, or above the highest."""
     cdef CardSet below = suit_predecessors(lowest), above, cards, highest
@@ -52,7 +36,7 @@ cdef inline void _state_room_in_suit(
     for gap in range(2):
         cards = highest = lowest
         for _ in range(_LONGEST_CROWD - 1):
-            highest = suit_successors(suit_successors(highest) if gap else highest)
+            highest = next_in_suit(next_in_suit(highest) if gap else highest)
             if not highest:
                 break
             cards |= highest
@@ -62,11 +46,11 @@ cdef inline void _state_room_in_suit(
 
 
 cdef inline CardSet _places_above(CardSet card) noexcept nogil:
-    return suit_successors(card) if suit_successors(card) else ALL_FLOORS
+    return next_in_suit(card) if next_in_suit(card) else ALL_FLOORS
 
 
 cdef inline void _state_room_on_twins(
-    Facts* facts, const VariantState* root, Card card
+    Facts* facts, const PileState* root, Card card
 ) noexcept nogil:
     """A parent is missing while it is covered, and for the one move that first promotes it."""
     cdef int side
@@ -77,10 +61,10 @@ cdef inline void _state_room_on_twins(
 
 
 cdef inline void _forbid_crowd(
-    Facts* facts, const VariantState* root, CardSet placed, CardSet covered, CardSet promoted
+    Facts* facts, const PileState* root, CardSet placed, CardSet covered, CardSet promoted
 ) noexcept nogil:
     cdef Events ends = events_of(0, placed)
-    if root.layout.variant == TAKE_BACK:
+    if root.layout.game == TAKE_BACK:
         ends.promotions |= promoted
     if covered & root.open or ends.promotions & root.promoted:
         return  # a condition has ended already

@@ -1,12 +1,12 @@
 # Clauses about a card that is locked on a seat where it is in the way: an earlier event, or the
 # root, put it there, and no move since could have taken it off.
 
-from yukon_solver._native.games.yukon_family.siblings.routes cimport is_locked
-from yukon_solver._native.games.yukon_family.siblings.seating cimport (
+from yukon_solver._native.games.yukon_family.real_piles.routes cimport is_locked
+from yukon_solver._native.games.yukon_family.real_piles.seating cimport (
     Obstacle, Seating, may_be_seated, no_whim, scene_of,
 )
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    VariantState, seat_of, still_to_come,
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    PileState, seat_of, still_to_come,
 )
 from yukon_solver._native.model.bits cimport has_bit, pop_bit
 from yukon_solver._native.model.rules cimport DECK_SIZE
@@ -22,12 +22,12 @@ from yukon_solver._native.search.ordering.facts cimport Facts, Literal, comes_be
 cdef struct History:
     int count
     Event events[2 * DECK_SIZE]
-    VariantState states[2 * DECK_SIZE + 1]  # the root, and then the state after each
+    PileState states[2 * DECK_SIZE + 1]  # the root, and then the state after each
 
 # A clause in the making, whose literals are in `facts.scratch`.
 cdef struct _Draft:
     Facts* facts
-    const VariantState* root
+    const PileState* root
     int size
 
 
@@ -48,8 +48,8 @@ cdef inline bint _trace_lock(
     _Draft* draft, const History* history, Card card, Event blocked
 ) noexcept nogil:
     """Add literals of which one is true if `card` is off its seat when `blocked` is played."""
-    cdef const VariantState* now = &history.states[history.count]
-    cdef const VariantState* past = now
+    cdef const PileState* now = &history.states[history.count]
+    cdef const PileState* past = now
     cdef Card seat = seat_of(now, card)
     cdef Seating seating
     cdef Obstacle lock, cause
@@ -63,8 +63,8 @@ cdef inline bint _trace_lock(
             break
         past -= 1
         event = history.events[past - draft.root]
-        seating.scene = scene_of(past, event)
-        seating.scene.shunner, seating.scene.shunned = card, seat
+        seating.puzzle = scene_of(past, event)
+        seating.puzzle.shunner, seating.puzzle.shunned = card, seat
         if not may_be_seated(&seating, no_whim(), &cause):
             _deny_at(draft, event, cause.begins, cause.ends)
             _deny_at(draft, event, lock.begins, only(blocked))

@@ -2,10 +2,10 @@
 
 from libc.stdint cimport UINT64_MAX
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout
-from yukon_solver._native.games.stock_family.klondike.splits cimport foundation_tops
-from yukon_solver._native.games.stock_family.klondike.state cimport (
-    Facts, bare_pairs, face_up_cards, landing_cards,
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
+from yukon_solver._native.games.stock_family.learning.splits cimport foundation_tops
+from yukon_solver._native.games.stock_family.learning.state cimport (
+    Tableau, bare_pairs, face_up_cards, landing_cards,
 )
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.twins cimport Card, CardSet, next_for_foundations
@@ -19,13 +19,13 @@ from yukon_solver._native.search.workspace cimport Workspace
 
 
 cdef struct _Shift:
-    Facts facts
+    Tableau facts
     CardSet goal
     const KlondikeLayout* layout
 
 
 cdef inline bint find_shift(
-    Workspace* work, const KlondikeLayout* layout, Facts facts, CardSet goal
+    Workspace* work, const KlondikeLayout* layout, Tableau facts, CardSet goal
 ) noexcept nogil:
     """If there is a way, STEPS holds the cards that go up or come back, in order."""
     cdef _Shift shift = _Shift(facts, goal, layout)
@@ -49,7 +49,7 @@ cdef inline Key _key_of(const _Shift* shift) noexcept nogil:
 
 
 cdef inline int _list_cards(const _Shift* shift, Choice* choices) noexcept nogil:
-    cdef const Facts* facts = &shift.facts
+    cdef const Tableau* facts = &shift.facts
     cdef CardSet cards = next_for_foundations(facts.found) & facts.gone
     cards &= face_up_cards(shift.layout, facts) & bare_pairs(shift.layout, facts)
     cards |= foundation_tops(facts.found) & landing_cards(shift.layout, facts)

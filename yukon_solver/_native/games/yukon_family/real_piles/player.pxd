@@ -6,12 +6,11 @@
 #
 # Difficulty scores rest on this file: any change in its choices needs a new DIFFICULTY_VERSION.
 
-from yukon_solver._native.games.yukon_family.siblings.moves cimport (
+from yukon_solver._native.games.yukon_family.real_piles.moves cimport (
     move_card_to, plain_promotions, target_of,
 )
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    ALL_FLOORS, FLOOR, FOUNDATION, RUSSIAN, VariantLayout, VariantState, load_variant,
-    suit_successors,
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    ALL_FLOORS, FLOOR, FOUNDATION, RUSSIAN, PileLayout, PileState, load_piles, next_in_suit,
 )
 from yukon_solver._native.model.bits cimport (
     bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
@@ -32,8 +31,8 @@ cdef enum:
     _STEP_CARD = 63  # the place is in the bits above
     _PLACE_SHIFT = 6
 
-# Points for a step, fitted by policy gradient to the share of Alaska's deals won, from seed
-# 3,000,001 up. They are kept small beside the noise of grading, or more deals would score 0 or 1.
+# Points for a step, small beside the noise of grading, or more deals would score 0 or 1.
+# Refit: python tools/fit.py wins alaska
 cdef enum:
     _TURNS_UP_CARD = 47
     _PER_HIDDEN_CARD = 27
@@ -72,7 +71,7 @@ cdef enum:
 
 # What the player sees on the table.
 cdef struct _Table:
-    const VariantState* state
+    const PileState* state
     CardSet seen  # face up, or on a foundation
     CardSet waiting  # face up and unmoved
     CardSet diggers  # those that lie on a face-down card
@@ -81,12 +80,12 @@ cdef struct _Table:
     CardSet column[DECK_SIZE]  # the face-up cards of its column
 
 
-cdef inline Player variants_player() noexcept nogil:
-    static_assert(sizeof(VariantState) <= sizeof(ViewRoom))
-    static_assert(sizeof(VariantLayout) <= sizeof(LayoutRoom))
+cdef inline Player suits_player() noexcept nogil:
+    static_assert(sizeof(PileState) <= sizeof(ViewRoom))
+    static_assert(sizeof(PileLayout) <= sizeof(LayoutRoom))
     return Player(
-        sizeof(VariantState),
-        <LoadView>load_variant,
+        sizeof(PileState),
+        <LoadView>load_piles,
         <RateSteps>_rate_steps,
         NULL,
         <PlayStep>_play,
@@ -103,24 +102,24 @@ cdef inline Step _step_of(Card card, Card place) noexcept nogil:
     return card | place << _PLACE_SHIFT
 
 
-cdef inline void _play(VariantState* state, Step step) noexcept nogil:
+cdef inline void _play(PileState* state, Step step) noexcept nogil:
     move_card_to(state, step & _STEP_CARD, step >> _PLACE_SHIFT, NULL)
 
 
-cdef inline Step _obvious_step(const VariantState* state) noexcept nogil:
+cdef inline Step _obvious_step(const PileState* state) noexcept nogil:
     cdef CardSet cards = plain_promotions(state)
     return _step_of(lowest_bit(cards), FOUNDATION) if cards else NO_STEP
 
 
-cdef inline bint _is_as_good_as_won(const VariantState* state) noexcept nogil:
-    return (state.moved if state.layout.variant == RUSSIAN else state.found) == ALL_CARDS
+cdef inline bint _is_as_good_as_won(const PileState* state) noexcept nogil:
+    return (state.moved if state.layout.game == RUSSIAN else state.found) == ALL_CARDS
 
 
-cdef inline Goal _goal_of(const VariantState* state, Step step) noexcept nogil:
+cdef inline Goal _goal_of(const PileState* state, Step step) noexcept nogil:
     return Goal(to_deck_card(step & _STEP_CARD), target_of(state, step >> _PLACE_SHIFT), ANY_PARENT)
 
 
-cdef inline int _rate_steps(const VariantState* state, Step* steps, int* points) noexcept nogil:
+cdef inline int _rate_steps(const PileState* state, Step* steps, int* points) noexcept nogil:
     """At most four promotions, four kings to a floor, and two cards to each column."""
     cdef _Table table
     _survey(state, &table)
@@ -130,7 +129,7 @@ cdef inline int _rate_steps(const VariantState* state, Step* steps, int* points)
     return count
 
 
-cdef inline void _survey(const VariantState* state, _Table* table) noexcept nogil:
+cdef inline void _survey(const PileState* state, _Table* table) noexcept nogil:
     cdef CardSet pile, ends = state.bare & ALL_CARDS
     cdef Card card, end
     table.state = state
@@ -168,13 +167,13 @@ cdef inline int _list_steps(const _Table* table, Step* steps) noexcept nogil:
     return count if count else _list_hops_down(table, steps)
 
 
-cdef inline CardSet _promotable_cards(const VariantState* state) noexcept nogil:
+cdef inline CardSet _promotable_cards(const PileState* state) noexcept nogil:
     return next_for_foundations(state.found) & state.bare
 
 
 cdef inline int _list_moves(const _Table* table, CardSet movers, Step* steps) noexcept nogil:
     """Every move of these face-up cards to a column, with one floor standing for all."""
-    cdef const VariantState* state = table.state
+    cdef const PileState* state = table.state
     cdef CardSet cards, floors = state.bare & ALL_FLOORS, places = state.bare & ALL_CARDS
     cdef int count = 0
     cdef Card card, place
@@ -191,7 +190,7 @@ cdef inline int _list_moves(const _Table* table, CardSet movers, Step* steps) no
     return count
 
 
-cdef inline bint _leaves_no_step(VariantState state, Step hop) noexcept nogil:
+cdef inline bint _leaves_no_step(PileState state, Step hop) noexcept nogil:
     """Hops down aside."""
     cdef Step steps[MAX_CHOICES]
     cdef _Table table
@@ -205,7 +204,7 @@ cdef inline bint _leaves_no_step(VariantState state, Step hop) noexcept nogil:
 cdef inline int _list_hops_down(const _Table* table, Step* steps) noexcept nogil:
     """Those that make way for an unmoved card."""
     cdef Step leavings[MAX_CHOICES]
-    cdef VariantState after
+    cdef PileState after
     cdef _Table next_table
     cdef int index, count = 0
     for index in range(_list_moves(table, table.state.moved & ~table.state.found, steps)):
@@ -219,12 +218,12 @@ cdef inline int _list_hops_down(const _Table* table, Step* steps) noexcept nogil
 
 
 cdef inline int _rate_step(const _Table* table, Card card, Card place) noexcept nogil:
-    cdef const VariantState* state = table.state
+    cdef const PileState* state = table.state
     cdef int score = _rate_uncovering(table, card)
     if place == FOUNDATION:
         score += _PROMOTES
         score += _PROMOTES_UNMOVED_CARD * has_bit(table.waiting, card)
-        score += _PROMOTES_WANTED_PLACE * (suit_successors(bit(card)) & table.waiting != 0)
+        score += _PROMOTES_WANTED_PLACE * (next_in_suit(bit(card)) & table.waiting != 0)
         return score
     if has_bit(state.moved, card):
         score += _HOPS
@@ -238,7 +237,7 @@ cdef inline int _rate_step(const _Table* table, Card card, Card place) noexcept 
 
 
 cdef inline int _rate_uncovering(const _Table* table, Card card) noexcept nogil:
-    cdef const VariantState* state = table.state
+    cdef const PileState* state = table.state
     cdef Card under = state.on[card]
     cdef CardSet riders, pile = table.pile[card], left = table.column[card] & ~pile
     cdef int score = 0
@@ -264,7 +263,7 @@ cdef inline int _rate_uncovering(const _Table* table, Card card) noexcept nogil:
 
 cdef inline int _rate_landing(const _Table* table, Card card, Card parent) noexcept nogil:
     """The rival is the other card that could have had this place."""
-    cdef const VariantState* state = table.state
+    cdef const PileState* state = table.state
     cdef CardSet rival = state.layout.riders[parent] & ~bit(card), pile = table.pile[card]
     cdef CardSet beneath = table.column[parent]
     cdef int score = 0
@@ -280,8 +279,8 @@ cdef inline int _rate_landing(const _Table* table, Card card, Card parent) noexc
 
 cdef inline int _rate_side(const _Table* table, Card card, Card parent) noexcept nogil:
     """A card on its lower parent must hop again before that one can go up."""
-    cdef const VariantState* state = table.state
-    cdef CardSet higher = suit_successors(bit(card)), lower = suit_predecessors(bit(card))
+    cdef const PileState* state = table.state
+    cdef CardSet higher = next_in_suit(bit(card)), lower = suit_predecessors(bit(card))
     cdef int score = 0
     if parent > card:
         score += _LOWER_HAS_MOVED * (lower & state.moved != 0)
@@ -297,4 +296,4 @@ cdef inline int _rate_side(const _Table* table, Card card, Card parent) noexcept
 
 
 cdef inline CardSet _neighbours(CardSet cards) noexcept nogil:
-    return suit_successors(cards) | suit_predecessors(cards)
+    return next_in_suit(cards) | suit_predecessors(cards)

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport COLUMNS, MAX_REDEALS, UNLIMITED, Rules
@@ -15,20 +15,20 @@ from yukon_solver._native.model.twins cimport (
 cdef enum:
     ENDLESS = MAX_REDEALS + 1  # as a count of redeals left, it never goes down
 
-# Where some cards are. A state's facts place every card, and a lesson's only a few.
-cdef struct Facts:
+# Where some cards are. A state's facts place every card, and a nogood's only a few.
+cdef struct Tableau:
     CardSet gone  # has left its starting place, or was never loose
     CardSet loose  # has not
     CardSet hidden  # lies under a `loose` card
     CardSet found  # is on a foundation
 
 cdef struct KlondikeState:
-    Facts facts
+    Tableau facts
     int boundary  # a slot: the row's loose cards before it are the waste
     int redeals_left
 
 # The row's cards that can be brought to the top of the waste.
-cdef struct Reach:
+cdef struct StockReach:
     CardSet this_pass
     CardSet any_pass
 
@@ -38,23 +38,27 @@ cdef inline KlondikeState first_klondike_state(
 ) noexcept nogil:
     cdef CardSet found = foundation_cards(position.foundation)
     return KlondikeState(
-        Facts(ALL_CARDS & ~layout.loose, layout.loose, layout.hidden, found),
+        Tableau(ALL_CARDS & ~layout.loose, layout.loose, layout.hidden, found),
         position.waste_size,
         ENDLESS if rules.redeals == UNLIMITED else rules.redeals - position.redeals,
     )
 
 
-cdef inline CardSet face_up_cards(const KlondikeLayout* layout, const Facts* facts) noexcept nogil:
+cdef inline CardSet face_up_cards(
+    const KlondikeLayout* layout, const Tableau* facts
+) noexcept nogil:
     """Those in columns."""
     return ALL_CARDS & ~(facts.hidden | facts.found | (facts.loose & layout.row))
 
 
-cdef inline CardSet bare_pairs(const KlondikeLayout* layout, const Facts* facts) noexcept nogil:
+cdef inline CardSet bare_pairs(const KlondikeLayout* layout, const Tableau* facts) noexcept nogil:
     """The pairs of which a member ends a column."""
     return pairs_with_room(face_up_cards(layout, facts), facts.gone & ~facts.found)
 
 
-cdef inline CardSet landing_cards(const KlondikeLayout* layout, const Facts* facts) noexcept nogil:
+cdef inline CardSet landing_cards(
+    const KlondikeLayout* layout, const Tableau* facts
+) noexcept nogil:
     """The cards that some column would accept as it stands."""
     cdef CardSet heads = (facts.loose & layout.floors) | (facts.gone & ~facts.found & KINGS)
     return bare_pairs(layout, facts) >> 4 | (KINGS if count_bits(heads) < COLUMNS else 0)
@@ -70,13 +74,13 @@ cdef inline int row_index(const KlondikeLayout* layout, CardSet loose, Card card
     return count_bits(loose & layout.before_slot[layout.slot_of[card]])
 
 
-cdef inline Reach reach_among(
+cdef inline StockReach reach_among(
     const KlondikeLayout* layout, const KlondikeState* state, CardSet cards
 ) noexcept nogil:
     cdef Stock stock = stock_of(layout, state)
     cdef uint64_t sooner = reachable_this_pass(&stock, layout.draw_count)
     cdef uint64_t ever = reachable(&stock, layout.draw_count) if state.redeals_left else sooner
-    cdef Reach reach = Reach(0, 0)
+    cdef StockReach reach = StockReach(0, 0)
     cdef Card card
     cdef int index
     cards &= layout.row

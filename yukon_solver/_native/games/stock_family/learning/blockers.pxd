@@ -2,20 +2,20 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.games.stock_family.klondike.layout cimport KlondikeLayout, cards_above
-from yukon_solver._native.games.stock_family.klondike.lessons cimport (
-    ANY_BOUNDARY, Lateness, Lesson, require_lateness,
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout, stacked_above
+from yukon_solver._native.games.stock_family.learning.nogoods cimport (
+    ANY_BOUNDARY, Lateness, Nogood, require_lateness,
 )
-from yukon_solver._native.games.stock_family.klondike.splits cimport (
-    Event, can_happen, foundation_tops,
+from yukon_solver._native.games.stock_family.learning.splits cimport (
+    Arrival, can_happen, foundation_tops,
 )
-from yukon_solver._native.games.stock_family.klondike.state cimport ENDLESS, Facts, KlondikeState
+from yukon_solver._native.games.stock_family.learning.state cimport ENDLESS, Tableau, KlondikeState
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.model.rules cimport COLUMNS
 from yukon_solver._native.model.twins cimport Card, CardSet
 
 
-cdef inline void add_facts(Facts* facts, const Facts* more) noexcept nogil:
+cdef inline void add_facts(Tableau* facts, const Tableau* more) noexcept nogil:
     facts.gone |= more.gone
     facts.loose |= more.loose
     facts.hidden |= more.hidden
@@ -23,26 +23,29 @@ cdef inline void add_facts(Facts* facts, const Facts* more) noexcept nogil:
 
 
 cdef inline void add_loose_card(
-    const KlondikeLayout* layout, Facts* facts, Card card
+    const KlondikeLayout* layout, Tableau* facts, Card card
 ) noexcept nogil:
     facts.loose |= bit(card) | (layout.beneath[card] & layout.loose)
     facts.hidden |= layout.beneath[card]
 
 
-cdef inline Facts dug_down_to(const KlondikeLayout* layout, Facts facts, Card card) noexcept nogil:
+cdef inline Tableau dug_down_to(
+    const KlondikeLayout* layout, Tableau facts, Card card
+) noexcept nogil:
     """Forget the cards above `card`, which will have left by the time that it does."""
-    cdef CardSet above = cards_above(layout, card)
+    cdef CardSet above = stacked_above(layout, card)
     facts.loose &= ~above
     facts.hidden &= ~(above | bit(card))
     return facts
 
 
-cdef inline Facts fewest_facts(
-    const KlondikeLayout* layout, Facts facts, Event event, const Facts* known, CardSet movable
+cdef inline Tableau fewest_facts(
+    const KlondikeLayout* layout, Tableau facts, Arrival event, const Tableau* known,
+    CardSet movable,
 ) noexcept nogil:
     """Drop each fact, but for the `known` ones, without which `event` still cannot happen.
 
-    The costliest go first. Found and gone cards make a lesson apply less often, and each loose
+    The costliest go first. Found and gone cards make a nogood apply less often, and each loose
     card will need a reason of its own, which for a `movable` one means a search.
     """
     cdef CardSet cards, kind = movable
@@ -61,7 +64,7 @@ cdef inline Facts fewest_facts(
 
 
 cdef inline void _drop_found(
-    const KlondikeLayout* layout, Facts* facts, Event event, CardSet known
+    const KlondikeLayout* layout, Tableau* facts, Arrival event, CardSet known
 ) noexcept nogil:
     cdef CardSet found = facts.found, needed = known, top
     if found == known:
@@ -79,7 +82,7 @@ cdef inline void _drop_found(
 
 
 cdef inline void _drop_cards(
-    const KlondikeLayout* layout, Facts* facts, Event event, CardSet* members, CardSet cards
+    const KlondikeLayout* layout, Tableau* facts, Arrival event, CardSet* members, CardSet cards
 ) noexcept nogil:
     """Remove what can be spared of `cards` from `members`, which is one of the sets in `facts`."""
     cdef CardSet card
@@ -97,10 +100,10 @@ cdef inline void _drop_cards(
 
 
 cdef inline void _shorten_stack(
-    const KlondikeLayout* layout, Facts* facts, Event event, CardSet cards, CardSet known_hidden
+    const KlondikeLayout* layout, Tableau* facts, Arrival event, CardSet cards, CardSet known_hidden
 ) noexcept nogil:
     """`cards` are the top of one stack. They can only be dropped from the top down."""
-    cdef Facts fewer = facts[0]
+    cdef Tableau fewer = facts[0]
     cdef Card top
     if not cards:
         return
@@ -122,7 +125,7 @@ cdef inline void _shorten_stack(
 
 cdef inline void keep_out_of_reach(
     const KlondikeLayout* layout, const KlondikeState* state, Card card, bint for_good,
-    Lesson* lesson,
+    Nogood* nogood,
 ) noexcept nogil:
     """Add why no draw turns `card` up in this pass or, if `for_good`, in any.
 
@@ -134,11 +137,11 @@ cdef inline void keep_out_of_reach(
     while not has_bit(loose, layout.card_in[cover]):  # the last card is always within reach
         cover += 1
     cdef uint64_t boundaries = ANY_BOUNDARY << (cover + 1)
-    lesson.facts.loose |= bit(layout.card_in[cover])
+    nogood.facts.loose |= bit(layout.card_in[cover])
     if start <= slot:
         stretch = layout.before_slot[cover] & ~layout.before_slot[start]
-        lesson.facts.loose |= stretch & loose
-        lesson.facts.gone |= stretch & ~loose
+        nogood.facts.loose |= stretch & loose
+        nogood.facts.gone |= stretch & ~loose
     while slot >= start:
         ahead += has_bit(loose, layout.card_in[slot])
         if ahead == layout.draw_count:
@@ -146,6 +149,6 @@ cdef inline void keep_out_of_reach(
         boundaries |= <uint64_t>(ahead != 0) << slot
         slot -= 1
     if for_good:
-        require_lateness(&lesson.lateness, Lateness(ENDLESS, boundaries, boundaries))
+        require_lateness(&nogood.lateness, Lateness(ENDLESS, boundaries, boundaries))
     else:
-        require_lateness(&lesson.lateness, Lateness(state.redeals_left, boundaries, ANY_BOUNDARY))
+        require_lateness(&nogood.lateness, Lateness(state.redeals_left, boundaries, ANY_BOUNDARY))

@@ -2,14 +2,16 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.games.yukon_family.siblings.moves cimport move_card_to, plain_promotions
-from yukon_solver._native.games.yukon_family.siblings.routes cimport (
+from yukon_solver._native.games.yukon_family.real_piles.moves cimport move_card_to, plain_promotions
+from yukon_solver._native.games.yukon_family.real_piles.routes cimport (
     PLAYED, make_way_and_play, play_at_once,
 )
-from yukon_solver._native.games.yukon_family.siblings.scores cimport leaving_score, promoting_score
-from yukon_solver._native.games.yukon_family.siblings.seating cimport Obstacle, no_whim
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    ALASKA, ALL_FLOORS, FOUNDATION, RUSSIAN, VariantState, suit_successors,
+from yukon_solver._native.games.yukon_family.real_piles.scores cimport (
+    leaving_score, promoting_score,
+)
+from yukon_solver._native.games.yukon_family.real_piles.seating cimport Obstacle, no_whim
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    ALASKA, ALL_FLOORS, FOUNDATION, RUSSIAN, PileState, next_in_suit,
 )
 from yukon_solver._native.model.bits cimport bit, count_bits, lowest_bit, pop_bit
 from yukon_solver._native.model.twins cimport (
@@ -24,14 +26,14 @@ from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
 
 
 cdef inline Outcome dive(
-    Workspace* work, const VariantState* root, uint64_t quota, int noise
+    Workspace* work, const PileState* root, uint64_t quota, int noise
 ) noexcept nogil:
     """After WON the line goes on to the win. LOST is a proof only in Russian, which has no hops."""
     cdef Graph graph = Graph(
-        sizeof(VariantState), _is_won, _key_of, _is_dead_end, _list_choices, _take_step
+        sizeof(PileState), _is_won, _key_of, _is_dead_end, _list_choices, _take_step
     )
     cdef Outcome outcome = search_depth_first(work, graph, root, quota, noise)
-    cdef VariantState state = root[0]
+    cdef PileState state = root[0]
     cdef size_t index
     if outcome == WON:
         for index in range(work.step_count):
@@ -40,20 +42,20 @@ cdef inline Outcome dive(
 
 
 cdef inline bint _is_won(const void* state) noexcept nogil:
-    return (<const VariantState*>state).found == ALL_CARDS
+    return (<const PileState*>state).found == ALL_CARDS
 
 
 cdef inline Key _key_of(const void* data) noexcept nogil:
-    cdef const VariantState* state = <const VariantState*>data
+    cdef const PileState* state = <const PileState*>data
     return Key(state.moved, pack_foundations(state.found) | bit(63))
 
 
 cdef inline CardSet _cards_with_a_place(
-    const VariantState* state, CardSet places, CardSet kings_on_floors
+    const PileState* state, CardSet places, CardSet kings_on_floors
 ) noexcept nogil:
     cdef CardSet cards = suit_predecessors(places & ALL_CARDS)
-    if state.layout.variant == ALASKA:
-        cards |= suit_successors(places & ALL_CARDS)
+    if state.layout.game == ALASKA:
+        cards |= next_in_suit(places & ALL_CARDS)
     if count_bits(places & ALL_FLOORS) > count_bits(kings_on_floors):
         cards |= KINGS
     return cards
@@ -61,9 +63,9 @@ cdef inline CardSet _cards_with_a_place(
 
 cdef inline bint _is_dead_end(const void* data) noexcept nogil:
     """Play on as if no new move used up a place, and piles could land on themselves."""
-    cdef const VariantState* state = <const VariantState*>data
+    cdef const PileState* state = <const PileState*>data
     cdef CardSet moved = state.moved, found = state.found, open = state.open
-    cdef CardSet held = state.moved & KINGS if state.layout.variant == RUSSIAN else 0
+    cdef CardSet held = state.moved & KINGS if state.layout.game == RUSSIAN else 0
     cdef CardSet promoted, leaving
     while moved != ALL_CARDS:
         promoted = next_for_foundations(found) & open
@@ -80,7 +82,7 @@ cdef inline bint _is_dead_end(const void* data) noexcept nogil:
 
 cdef inline int _list_choices(const void* data, Choice* choices) noexcept nogil:
     # At most one leaving a card, and four promotions.
-    cdef const VariantState* state = <const VariantState*>data
+    cdef const PileState* state = <const PileState*>data
     cdef CardSet wanted = next_for_foundations(state.found)
     cdef CardSet cards = wanted & state.open
     cdef int count = 0
@@ -99,15 +101,15 @@ cdef inline int _list_choices(const void* data, Choice* choices) noexcept nogil:
 
 
 cdef inline bint _take_step(void* state, Step step, int methods) noexcept nogil:
-    return _play_step(<VariantState*>state, step, methods, NULL)
+    return _play_step(<PileState*>state, step, methods, NULL)
 
 
 cdef inline bint _play_step(
-    VariantState* state, Step step, int methods, Workspace* work
+    PileState* state, Step step, int methods, Workspace* work
 ) noexcept nogil:
     cdef Obstacle unused
     if not play_at_once(state, step, work) and (
-        state.layout.variant == RUSSIAN
+        state.layout.game == RUSSIAN
         or make_way_and_play(state, step, no_whim(), work, &unused) != PLAYED
     ):
         return False

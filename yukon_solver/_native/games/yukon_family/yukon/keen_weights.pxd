@@ -1,4 +1,5 @@
-# The network of `judgement.pxd`, one row to a line. `benchmarks/fit_keen.py` writes the numbers.
+# The network of `judgement.pxd`, one row to a line.
+# Refit: python tools/fit.py network yukon
 
 from libc.stdint cimport uint64_t
 

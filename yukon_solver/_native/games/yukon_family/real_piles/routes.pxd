@@ -1,11 +1,11 @@
 # Plays one event, after the hops, take-backs and second promotions that make way for it.
 
-from yukon_solver._native.games.yukon_family.siblings.moves cimport try_placing, try_promoting
-from yukon_solver._native.games.yukon_family.siblings.seating cimport (
-    LANDING, NO_CARD, Obstacle, Scene, Seating, Whim, may_be_seated, no_whim, scene_of,
+from yukon_solver._native.games.yukon_family.real_piles.moves cimport try_placing, try_promoting
+from yukon_solver._native.games.yukon_family.real_piles.seating cimport (
+    LANDING, NO_CARD, Obstacle, Puzzle, Seating, Whim, may_be_seated, no_whim, scene_of,
 )
-from yukon_solver._native.games.yukon_family.siblings.state cimport (
-    ALL_FLOORS, FLOOR, FOUNDATION, VariantState, places_for, seat_of,
+from yukon_solver._native.games.yukon_family.real_piles.state cimport (
+    ALL_FLOORS, FLOOR, FOUNDATION, PileState, places_for, seat_of,
 )
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.twins cimport Card, CardSet
@@ -19,49 +19,49 @@ cdef enum Attempt:
     NO_ROUTE  # some board does, but no way to it was found
 
 
-cdef inline bint play_at_once(VariantState* state, Event event, Workspace* work) noexcept nogil:
+cdef inline bint play_at_once(PileState* state, Event event, Workspace* work) noexcept nogil:
     if event >= FIRST_PROMOTION:
         return try_promoting(state, event - FIRST_PROMOTION, work)
     return try_placing(state, event, places_for(state.layout, event), work)
 
 
 cdef inline Attempt make_way_and_play(
-    VariantState* state, Event event, Whim whim, Workspace* work, Obstacle* why
+    PileState* state, Event event, Whim whim, Workspace* work, Obstacle* why
 ) noexcept nogil:
     """A leaving must be of a face-up card, and a promotion of an open one that is next."""
     cdef Seating seating
     cdef Obstacle unused
     cdef CardSet astray, locked
     cdef Card card
-    seating.scene = scene_of(state, event)
+    seating.puzzle = scene_of(state, event)
     while may_be_seated(&seating, whim, why):
         if _follow_route(state, &seating, work, &astray):
             return PLAYED
         locked = 0
-        astray &= ~(state.found | seating.scene.held)
+        astray &= ~(state.found | seating.puzzle.held)
         while astray:
             card = pop_bit(&astray)
             if is_locked(state, state, card, &unused):
                 locked |= bit(card)
         if not locked:
             return NO_ROUTE
-        seating.scene.held |= locked
+        seating.puzzle.held |= locked
     return OBSTRUCTED
 
 
 cdef inline bint is_locked(
-    const VariantState* past, const VariantState* future, Card card, Obstacle* why
+    const PileState* past, const PileState* future, Card card, Obstacle* why
 ) noexcept nogil:
     """Whether no move between two states could take `card` off the seat it has in `future`."""
     cdef Seating seating
     cdef Obstacle no_promotion
-    seating.scene = Scene(past, future, card, NO_CARD, bit(card), card, seat_of(future, card))
+    seating.puzzle = Puzzle(past, future, card, NO_CARD, bit(card), card, seat_of(future, card))
     if may_be_seated(&seating, no_whim(), why):
         return False
     if not has_bit(future.promoted, card):
         why.ends.promotions |= bit(card)
         return True
-    seating.scene = Scene(past, future, NO_CARD, card, bit(card), NO_CARD, NO_CARD)
+    seating.puzzle = Puzzle(past, future, NO_CARD, card, bit(card), NO_CARD, NO_CARD)
     if may_be_seated(&seating, no_whim(), &no_promotion):
         return False
     why.begins = joined(why.begins, no_promotion.begins)
@@ -70,17 +70,17 @@ cdef inline bint is_locked(
 
 
 cdef inline bint _follow_route(
-    VariantState* state, const Seating* seating, Workspace* work, CardSet* astray
+    PileState* state, const Seating* seating, Workspace* work, CardSet* astray
 ) noexcept nogil:
-    """Move cards straight to their seats until the scene's move can be made, and make it.
+    """Move cards straight to their seats until the puzzle's move can be made, and make it.
 
     On failure nothing has changed, and `astray` holds the cards that could not get there.
     """
-    cdef const Scene* scene = &seating.scene
-    cdef VariantState trial = state[0]
+    cdef const Puzzle* puzzle = &seating.puzzle
+    cdef PileState trial = state[0]
     cdef size_t line_length = work.line_length if work != NULL else 0
     cdef CardSet before = 0, rest = state.moved
-    cdef Card card, last = scene.riser if scene.mover == NO_CARD else scene.mover
+    cdef Card card, last = puzzle.riser if puzzle.mover == NO_CARD else puzzle.mover
     astray[0] = 0
     while rest:
         card = pop_bit(&rest)
@@ -103,7 +103,7 @@ cdef inline bint _follow_route(
 
 
 cdef inline bint _try_moving(
-    VariantState* state, Card card, Card seat, Workspace* work
+    PileState* state, Card card, Card seat, Workspace* work
 ) noexcept nogil:
     if seat == FOUNDATION:
         return try_promoting(state, card, work)

@@ -7,7 +7,7 @@ from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport BUILD_SUIT, COLUMNS, DECK_SIZE, DIRECTION_DOWN, Rules
 from yukon_solver._native.model.twins cimport (
     ALL_CARDS, FIRST_KING, Card, CardSet, foundation_cards, from_deck_card, parents_of, riders_of,
-    suit_predecessors,
+    suit_predecessors, suit_successors,
 )
 from yukon_solver._native.search.ordering.events cimport Events, events_of, without
 
@@ -20,14 +20,14 @@ cdef enum:
 cdef extern from *:
     const CardSet ALL_FLOORS "0x07F0000000000000ULL"
 
-cdef enum Variant:
+cdef enum Sibling:
     RUSSIAN
     ALASKA
     TAKE_BACK
 
 # The rules, and where the cards lay at the root of the search.
-cdef struct VariantLayout:
-    Variant variant
+cdef struct PileLayout:
+    Sibling game
     CardSet parents[DECK_SIZE]  # the cards that each may land on
     CardSet riders[DECK_SIZE]  # and those that may land on it
     uint8_t under[DECK_SIZE]  # the starting place of a card in a column
@@ -35,8 +35,8 @@ cdef struct VariantLayout:
     uint8_t hidden_under[DECK_SIZE]  # how many face-down cards lay beneath
     CardSet face_up
 
-cdef struct VariantState:
-    const VariantLayout* layout
+cdef struct PileState:
+    const PileLayout* layout
     CardSet moved  # has left its starting place, or began where a move could have put it
     CardSet promoted  # has been on a foundation; these count as moved and open too
     CardSet found  # is on one now
@@ -45,20 +45,19 @@ cdef struct VariantState:
     uint8_t on[DECK_SIZE]  # each card's place
 
 
-cdef inline CardSet suit_successors(CardSet cards) noexcept nogil:
-    cdef CardSet low_pairs = 0x0003333333333333ULL
-    return (((cards & low_pairs) << 6) | ((cards & ~low_pairs) << 2)) & ALL_CARDS
+cdef inline CardSet next_in_suit(CardSet cards) noexcept nogil:
+    return suit_successors(cards) & ALL_CARDS
 
 
-cdef inline void load_variant(
-    const Rules* rules, const Position* position, VariantLayout* layout, VariantState* state
+cdef inline void load_piles(
+    const Rules* rules, const Position* position, PileLayout* layout, PileState* state
 ) noexcept nogil:
     cdef const uint8_t* pile = &position.cards[0]
     cdef int column, depth, hidden
     cdef Card card, under
-    layout.variant = RUSSIAN if rules.direction == DIRECTION_DOWN else ALASKA
+    layout.game = RUSSIAN if rules.direction == DIRECTION_DOWN else ALASKA
     if rules.build != BUILD_SUIT:
-        layout.variant = TAKE_BACK
+        layout.game = TAKE_BACK
     for card in range(DECK_SIZE):
         _relate(layout, card)
         state.on[card] = FOUNDATION
@@ -85,31 +84,31 @@ cdef inline void load_variant(
         pile += position.height[column]
 
 
-cdef inline void _relate(VariantLayout* layout, Card card) noexcept nogil:
-    if layout.variant == TAKE_BACK:
+cdef inline void _relate(PileLayout* layout, Card card) noexcept nogil:
+    if layout.game == TAKE_BACK:
         layout.parents[card] = parents_of(card) & ALL_CARDS
         layout.riders[card] = riders_of(card)
         return
-    layout.parents[card] = suit_successors(bit(card))
+    layout.parents[card] = next_in_suit(bit(card))
     layout.riders[card] = suit_predecessors(bit(card))
-    if layout.variant == ALASKA:
+    if layout.game == ALASKA:
         layout.parents[card] = layout.riders[card] = layout.parents[card] | layout.riders[card]
 
 
-cdef inline CardSet places_for(const VariantLayout* layout, Card card) noexcept nogil:
+cdef inline CardSet places_for(const PileLayout* layout, Card card) noexcept nogil:
     return layout.parents[card] | (ALL_FLOORS if card >= FIRST_KING else 0)
 
 
-cdef inline bint is_in_pile_of(const VariantState* state, Card place, Card card) noexcept nogil:
+cdef inline bint is_in_pile_of(const PileState* state, Card place, Card card) noexcept nogil:
     while place < FLOOR and place != card:
         place = state.on[place]
     return place == card
 
 
-cdef inline Card seat_of(const VariantState* state, Card card) noexcept nogil:
+cdef inline Card seat_of(const PileState* state, Card card) noexcept nogil:
     """The card's place, with FLOOR standing for any floor."""
     return FLOOR if has_bit(ALL_FLOORS, state.on[card]) else state.on[card]
 
 
-cdef inline Events still_to_come(const VariantState* state, Events events) noexcept nogil:
+cdef inline Events still_to_come(const PileState* state, Events events) noexcept nogil:
     return without(events, events_of(state.moved, state.promoted))

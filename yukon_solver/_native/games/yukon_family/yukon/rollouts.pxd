@@ -1,22 +1,22 @@
 # The keen player's games on sampled deals. It has no noise, so the games that follow different
 # first steps often meet, and a memo of its choices makes the rest of them nearly free.
 
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memset
 
 from yukon_solver._native.games.yukon_family.yukon.judgement cimport (
     list_keen_steps, rate_keen_steps, take_keen_step,
 )
-from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE, STEP_CARD, safe_promotions
+from yukon_solver._native.games.yukon_family.yukon.keen_weights cimport KEEN_WEIGHTS
+from yukon_solver._native.games.yukon_family.yukon.moves cimport safe_promotions
 from yukon_solver._native.games.yukon_family.yukon.scene cimport (
     Scene, reach_from, still_face_down, survey,
 )
 from yukon_solver._native.games.yukon_family.yukon.state cimport YukonState
-from yukon_solver._native.games.yukon_family.yukon.weights cimport KEEN_WEIGHTS
 from yukon_solver._native.model.bits cimport has_bit, lowest_bit
 from yukon_solver._native.model.random cimport next_random
 from yukon_solver._native.model.twins cimport CardSet
-from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
+from yukon_solver._native.search.steps cimport MAX_CHOICES, PROMOTE, STEP_CARD, Step
 
 
 cdef enum:

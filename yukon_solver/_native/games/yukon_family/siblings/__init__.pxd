@@ -1,1 +1,0 @@
-# Russian, Alaska and Yukon with take-back. docs/internals/variants-engine.md has the model.
