@@ -9,9 +9,10 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "pools" / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 PYCON_BLOCK = re.compile(r"^```pycon\n(.*?)^```", re.MULTILINE | re.DOTALL)
-LOCAL_LINK = re.compile(r"\]\((?![a-z]+:|#)([^)#\s]+)")
+LOCAL_LINK = re.compile(r"\]\((?![a-z]+:)([^)#\s]*)#?([^)\s]*)\)")
+HEADING = re.compile(r"^#+ (.*)", re.MULTILINE)
 
 
 def read(page):
@@ -57,7 +58,14 @@ def test_the_readme_has_an_example():
     assert PYCON_BLOCK.search(read(ROOT / "README.md"))
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_links_lead_to_files(page):
-    targets = LOCAL_LINK.findall(read(page))
-    assert [target for target in targets if not (page.parent / target).exists()] == []
+def anchors(page):
+    headings = HEADING.findall(read(page))
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_links_lead_to_files_and_headings(page):
+    for path, anchor in LOCAL_LINK.findall(read(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), f"{path}#{anchor}"

@@ -16,7 +16,8 @@ import yukon_solver as ys
 from yukon_solver.cli.app import run
 from yukon_solver.formats.deal_lists import read_list
 
-RECIPE = Path(__file__).parents[2] / "docs" / "own-deals.md"
+RECIPE = Path(__file__).parents[2] / "docs" / "export.md"
+SITES_DEALER = Path(__file__).parents[1] / "data" / "deal.mjs"
 IDS = [
     *("007", "9007199254740993", "-5", "=1+1", "'=quoted", "'tis", "@me", "MAR1", " spaced "),
     *('a,"b"', "two\nlines", "cr\rhere", "x;=2", "'); DROP TABLE deals;--", "\x1b[2J", "naïve 🂡"),
@@ -47,7 +48,8 @@ def id_cells(text):
 
 def test_the_recipe_plays_the_pool_back_on_the_sites_own_boards(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    page = RECIPE.read_text()
+    page = RECIPE.read_text(encoding="utf-8").split("## Your site's own deals")[1]
+    (tmp_path / "deal.mjs").write_bytes(SITES_DEALER.read_bytes())
     for script, name in re.findall(r"```js\n(// (\S+)\n.*?)```", page, re.DOTALL):
         (tmp_path / name).write_text(script)
     for line in re.findall(r"```sh\n(.*?)```", page, re.DOTALL)[0].splitlines():
