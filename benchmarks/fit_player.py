@@ -2,7 +2,7 @@
 
 The player is a folder of yukon_solver/_native/. Its points are the enum under the comment "Points
 for a step". The script builds a private copy in which they are variables, so it needs Cython and a
-C compiler. New points change the difficulty scores: see docs/difficulty.md before you --write.
+C compiler. New points change the difficulty scores: see docs/hints.md before you --write.
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""How hard a deal is for a player who neither peeks nor undoes. See docs/difficulty.md."""
+"""How hard a deal is for a player who neither peeks nor undoes. See docs/hints.md."""
 
 from bisect import bisect_right
 from dataclasses import dataclass

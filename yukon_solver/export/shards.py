@@ -1,6 +1,6 @@
 """A pool as small JSON files, of which a browser loads only the few that it needs.
 
-docs/javascript.md describes the format, and site/static/js/pool.js reads it.
+docs/formats.md describes the format, and site/static/js/pool.js reads it.
 """
 
 import hashlib

@@ -1,4 +1,4 @@
-"""The four kinds of line in a rate file, which docs/rates.md describes."""
+"""The four kinds of line in a rate file, which docs/formats.md describes."""
 
 from collections import Counter
 from collections.abc import Iterator

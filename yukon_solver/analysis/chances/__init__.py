@@ -1,4 +1,4 @@
-"""The chances of a player who cannot see every card. See docs/odds.md."""
+"""The chances of a player who cannot see every card. See docs/hints.md."""
 
 from yukon_solver.analysis.chances.position import NoPeekChance, Odds, odds
 from yukon_solver.analysis.chances.reviewing import review

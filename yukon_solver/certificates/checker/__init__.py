@@ -1,4 +1,4 @@
-"""Checks that a certificate proves its board lost. docs/certificates.md argues why it is sound.
+"""Checks that a certificate proves its board lost. See docs/internals/certificates.md.
 
 This folder stands alone: it imports only the standard library, and `python FOLDER FILE` runs it.
 """

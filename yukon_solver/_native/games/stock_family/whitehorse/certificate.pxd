@@ -1,4 +1,4 @@
-# Writes the proof of a Whitehorse loss, as docs/certificates.md specifies it.
+# Writes the proof of a Whitehorse loss, as docs/internals/certificates.md specifies it.
 #
 # The checker knows no safe promotions, late clearing, passes or nogoods, so the loss is proved
 # again without them, and each state is written as the search meets it.

@@ -1,4 +1,4 @@
-# Writes the ordering search's refutation as an order proof; docs/certificates.md.
+# Writes the ordering search's refutation as an order proof; docs/internals/certificates.md.
 
 from libc.stdint cimport uint32_t
 
