@@ -123,7 +123,7 @@ def test_unknown_fields_are_ignored(records, faults_of):
 @pytest.mark.parametrize(
     ("junk", "cause"),
     [
-        (b"[" * 100_000, "nested too deeply"),
+        (b"[" * 100_000, "not valid JSON"),
         (b"x" * 2_000_000, "longer than the limit"),
         (b'{"seed":' + b"9" * 5000 + b"}", "not valid JSON"),
         (b"\xff\xfe\xfd", "not UTF-8"),

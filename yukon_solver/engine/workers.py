@@ -2,16 +2,11 @@
 
 import os
 import threading
-from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from yukon_solver import _core
-from yukon_solver.errors import InputError
 from yukon_solver.support.numbers import whole_number
-
-if TYPE_CHECKING:
-    from concurrent.futures import Future, ThreadPoolExecutor
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -55,48 +50,12 @@ def ordered_map(
         return
     from concurrent.futures import ThreadPoolExecutor
 
-    window = window or _WINDOW_PER_JOB * jobs
+    from yukon_solver.support.parallel import map_in_order
+
     flag = _core.StopFlag()
-    pending: deque[Future[Answer]] = deque()
     threads = ThreadPoolExecutor(jobs, initializer=setattr, initargs=(_thread, "stop_flag", flag))
     try:
-        for future in _submit_all(threads, function, items):
-            pending.append(future)
-            while pending and (len(pending) >= window or pending[0].done()):
-                yield _answer_of(pending.popleft())
-        while pending:
-            yield _answer_of(pending.popleft())
+        yield from map_in_order(threads, function, items, window or _WINDOW_PER_JOB * jobs)
     finally:
         flag.stop()
         threads.shutdown(cancel_futures=True)
-
-
-def _answer_of(future: "Future[Answer]") -> Answer:
-    from concurrent.futures import wait
-
-    # An endless wait misses Ctrl-C on Windows, or when the signal lands on another thread.
-    while not future.done():
-        wait([future], timeout=0.05)
-    return future.result()
-
-
-def _submit_all(
-    threads: "ThreadPoolExecutor", function: Callable[[Item], Answer], items: Iterable[Item]
-) -> Generator["Future[Answer]", None, None]:
-    from concurrent.futures import Future
-
-    try:
-        for item in items:
-            try:
-                future = threads.submit(function, item)
-            except RuntimeError as error:
-                raise InputError(
-                    f"the system would not start a worker ({error}): "
-                    "ask for fewer jobs; --jobs 1 needs no thread"
-                ) from None
-            yield future
-    except Exception as error:
-        # A fault in the input waits its turn, so what comes before it never depends on `jobs`.
-        failed: Future[Answer] = Future()
-        failed.set_exception(error)
-        yield failed

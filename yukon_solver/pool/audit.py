@@ -3,10 +3,12 @@
 import json
 from collections import Counter
 from dataclasses import replace
+from functools import lru_cache
 from operator import attrgetter
 
 from yukon_solver.analysis.grading import DIFFICULTY_VERSION, tier_of
 from yukon_solver.engine import check_line
+from yukon_solver.engine.checking import line_checker
 from yukon_solver.errors import quote
 from yukon_solver.model.cards import code_to_deck
 from yukon_solver.pool.records import (
@@ -22,6 +24,9 @@ from yukon_solver.support.json_lines import Record, whole_number
 
 _COUNTS = ("tried", "unknown", "surplus", "duplicates", "unwinnable")
 _counts = attrgetter(*_COUNTS)
+# Each deal that is read needs these, and a pool has one game and few scores.
+_checker_of = lru_cache(line_checker)
+_tier_of = lru_cache(4096)(tier_of)
 
 
 class Audit:
@@ -111,12 +116,16 @@ def _check_grade(deal: PoolDeal, version: object) -> None:
     if deal.difficulty is None or deal.tier is None:
         raise PoolError("the pool is graded, but this deal lacks its difficulty or its tier")
     if version == DIFFICULTY_VERSION:  # Another version may have other cut-offs.
-        tier = tier_of(deal.game, deal.difficulty)
+        tier = _tier_of(deal.game, deal.difficulty)
         if deal.tier != tier:
             raise PoolError(f"difficulty {deal.difficulty} is {tier}, not {quote(deal.tier)}")
 
 
 def require_win(deal: PoolDeal) -> None:
     """Replay the line with the compiled checker, which is fast enough for every read."""
-    if not check_line(code_to_deck(deal.code), deal.game, deal.line_text):
+    deck = code_to_deck(deal.code)
+    # The second call is for a line in another spelling.
+    if not (
+        _checker_of(deal.game)(deck, deal.line_text) or check_line(deck, deal.game, deal.line_text)
+    ):
         raise PoolError("the line does not win the deal (verify says why)")

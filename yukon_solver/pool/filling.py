@@ -18,7 +18,7 @@ from yukon_solver.pool.resume import Start
 from yukon_solver.pool.settings import Settings
 from yukon_solver.pool.solving import Chunk, Outcome, Tried, chunk_size, try_deals
 from yukon_solver.pool.sources import DeckList, Source
-from yukon_solver.pool.writer import PoolWriter
+from yukon_solver.support.journal import Appender
 from yukon_solver.support.json_lines import Record
 
 if TYPE_CHECKING:
@@ -56,7 +56,7 @@ class Filling:
         self._began = time.monotonic()
         self._solved = 0
 
-    def fill(self, writer: PoolWriter) -> None:
+    def fill(self, writer: Appender) -> None:
         self._save(writer)
         self._take_back_surplus(writer)
         with closing(self._outcomes(self._new_chunks())) as results:
@@ -74,7 +74,7 @@ class Filling:
     def _is_done(self) -> bool:
         return self.counts.kept == self._job.goal or self.counts.tried == self._source.size
 
-    def _take_back_surplus(self, writer: PoolWriter) -> None:
+    def _take_back_surplus(self, writer: Appender) -> None:
         """A list runs out, so higher quotas first get the deals that the old ones turned away."""
         source, counts = self._source, self.counts
         has_new_quotas = self._stage.quotas != self._start.header.stage.quotas
@@ -137,7 +137,7 @@ class Filling:
             counts.surplus += 1
         return None
 
-    def _keep(self, deal: PoolDeal, position: int, writer: PoolWriter) -> None:
+    def _keep(self, deal: PoolDeal, position: int, writer: Appender) -> None:
         self.counts.kept += 1
         self._tiers[deal.tier] += 1
         self._patience.renew()
@@ -155,7 +155,7 @@ class Filling:
         list_crc = self._source.checksum(self.counts.tried)
         return {**record, **running_fields(self._start.header, self._stage, self.counts, list_crc)}
 
-    def _save(self, writer: PoolWriter) -> None:
+    def _save(self, writer: Appender) -> None:
         writer.flush()
         goal, progress = self._job.goal, self._job.progress
         if progress and goal is None:

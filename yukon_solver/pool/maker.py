@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Callable, Mapping
-from contextlib import closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -20,10 +20,9 @@ from yukon_solver.pool.files import to_path
 from yukon_solver.pool.filling import Filling, Job
 from yukon_solver.pool.patience import DEFAULT_GIVE_UP_AFTER
 from yukon_solver.pool.records import PoolError, PoolSummary, Stage, read_header
-from yukon_solver.pool.resume import Start, find_start, was_interrupted
+from yukon_solver.pool.resume import Start, carrying_on, find_start, was_interrupted
 from yukon_solver.pool.settings import Settings, to_count, to_quotas
 from yukon_solver.pool.sources import DeckList, SeedRange, Source
-from yukon_solver.pool.writer import PoolWriter
 from yukon_solver.support.storage import is_same_file, single_writer
 
 if TYPE_CHECKING:
@@ -166,6 +165,6 @@ def _run(path: Path, job: Job, start: Start) -> PoolSummary:
         if changes := stage.changes_from(start.stage):
             job.note(f"The deals from here on record their new {' and '.join(changes)}.")
     filling = Filling(job, start)
-    with closing(PoolWriter(path, start)) as writer:
+    with carrying_on(path, start) as writer:
         filling.fill(writer)
     return filling.counts

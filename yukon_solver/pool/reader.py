@@ -49,7 +49,8 @@ class Pool(Sequence[PoolDeal]):
     """The deals of a finished pool file, read from disk as they are asked for.
 
     Opening it raises `PoolError` for a file that is unfinished, miscounted or of a newer format.
-    Slices and `filter` give pools too.
+    Slices and `filter` give pools too, which share its open file until `close` or the end of a
+    `with` block.
     """
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
@@ -60,6 +61,15 @@ class Pool(Sequence[PoolDeal]):
     def ready(cls, game: str | Rules = DEFAULT_GAME) -> Self:
         """The graded pool with short lines that comes with the package."""
         return cls(READY_PREFIX + get_game(game).name)
+
+    def close(self) -> None:
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
 
     @property
     def path(self) -> Path:
@@ -188,6 +198,17 @@ class Pool(Sequence[PoolDeal]):
 
     def _in_order(self, positions: Iterable[int]) -> Iterator[PoolDeal]:
         return self._file.deals(array("Q", map(self._rows.__getitem__, positions)))
+
+    def _tiers_of_quotas(self) -> Iterator[str | None] | None:
+        """Each deal's tier, if the pool was filled to quotas."""
+        if not self._file.last_stage.quotas:
+            return None
+        return (deal.tier for deal in self._file.deals(self._rows, replay=False))
+
+    def _let_go(self) -> Self:
+        """Stay readable, without holding the file open."""
+        self._file.let_go()
+        return self
 
     def _view(self, rows: Sequence[int]) -> Self:
         view = copy.copy(self)

@@ -1,6 +1,5 @@
 """The three kinds of line in a pool file, and their JSON forms."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -20,7 +19,6 @@ VERSION = 1
 STAGE_FIELDS = ("search_version", "difficulty_version", "tiers")
 
 _LONGEST_SEED = len(str(MAX_SEED))
-_SURROGATE = re.compile("[\ud800-\udfff]")  # JSON can spell one, but no export can hold it.
 
 
 class PoolError(InputError):
@@ -219,7 +217,7 @@ def _stage(record: Record) -> Stage:
 
 def _text(record: Record, name: str) -> str | None:
     text = record.get(name)
-    if text is None or (isinstance(text, str) and (text.isascii() or not _SURROGATE.search(text))):
+    if text is None or isinstance(text, str):
         return text
     raise PoolError(f'"{name}" must be text, not {quote(text)}')
 

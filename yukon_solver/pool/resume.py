@@ -1,16 +1,19 @@
-"""Finding where an existing file leaves off, without changing it."""
+"""Finding where an existing file leaves off, and opening it there."""
 
 import json
 import os
 from array import array
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 from pathlib import Path
 
 from yukon_solver.errors import counted, quote
 from yukon_solver.model.cards import code_to_deck
 from yukon_solver.pool.audit import Audit, require_win
-from yukon_solver.pool.files import Line, at_line, first_line, open_pool, read_errors, split_lines
+from yukon_solver.pool.files import JOURNAL
 from yukon_solver.pool.records import (
     STAGE_FIELDS,
     Header,
@@ -22,7 +25,9 @@ from yukon_solver.pool.records import (
     read_header,
 )
 from yukon_solver.pool.sources import DeckList, Source
+from yukon_solver.support.journal import Appender, Line
 from yukon_solver.support.json_lines import Record, encode
+from yukon_solver.support.storage import replacing
 
 _TAIL_BYTES = 4096
 
@@ -53,29 +58,42 @@ def find_start(path: Path, wanted: Header, source: Source) -> Start:
     """Raises `PoolError` unless the file begins a pool that a run with this header can extend."""
     if not path.exists():
         return Start(wanted, wanted.stage)
-    header_bytes = encode(wanted.fields)
-    with read_errors(path), path.open("rb") as file:
-        opening = file.read(_TAIL_BYTES)
-    if opening != header_bytes and header_bytes.startswith(opening):
-        return Start(wanted, wanted.stage)  # Killed before the header was whole.
-
-    with open_pool(path) as file, read_errors(path):
-        lines = split_lines(file)
-        line = first_line(path, lines)
-        with at_line(path, line.number):
-            header = read_header(line.record())
+    with closing(JOURNAL.records(path)) as records:
+        if not (first := next(records, None)):
+            return Start(wanted, wanted.stage)  # Killed before the header was whole.
+        with JOURNAL.at_line(path, first[0].number):
+            header = read_header(first[1])
         _require_same_settings(path, header, wanted)
-        scan = _Scan(header, source, opening)
-        for line in lines:
-            with at_line(path, line.number):
-                if scan.start.summary:
-                    raise PoolError("something follows the summary")
-                if _is_torn(line) and not file.read(1):
-                    break
-                scan.take(line)
+        scan = _Scan(header, source, first[0])
+        for line, record in records:
+            with JOURNAL.at_line(path, line.number):
+                scan.take(line, record)
     scan.require_same_deals(path)
     _require_later_stage(path, scan.start, wanted.stage)
     return scan.start
+
+
+@contextmanager
+def carrying_on(path: Path, start: Start) -> Iterator[Appender]:
+    """Open the file just after its last whole deal. The caller holds the lock."""
+    size = _rewrite(path, start) if start.resaved or start.new_ids else start.size
+    with JOURNAL.appending(path, size) as writer:
+        if not size:
+            writer.add(start.header.fields)
+        yield writer
+
+
+def _rewrite(path: Path, start: Start) -> int:
+    """Write the header and the deals in our own spelling, with any new ids; return the size."""
+    with (
+        replacing(path) as scratch,
+        scratch.open("wb") as new,
+        closing(JOURNAL.records(path)) as old,
+    ):
+        for _, record in islice(old, 1 + start.counts.kept):
+            name = start.new_ids.get(record.get("code", ""))
+            new.write(encode(record if name is None else {**record, "id": name}))
+        return new.tell()
 
 
 def was_interrupted(path: Path, wanted: Header) -> bool:
@@ -94,21 +112,23 @@ def was_interrupted(path: Path, wanted: Header) -> bool:
 class _Scan:
     """Checks each record after the header, and brings `start` up to it."""
 
-    def __init__(self, header: Header, source: Source, opening: bytes) -> None:
+    def __init__(self, header: Header, source: Source, first: Line) -> None:
         self._audit = Audit(header)
         self._source = source
         self._last = header.fields
         self._renamed: tuple[str, str | None] | None = None
         text = encode(header.fields)
         self.start = Start(header, header.stage, tiers=self._audit.tiers, size=len(text))
-        self.start.resaved = not opening.startswith(text)
+        self.start.resaved = (first.offset, first.text) != (0, text)
 
-    def take(self, line: Line) -> None:
+    def take(self, line: Line, record: Record) -> None:
         start, audit = self.start, self._audit
-        record = self._last = line.record()
+        if audit.finished:
+            raise PoolError("something follows the summary")
+        self._last = record
         if record.get("type") == "summary":
             audit.check_summary(record)
-            start.summary = audit.counts
+            start.summary = audit.counts if line.text.endswith(b"\n") else None
         else:
             deal = read_deal(record, start.header)
             audit.check_deal(record, deal)
@@ -144,13 +164,6 @@ class _Scan:
             self.start.new_ids[deal.code] = listed
         elif deal.id is not None and deal.id != listed:
             self._renamed = self._renamed or (deal.id, listed)
-
-
-def _is_torn(line: Line) -> bool:
-    """Whether a last line is a write that was cut short. A power cut may leave zero bytes."""
-    if not line.text.lstrip().startswith((b"{", b"\0")):
-        return False
-    return not line.text.endswith(b"\n") or not line.text.rstrip().endswith(b"}")
 
 
 def _require_same_settings(path: Path, found: Header, wanted: Header) -> None:

@@ -6,19 +6,13 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
+from typing import BinaryIO
 
 from yukon_solver.engine import resolve_jobs
 from yukon_solver.errors import InputError
 from yukon_solver.pool.audit import Audit
-from yukon_solver.pool.files import (
-    Line,
-    at_line,
-    first_line,
-    locate,
-    open_pool,
-    read_errors,
-    split_lines,
-)
+from yukon_solver.pool.files import JOURNAL, first_line, locate, open_located
 from yukon_solver.pool.records import (
     Header,
     NewerPoolError,
@@ -29,6 +23,7 @@ from yukon_solver.pool.records import (
 )
 from yukon_solver.pool.repeats import DealIndex
 from yukon_solver.pool.replay import Cases, Fault, find_faults
+from yukon_solver.support.journal import Line
 from yukon_solver.support.processes import process_map
 
 _DEALS_PER_TASK = 256
@@ -62,27 +57,30 @@ def verify(
     A fault in a pool is reported, not raised. `PoolError` is for a file that cannot be read, is
     not a pool, or has a newer format. `progress(done, total)` counts bytes.
     """
-    path, jobs = locate(path), resolve_jobs(jobs)
-    with open_pool(path) as file, read_errors(path):
-        size = os.fstat(file.fileno()).st_size
-        lines = split_lines(file)
-        first = first_line(path, lines)
-        try:
-            header = read_header(first.record())
-        except NewerPoolError:
-            with at_line(path, first.number):
-                raise
-        except InputError as error:
-            return VerifyReport(0, (Fault(first.number, str(error)),))
+    with open_located(path := locate(path)) as file:
+        return verify_open(path, file, jobs, progress)
 
-        scan = _Scan(header, first.number)
-        jobs = min(jobs, size // _BYTES_PER_CHILD)
-        found = process_map(find_faults, scan.tasks(lines), jobs=jobs, window=4 * jobs)
-        with closing(found):
-            for faults in found:
-                scan.faults += faults
-                if progress:
-                    progress(file.tell(), size)
+
+def verify_open(
+    path: Path, file: BinaryIO, jobs: int | None, progress: Callable[[int, int], object] | None
+) -> VerifyReport:
+    size = os.fstat(file.fileno()).st_size
+    jobs = min(resolve_jobs(jobs), size // _BYTES_PER_CHILD)
+    lines = JOURNAL.lines(path, file)
+    first = first_line(path, lines)
+    try:
+        header = read_header(JOURNAL.header(first))
+    except NewerPoolError as error:
+        raise JOURNAL.placed(error, path, first.number) from None
+    except InputError as error:
+        return VerifyReport(0, (Fault(first.number, str(error)),))
+
+    scan = _Scan(header, first.number)
+    with closing(process_map(find_faults, scan.tasks(lines), jobs=jobs, window=4 * jobs)) as found:
+        for faults in found:
+            scan.faults += faults
+            if progress:
+                progress(file.tell(), size)
     return scan.report()
 
 
@@ -114,7 +112,7 @@ class _Scan:
         audit, deal = self._audit, None
         self._last_line = line.number
         try:
-            record = line.record()
+            record = JOURNAL.record(line.text)
             if audit.finished:
                 raise PoolError("a record follows the summary")
             if record.get("type") == "summary":

@@ -1,26 +1,32 @@
-"""Reading a rate file, and adding to it. A file only ever grows, a whole line at a time."""
+"""Reading a rate file, and starting a copy of one."""
 
-import codecs
-import os
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import BinaryIO
 
 from yukon_solver.errors import InputError, quote
 from yukon_solver.rates import records
 from yukon_solver.rates.blocks import Block, Deal
 from yukon_solver.rates.result import Pass
-from yukon_solver.support.json_lines import Record, decode, encode, line_errors, whole_number
-from yukon_solver.support.storage import read_errors, replacing, write_errors
+from yukon_solver.support.journal import Journal
+from yukon_solver.support.json_lines import Record, whole_number
+from yukon_solver.support.storage import replacing
 
-_HEADER_START = encode({"type": "header", "format": records.FORMAT}).removesuffix(b"}\n")
 _PIECE_BYTES = 1 << 16
 
 
 class RateFileError(InputError):
     """A rate file that cannot be read, or cannot be carried on."""
+
+
+# A header lists its seeds, which may be millions, and a block the ids of a thousand deals.
+JOURNAL = Journal(
+    format=records.FORMAT,
+    noun="rate",
+    error=RateFileError,
+    max_line_bytes=256 << 20,
+    is_closed_by_summary=False,
+)
 
 
 @dataclass(slots=True)
@@ -54,18 +60,18 @@ class SavedRate:
 
     def unknown_deals(self, index: int) -> Iterator[Deal]:
         for number, block in self._numbered_blocks(index):
-            with line_errors(self.path, number, RateFileError):
+            with JOURNAL.at_line(self.path, number):
                 deals = list(records.read_deals(block.unknown, self.passes[index].sample))
             yield from deals
 
     def _numbered_blocks(self, index: int) -> Iterator[tuple[int, Block]]:
         summaries = 0
-        for number, _, record in _read_lines(self.path):
+        for line, record in JOURNAL.records(self.path):
             summaries += record["type"] == "summary"
             if summaries > index:
                 return
             if summaries == index and record["type"] == "block":
-                yield number, records.read_block(record, self.passes[index].method)
+                yield line.number, records.read_block(record, self.passes[index].method)
 
     def take(self, record: Record) -> None:
         """Account for the next line."""
@@ -91,37 +97,15 @@ class SavedRate:
 
 def read_rate_file(path: Path) -> SavedRate:
     saved = SavedRate(path)
-    for number, end, record in _read_lines(path):
-        with line_errors(path, number, RateFileError):
+    if path.exists() and not path.is_file():
+        raise RateFileError(f"cannot read {path}: it is not a regular file")
+    for line, record in JOURNAL.records(path):
+        with JOURNAL.at_line(path, line.number):
             saved.take(record)
-        saved.size = end
+        saved.size = line.offset + len(line.text)
         if saved.passes[-1].complete:
-            saved.finished_size = end
+            saved.finished_size = saved.size
     return saved
-
-
-@contextmanager
-def appending(saved: SavedRate) -> Iterator[Callable[[Record], None]]:
-    """Yield a function that adds a line. The caller holds the file's `single_writer` lock."""
-    advice = "; the same command carries on from what is saved"
-
-    def write(data: bytes) -> None:
-        with write_errors(saved.path, advice):
-            while data:
-                data = data[file.write(data) :]
-
-    with write_errors(saved.path):
-        file = saved.path.open("ab+", buffering=0)
-    with file:
-        if file.seek(0, os.SEEK_END) > saved.size:
-            file.truncate(saved.size)
-        if saved.size:
-            file.seek(saved.size - 1)
-            if file.read(1) != b"\n":
-                write(b"\n")
-        yield lambda record: write(encode(record))
-        with write_errors(saved.path, advice):
-            os.fsync(file.fileno())
 
 
 def branch(source: SavedRate, target: Path) -> None:
@@ -130,7 +114,7 @@ def branch(source: SavedRate, target: Path) -> None:
         with replacing(target) as scratch, scratch.open("wb") as copy:
             copy.writelines(_finished_pieces(source))
         return
-    with _reading(target) as file:
+    with JOURNAL.open(target) as file:
         if any(file.read(len(piece)) != piece for piece in _finished_pieces(source)):
             raise RateFileError(
                 f"{target} exists and is not a retry of {source.path}: choose another --out"
@@ -138,39 +122,6 @@ def branch(source: SavedRate, target: Path) -> None:
 
 
 def _finished_pieces(saved: SavedRate) -> Iterator[bytes]:
-    with _reading(saved.path) as file:
+    with JOURNAL.open(saved.path) as file:
         while piece := file.read(min(_PIECE_BYTES, saved.finished_size - file.tell())):
             yield piece
-
-
-def _read_lines(path: Path) -> Iterator[tuple[int, int, Record]]:
-    """Each whole line's number, the offset of its end, and its record."""
-    with _reading(path) as file:
-        start = file.read(_PIECE_BYTES)
-        # A kill may have cut the header short; any other file must not be taken for ours.
-        if f'"{records.FORMAT}"'.encode() not in start and not _HEADER_START.startswith(start):
-            raise RateFileError(f"{path} is not a rate file, as rate --out writes them")
-        end = file.seek(len(codecs.BOM_UTF8) if start.startswith(codecs.BOM_UTF8) else 0)
-        for number, line in enumerate(file, 1):
-            end += len(line)
-            if line.isspace():
-                continue
-            try:
-                with line_errors(path, number, RateFileError):
-                    record = decode(line)
-            except RateFileError:
-                is_ours = number > 1 or _HEADER_START.startswith(line[: len(_HEADER_START)])
-                if is_ours and not line.endswith(b"\n"):
-                    return
-                raise
-            yield number, end, record
-
-
-@contextmanager
-def _reading(path: Path) -> Iterator[BinaryIO]:
-    with read_errors(path, RateFileError):
-        if path.exists() and not path.is_file():
-            raise RateFileError(f"cannot read {path}: it is not a regular file")
-        file = path.open("rb")
-    with file:
-        yield file

@@ -14,10 +14,10 @@ from yukon_solver.engine.cluster import count_threads, map_chunks
 from yukon_solver.formats.words import Note
 from yukon_solver.rates import records, settings
 from yukon_solver.rates.blocks import Details, Method, block_size, solve_block
-from yukon_solver.rates.files import SavedRate, appending, branch, read_rate_file
+from yukon_solver.rates.files import JOURNAL, SavedRate, branch, read_rate_file
 from yukon_solver.rates.result import Pass
 from yukon_solver.rates.samples import Chunker, Sample, chunker_of
-from yukon_solver.support.json_lines import Record
+from yukon_solver.support.journal import Appender
 from yukon_solver.support.processes import process_map
 from yukon_solver.support.storage import is_same_file
 
@@ -44,7 +44,7 @@ class Runner:
     ) -> Pass:
         first = Pass(sample, method, limits, SEARCH_VERSION, sample.deals)
         if out is None:
-            self._finish(first, chunks, save=lambda record: None)
+            self._finish(first, chunks, None)
             return first
         saved = read_rate_file(out) if out.exists() else SavedRate(out)
         if saved.passes:
@@ -68,8 +68,8 @@ class Runner:
         self._finish_saved(saved, current, partial(chunker_of, unknowns))
         return index, current
 
-    def _finish(self, current: Pass, chunks: Chunker, save: Callable[[Record], None]) -> None:
-        """Solve what `current` has not yet tried, and hand each new line of its file to `save`."""
+    def _finish(self, current: Pass, chunks: Chunker, file: Appender | None) -> None:
+        """Solve what `current` has not yet tried, and add it to any `file`."""
         work = partial(
             solve_block,
             game=current.sample.game,
@@ -93,21 +93,25 @@ class Runner:
                 new_version = None if current.search_version == SEARCH_VERSION else SEARCH_VERSION
                 current.add(block)
                 current.search_version = SEARCH_VERSION
-                save(records.block_record(block, current.method, new_version))
+                if file:
+                    file.add(records.block_record(block, current.method, new_version))
+                    file.flush()
                 self._report(current)
-        save(records.summary_record(current))
+        if file:
+            file.finish(records.summary_record(current))
 
     def _finish_saved(self, saved: SavedRate, current: Pass, chunks: Chunker) -> None:
         """Like `_finish`, for a pass that `saved` holds or that is to follow those it holds."""
         if current.complete and current is not saved.passes[-1]:
             return
-        with appending(saved) as save:
+        with JOURNAL.appending(saved.path, saved.size) as file:
             if not saved.passes:
-                save(records.header_record(current))
+                file.add(records.header_record(current))
             elif current is not saved.passes[-1]:
-                save(records.retry_record(current))
+                file.add(records.retry_record(current))
+            file.flush()
             if not current.complete:
-                self._finish(current, chunks, save)
+                self._finish(current, chunks, file)
 
     def _report(self, current: Pass) -> None:
         if self.progress is not None:

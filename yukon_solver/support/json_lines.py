@@ -1,9 +1,7 @@
 """The lines of pool and rate files: one JSON object each."""
 
 import json
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
-from pathlib import Path
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from yukon_solver.errors import InputError, quote
@@ -13,29 +11,17 @@ Record = Mapping[str, Any]
 to_json = json.JSONEncoder(separators=(",", ":")).encode
 
 
-@contextmanager
-def line_errors(path: Path, number: int, kind: type[InputError]) -> Iterator[None]:
-    """Make any complaint about a line an error of this `kind`, with the place in front."""
-    try:
-        yield
-    except InputError as error:
-        raised = type(error) if isinstance(error, kind) else kind
-        raise raised(f"{path}, line {number}: {error}") from None
-
-
 def encode(record: Record) -> bytes:
     return to_json(record).encode() + b"\n"
 
 
-def decode(line: bytes) -> Record:
+def decode(line: bytes, loads: Callable[[str], Any] = json.loads) -> Record:
     """The JSON object on one line of the file."""
     try:
-        record = json.loads(line.decode())
+        record = loads(line.decode())
     except UnicodeDecodeError:
         raise InputError("the line is not UTF-8 text") from None
-    except RecursionError:
-        raise InputError("the line's JSON is nested too deeply") from None
-    except ValueError:
+    except (ValueError, RecursionError):
         raise InputError(_why_not_json(line)) from None
     if not isinstance(record, dict):
         raise InputError(f"{quote(line.decode().strip())} is not a JSON object")

@@ -1,19 +1,22 @@
 """An ordered map on child processes, for work in plain Python, where threads would share one core.
 
-`multiprocessing` is not used: its children import the caller's main module again, which runs
-an unguarded script a second time, and forking is unsafe in a program that has threads.
+No library fits. The children of `multiprocessing` import the caller's main module again, which
+runs an unguarded script a second time, and forking is unsafe in a program that has threads. Those
+of loky 3.7 do neither, but after `kill -9` of their parent, which a long run must survive, they
+stay behind at 20 MB each; and it takes 45 ms to import.
 """
 
 import pickle
 import subprocess
 import sys
 from collections.abc import Callable, Generator, Iterable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing, suppress
 from functools import partial
 from queue import SimpleQueue
 from typing import TypeVar
 
-from yukon_solver.engine import ordered_map
+from yukon_solver.support.parallel import map_in_order
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -24,23 +27,22 @@ _CHILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve;
 def process_map(
     function: Callable[[Item], Answer], items: Iterable[Item], *, jobs: int, window: int
 ) -> Generator[Answer, None, None]:
-    """Like `ordered_map`, but the function, the items and the answers must pickle."""
+    """Like `map`, at most `window` items ahead. The function, items and answers must pickle."""
     if jobs < 2:
         yield from map(function, items)
         return
-    children = _Children(jobs)
-    answers = ordered_map(partial(children.call, function), items, jobs=jobs, window=window)
-    with closing(children), closing(answers):
+    with closing(_Children(jobs)) as children:
+        threads = ThreadPoolExecutor(jobs)
         try:
-            # `yield from` would wait for the threads, and so for the children, before the kill.
-            for answer in answers:  # noqa: UP028
-                yield answer
+            for answer in map_in_order(threads, partial(children.ask, function), items, window):
+                yield answer()
         finally:
             children.kill()
+            threads.shutdown(cancel_futures=True)
 
 
 class _Children:
-    """One for each thread. Where a child fails or raises, its thread does the work."""
+    """One for each thread. Where a child fails or raises, the work is left to the caller."""
 
     def __init__(self, count: int) -> None:
         self._children = [_start_child() for _ in range(count)]
@@ -48,7 +50,7 @@ class _Children:
         for child in self._children:
             self._idle.put(child)
 
-    def call(self, function: Callable[[Item], Answer], item: Item) -> Answer:
+    def ask(self, function: Callable[[Item], Answer], item: Item) -> Callable[[], Answer]:
         child = self._idle.get()
         try:
             if child and child.stdin and child.stdout:
@@ -56,10 +58,10 @@ class _Children:
                     child.stdin.write(pickle.dumps((function, item)))
                     child.stdin.flush()
                     answer: Answer = pickle.load(child.stdout)
-                    return answer
+                    return lambda: answer
                 except (OSError, EOFError, ValueError, pickle.UnpicklingError):
                     child = None
-            return function(item)
+            return partial(function, item)
         finally:
             self._idle.put(child)
 

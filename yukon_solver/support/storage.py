@@ -1,27 +1,13 @@
 """Files: their names and errors, one writer at a time, and all-or-nothing replacement."""
 
-import errno
 import os
 import re
 import shutil
-import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from yukon_solver.errors import InputError, join_words, quote
-
-if sys.platform == "win32":
-    import msvcrt
-
-    def _lock(descriptor: int) -> None:
-        msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
-
-else:
-    import fcntl
-
-    def _lock(descriptor: int) -> None:
-        fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
 class StorageError(InputError):
@@ -61,23 +47,24 @@ def single_writer(path: Path) -> Iterator[None]:
     operating system drops it with the process: a lock file left by a crash blocks nobody, and the
     scratch files of a killed writer are cleared.
     """
+    import filelock
+
     target = _real_target(path)
     lock_path = target.with_name(f".{target.name}.lock")
+    lock = filelock.FileLock(lock_path, blocking=False)
     with write_errors(path):
-        descriptor = _acquire(lock_path)
-    if descriptor is None:
-        raise StorageError(f"another run is already writing {path}")
+        try:
+            lock.acquire()
+        except filelock.Timeout:
+            raise StorageError(f"another run is already writing {path}") from None
     try:
         _clear_scratch(target)
         yield
     finally:
-        # POSIX must unlink while it holds the lock; Windows cannot unlink an open file.
+        # filelock leaves its file behind, except on Windows. It is safe to remove only while held.
         with suppress(OSError):
             lock_path.unlink()
-        os.close(descriptor)
-        if sys.platform == "win32":
-            with suppress(OSError):
-                lock_path.unlink()
+        lock.release()
 
 
 @contextmanager
@@ -159,22 +146,3 @@ def _clear_scratch(target: Path) -> None:
     with suppress(OSError):
         for name in filter(scratch_name.fullmatch, os.listdir(target.parent)):
             target.with_name(name).unlink()
-
-
-def _acquire(lock_path: Path) -> int | None:
-    """Return a descriptor that holds the lock, or None if somebody else does."""
-    while True:
-        descriptor = os.open(lock_path, os.O_RDWR | os.O_CREAT, 0o666)
-        try:
-            _lock(descriptor)
-            # The last holder may have unlinked the file between our open and our lock.
-            if os.path.samestat(os.fstat(descriptor), lock_path.stat()):
-                return descriptor
-        except FileNotFoundError:
-            pass
-        except OSError as error:
-            os.close(descriptor)
-            if error.errno in (errno.EAGAIN, errno.EACCES):
-                return None
-            raise
-        os.close(descriptor)
