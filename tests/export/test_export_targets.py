@@ -1,12 +1,12 @@
 """Exports that meet another export, a kill or an awkward folder."""
 
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
+from support.folders import contents, stopping_points
 
 import yukon_solver as ys
 
@@ -15,10 +15,6 @@ KILLED_EXPORT = """
 import os, sys, yukon_solver
 yukon_solver.export_pool(*sys.argv[1:3], format=sys.argv[3], progress=lambda *_: os._exit(9))
 """
-
-
-def contents(folder):
-    return {p.relative_to(folder): p.is_file() and p.read_bytes() for p in folder.rglob("*")}
 
 
 @pytest.mark.parametrize("form", ["csv", "sqlite", "shards"])
@@ -48,16 +44,10 @@ def test_the_next_run_clears_what_a_killed_one_left(tmp_path, form):
     assert contents(tmp_path / "killed") == contents(tmp_path / "clean")
 
 
-def test_shards_survive_a_kill_at_any_point_of_their_swap(tmp_path, monkeypatch):
-    out, rename, snapshots = tmp_path / "out", Path.rename, []
-
-    def snapshot_and_rename(source, target):
-        snapshots.append(shutil.copytree(out, tmp_path / f"killed-{len(snapshots)}"))
-        return rename(source, target)
-
+def test_shards_survive_a_kill_at_any_point_of_their_swap(tmp_path):
+    out = tmp_path / "out"
     ys.export_pool(POOL, out, format="shards", tier="easy", day_one="2999-01-01")
-    with monkeypatch.context() as patch:
-        patch.setattr(Path, "rename", snapshot_and_rename)
+    with stopping_points(out) as snapshots:
         ys.export_pool(POOL, out, format="shards", extend=out)
     assert len(snapshots) > 6
     for killed in snapshots:

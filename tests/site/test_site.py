@@ -122,7 +122,7 @@ def test_rebuilding_drops_old_shards_and_keeps_the_users_files(site):
     for path in mine:
         path.write_text("mine")
     easy = ys.Pool(SAMPLE_POOLS["yukon"]).filter("easy")
-    ys.make_site(site, [easy, SAMPLE_POOLS["whitehorse"]], games=())
+    ys.make_site(site, [easy, SAMPLE_POOLS["whitehorse"]], games=(), extend=False)
     assert [path.name for path in site.glob("pools/yukon/tiers/*")] == ["easy-0.json"]
     assert index(site, "yukon")["count"] == len(easy)
     assert [path.read_text() for path in mine] == ["mine"] * 3
@@ -197,9 +197,8 @@ def test_an_empty_pool_is_refused(tmp_path):
         (["--out", "site", "--pool", "absent.jsonl"], "absent.jsonl"),
         (["--out", "site", *POOL_OPTIONS, *POOL_OPTIONS], "one pool a game"),
         (["--out", str(POOLS[0]), *POOL_OPTIONS], "is a file"),
-        (["--out", "site", "--game", "spider"], "freecell"),
+        (["--out", "site", "--game", "canasta"], "freecell"),
         (["--out", "site", "--day-one", "Monday", *POOL_OPTIONS], "2027-01-31"),
-        (["--out", "site", "--extend", *POOL_OPTIONS], "holds no site"),
         (["--serve", "--port", "70000"], "port"),
     ],
 )

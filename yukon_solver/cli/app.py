@@ -54,6 +54,7 @@ def _run(arguments: list[str]) -> int:
     from yukon_solver.errors import InputError
 
     try:
+        output.use_utf8_for_data()
         return invoke(arguments)
     except InputError as error:
         output.error(str(error))

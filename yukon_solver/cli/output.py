@@ -3,6 +3,7 @@
 Nothing here reads Rich markup, so a user's text is always printed as it is.
 """
 
+import io
 import os
 import sys
 from collections.abc import Callable, Iterable, Mapping
@@ -25,9 +26,13 @@ _FORCING_COLOUR = ("FORCE_COLOR", "TTY_COMPATIBLE")
 
 
 def is_terminal(stream: str = "stdout") -> bool:
-    if not getattr(sys, stream).isatty() and not any(map(os.getenv, _FORCING_COLOUR)):
-        return False
-    return _console(stream).is_terminal
+    return _may_be_terminal(stream) and _console(stream).is_terminal
+
+
+def use_utf8_for_data() -> None:
+    """What goes to a file or a pipe is data, and must not lose a character to the locale."""
+    if isinstance(sys.stdout, io.TextIOWrapper) and not _may_be_terminal("stdout"):
+        sys.stdout.reconfigure(encoding="utf-8", errors=sys.stdout.errors)
 
 
 def say(text: str = "") -> None:
@@ -78,6 +83,10 @@ def progress_bar(
     from yukon_solver.cli import consoles
 
     return consoles.progress_bar(printable(description), total, done)
+
+
+def _may_be_terminal(stream: str) -> bool:
+    return getattr(sys, stream).isatty() or any(map(os.getenv, _FORCING_COLOUR))
 
 
 def _harmless(message: str) -> str:

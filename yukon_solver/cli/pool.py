@@ -44,7 +44,6 @@ def pool(
         bool,
         Option(
             "--overwrite",
-            "--force",
             help="Replace FILE. Only an unfinished pool with the same settings is carried on.",
         ),
     ] = False,

@@ -89,6 +89,9 @@ def rate(
     table: Annotated[
         Path | None, _file_option("--table", "Write a row for each deal: CSV or JSONL.")
     ] = None,
+    overwrite: Annotated[
+        bool, Option("--overwrite", help="Let --plot and --table replace any file.", group="Files")
+    ] = False,
     deadlocks: Annotated[
         bool, _flag("--deadlocks", "Give each loss in the table the size of its deadlock.")
     ] = False,
@@ -105,7 +108,10 @@ def rate(
         is_set = (setting is not None for setting in (*settings, scheduler))
         if by_rows or no_peek or certify or deadlocks or any(is_set):
             raise InputError("--show only reads, so it goes only with --plot, --table and --json")
-        _print(rates.load_rates(show, plot=plot, table=table, note=output.note), as_json)
+        _print(
+            rates.load_rates(show, plot=plot, table=table, overwrite=overwrite, note=output.note),
+            as_json,
+        )
         return
     if seeds is None and deals is None and retry is None:
         raise InputError("give --seeds or --deals, or a saved file with --retry or --show")
@@ -134,6 +140,7 @@ def rate(
                 "plot": plot,
                 "table": table,
                 "deadlocks": deadlocks,
+                "overwrite": overwrite,
                 "client": scheduler,
                 "progress": progress,
                 "note": output.note,

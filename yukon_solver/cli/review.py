@@ -30,6 +30,7 @@ from yukon_solver.support.storage import is_same_file
 _PlotOption = Annotated[
     Path | None, Option("--plot", metavar="FILE", help="Draw the curve: PNG, SVG or PDF.")
 ]
+_OverwriteOption = Annotated[bool, Option("--overwrite", help="Let --plot replace any file.")]
 _EachMoveOption = Annotated[bool, Option("--each-move", help="List the odds after every move.")]
 _TopOption = Annotated[int, Option("--top", metavar="N", help="How many setbacks to show.")]
 
@@ -40,6 +41,7 @@ def review(
     limits: SamplingLimits,
     played: PlayedOption = None,
     plot: _PlotOption = None,
+    overwrite: _OverwriteOption = False,
     each_move: _EachMoveOption = False,
     top: _TopOption = 5,
     as_json: JsonOption = False,
@@ -58,6 +60,7 @@ def review(
             source.written or source.position,
             read_played(played),
             plot=plot,
+            overwrite=overwrite,
             progress=progress,
             **sampling._asdict(),
             **limits._asdict(),

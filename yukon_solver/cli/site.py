@@ -7,9 +7,10 @@ from typing import Annotated
 
 from yukon_solver.cli import output
 from yukon_solver.cli.parameters import Option
+from yukon_solver.cli.progress import job_progress
 from yukon_solver.errors import InputError, counted
-from yukon_solver.site.offer import DEFAULT_GAMES, SMALL_POOL_DEALS, choose_pools
-from yukon_solver.site.writing import make_site
+from yukon_solver.site.offer import DEFAULT_GAMES, small_pool_in
+from yukon_solver.site.writing import build_site
 
 DEFAULT_PORT = 8000
 
@@ -44,8 +45,12 @@ def site(
     ] = None,
     extend: Annotated[
         bool,
-        Option("--extend", help="Keep the deals of the days that --out has published."),
-    ] = False,
+        Option(
+            "--extend/--no-extend",
+            help="Keep the calendar of the site in --out, or start afresh.",
+            show_default="keep it",
+        ),
+    ] = True,
     serve: Annotated[
         bool, Option("--serve", help="Show the site on this machine until Ctrl-C.")
     ] = False,
@@ -60,20 +65,13 @@ def site(
     """Write a static site on which to play a pool's deals."""
 
     def write(folder: Path) -> None:
-        chosen = choose_pools(pools or [], games or None)
-        total = sum(len(pool) if pool else SMALL_POOL_DEALS for pool in chosen.values())
-        with output.progress_bar("Writing", total) as update:
-            written = make_site(
-                folder,
-                filter(None, chosen.values()),
-                games=chosen,
-                day_one=day_one,
-                extend=extend,
-                overwrite=overwrite,
-                progress=update,
+        with job_progress("Writing") as progress:
+            written = build_site(
+                folder, pools or [], games or None, day_one, extend, overwrite, progress
             )
         for game, pool in written.items():
-            source = f"from {pool.path}" if chosen[game] else "made for this site"
+            is_small = pool.path == small_pool_in(folder, game)
+            source = "made for this site" if is_small else f"from {pool.path}"
             output.note(f"{counted(len(pool), f'{game} deal')} {source}")
         output.note(f"Wrote the site to {folder}")
 

@@ -33,6 +33,9 @@ _CertificateOption = Annotated[
     Path | None,
     Option("--certificate", metavar="OUT", help="Write a proof of the loss, if it is one."),
 ]
+_OverwriteOption = Annotated[
+    bool, Option("--overwrite", help="Let --certificate replace any file.")
+]
 _NotationOption = Annotated[
     str | None,
     Option(
@@ -73,6 +76,7 @@ def solve(
     short: _ShortOption = False,
     optimal: _OptimalOption = False,
     certificate: _CertificateOption = None,
+    overwrite: _OverwriteOption = False,
     notation: _NotationOption = None,
     card_by_card: _CardByCardOption = False,
     jobs: JobsOption = None,
@@ -121,7 +125,7 @@ def solve(
     if certificate is not None:
         from yukon_solver.cli.certificates import write_certificate
 
-        write_certificate(work.board, written.result.verdict, budget, certificate)
+        write_certificate(work.board, written.result.verdict, budget, certificate, overwrite)
 
 
 def _gather(positions: Positions, needs_boards: bool) -> _Work:

@@ -3,11 +3,13 @@
 import hashlib
 import os
 from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, date, datetime
+from itertools import count
 
 from yukon_solver.errors import InputError, counted, quote
-from yukon_solver.export.earlier import Earlier, read_earlier
+from yukon_solver.export.earlier import CalendarError, Earlier, read_earlier
 from yukon_solver.export.periods import EPOCH, Calendar, Period, add_days
 from yukon_solver.pool import Pool, PoolDeal
 from yukon_solver.pool.repeats import DealIndex
@@ -22,11 +24,13 @@ def arrange(
     day_one: date | str | None = None,
     extend: str | os.PathLike[str] | None = None,
     published_until: date | str | None = None,
+    is_calendar: bool = False,
 ) -> tuple[Iterator[PoolDeal], Calendar | None]:
     """The deals in the order of an export, and their days if a day one was ever chosen.
 
     With `extend`, the deals of that earlier export keep their places and their days, and the
-    others follow them.
+    others follow them. `is_calendar` says that the deals go out day by day even with no day one,
+    as those of a site do.
     """
     if daily_key is not None and not isinstance(daily_key, str):
         raise InputError(f"the daily key is text, not {quote(daily_key)}")
@@ -34,17 +38,27 @@ def arrange(
     if last_day and extend is None:
         raise InputError("the last published day matters only to a calendar that is extended")
     order: Sequence[int] = range(len(pool))
-    if daily or daily_key is not None:
+    if is_shuffled := daily or daily_key is not None:
         order = _daily_order(pool.codes(), daily_key or "")
     calendar = Calendar((Period(first_day, 0, len(pool)),)) if first_day and pool else None
+    kept = array("Q")
     if extend is not None:
         earlier = read_earlier(to_path(extend))
         kept = _places_of(earlier, pool)
         taken = set(kept)
-        order = kept + array("Q", (place for place in order if place not in taken))
-        if kept and (published := _calendar_of(earlier, first_day)):
+        order = array("Q", (place for place in order if place not in taken))
+        if is_calendar and not (earlier.calendar or first_day):
+            # Without a day one, the days count from the epoch. That needs saying only if it grows.
+            published = _calendar_of(earlier, EPOCH) if kept and order else None
+        else:
+            published = _calendar_of(earlier, first_day) if kept else None
+        if published:
             # A table has no rule for the days after its last row, so none of them is published.
             calendar = published.extended(len(pool), _until(last_day) if earlier.wraps else None)
+    if (calendar or is_calendar) and not is_shuffled and (tiers := pool._tiers_of_quotas()):
+        order = _evenly_mixed(order, list(tiers))
+    if kept:
+        order = kept + array("Q", order)
     if calendar:
         calendar.first_day_of(len(pool) - 1)  # It raises if the years run out.
     deals = iter(pool) if isinstance(order, range) else pool._in_order(order)
@@ -63,10 +77,17 @@ def _daily_order(codes: Iterable[str], key: str) -> Sequence[int]:
     return array("Q", np.frombuffer(ranks, ">u8").argsort(kind="stable").astype("u8").tobytes())
 
 
+def _evenly_mixed(places: Sequence[int], tiers: Sequence[str | None]) -> Sequence[int]:
+    """Each tier spread over the whole, in its own order. Filling quotas leaves the rarest last."""
+    sizes = Counter(tiers[place] for place in places)
+    ranks = {tier: count() for tier in sizes}
+    return sorted(places, key=lambda place: next(ranks[tiers[place]]) / sizes[tiers[place]])
+
+
 def _places_of(earlier: Earlier, pool: Pool) -> "array[int]":
     """Where the pool has each deal of the earlier export."""
     if earlier.game not in (None, pool.game):
-        raise InputError(
+        raise CalendarError(
             f"{earlier.path} is for {quote(earlier.game)}, but the pool is for {pool.game}"
         )
     index = DealIndex()
@@ -74,32 +95,32 @@ def _places_of(earlier: Earlier, pool: Pool) -> "array[int]":
         index.add(name.encode())
     places = [index.find(name.encode(errors="replace")) for name in earlier.names]
     if None in places:
-        raise InputError(
+        raise CalendarError(
             f"these deals lack {counted(places.count(None), 'deal')} of {earlier.path}, the first "
-            f"at position {places.index(None):,}: export the same pool, or an extension of it"
+            f"at position {places.index(None):,}: give the same pool, or an extension of it"
         )
     if len(set(places)) < len(places):
-        raise InputError(f"{earlier.path} holds a deal twice, so it is not as it was exported")
+        raise CalendarError(f"{earlier.path} holds a deal twice, so it is not as it was exported")
     return array("Q", (place for place in places if place is not None))
 
 
 def _calendar_of(earlier: Earlier, day_one: date | None) -> Calendar | None:
-    count = len(earlier.names)
+    size = len(earlier.names)
     if earlier.calendar:
         if day_one not in (None, earlier.calendar.day_one):
-            raise InputError(
+            raise CalendarError(
                 f"day one of {earlier.path} is {earlier.calendar.day_one}, not {day_one}: "
                 "another would change its published days"
             )
         return earlier.calendar
     if not earlier.wraps:
-        return Calendar((Period(day_one, 0, count),)) if day_one else None
+        return Calendar((Period(day_one, 0, size),)) if day_one else None
     if day_one is None:
-        raise InputError(
+        raise CalendarError(
             f"{earlier.path} has no day one, so it is not known which of its deals were published: "
             "give the date on which its calendar began, with --day-one"
         )
-    return Calendar((Period(day_one, (day_one - EPOCH).days % count, count),))
+    return Calendar((Period(day_one, (day_one - EPOCH).days % size, size),))
 
 
 def _until(last_day: date | None) -> date:

@@ -2,7 +2,7 @@
 
 import csv
 import json
-from collections.abc import Iterable, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import date
@@ -11,12 +11,18 @@ from pathlib import Path
 
 from yukon_solver.errors import InputError
 from yukon_solver.export.periods import Calendar, Period
-from yukon_solver.export.shards import VERSION, read_index
+from yukon_solver.export.shards import MAX_SHARD_BYTES, VERSION, read_index
+from yukon_solver.formats.text_files import read_lines
 from yukon_solver.model.cards import DECK_SIZE
-from yukon_solver.support.json_lines import Record
+from yukon_solver.support.json_lines import Record, read_json
 from yukon_solver.support.storage import read_errors
 
 _SQLITE_MARK = b"SQLite format 3\0"
+_MAX_ROW = 2 << 20  # A pool's line, and as much again for the steps.
+
+
+class CalendarError(InputError):
+    """An earlier export whose days cannot be kept."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,16 +41,15 @@ class Earlier:
 
 
 def read_earlier(path: Path) -> Earlier:
-    with read_errors(path, InputError):
+    with read_errors(path, CalendarError):
         try:
             if path.is_dir():
                 return _from_shards(path)
-            with path.open("rb") as file:
-                is_database = file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
-            return _from_rows(path, _database_rows(path) if is_database else _text_rows(path))
+            with closing(_database_rows(path) if _is_database(path) else _text_rows(path)) as rows:
+                return _from_rows(path, rows)
         except InputError:
             raise
-        except (ValueError, LookupError, TypeError, RecursionError, csv.Error):
+        except (ValueError, LookupError, TypeError, OverflowError, RecursionError, csv.Error):
             raise _not_an_export(path) from None
 
 
@@ -54,7 +59,7 @@ def _from_shards(folder: Path) -> Earlier:
         raise _not_an_export(folder)
     names: list[str] = []
     for number, _ in enumerate(range(0, index["count"], index["shard_size"])):
-        shard = json.loads((folder / "deals" / f"{number}.json").read_bytes())
+        shard = read_json(folder / "deals" / f"{number}.json", MAX_SHARD_BYTES)
         names += (str(deal["code"]) for deal in shard)
     calendar = Calendar.from_json(index["calendar"]) if "calendar" in index else None
     if len(names) != index["count"] or (calendar and calendar.periods[-1].size != len(names)):
@@ -71,21 +76,28 @@ def _from_rows(path: Path, rows: Iterable[Record]) -> Earlier:
             raise _not_an_export(path)
         names.append(name)
         if int(row.get("position", position)) != position:
-            raise InputError(f"the rows of {path} have been sorted or removed since its export")
+            raise CalendarError(f"the rows of {path} have been sorted or removed since its export")
         if "date" in row:
             day = date.fromisoformat(row["date"])
             day_one = day_one or day
             if (day - day_one).days != position:
-                raise InputError(f"the dates of {path} come from shards: extend those instead")
+                raise CalendarError(f"the dates of {path} come from shards: extend those instead")
         game = row.get("game")
     calendar = Calendar((Period(day_one, 0, len(names)),)) if day_one else None
     return Earlier(path, names, game, calendar, wraps=False)
 
 
-def _text_rows(path: Path) -> Iterator[Record]:
-    with path.open(encoding="utf-8-sig", newline="") as file:
-        first = file.readline()
-        lines = chain([first], file)
+def _is_database(path: Path) -> bool:
+    if not path.is_file():  # A look would take the start of a pipe away.
+        return False
+    with path.open("rb") as file:
+        return file.read(len(_SQLITE_MARK)) == _SQLITE_MARK
+
+
+def _text_rows(path: Path) -> Generator[Record, None, None]:
+    with closing(line for _, line in read_lines(path, max_line=_MAX_ROW, keep_ends=True)) as rest:
+        first = next(rest, "")
+        lines = chain([first], rest)
         if first.startswith("position,"):
             yield from csv.DictReader(lines)
         elif first.startswith("{"):
@@ -94,11 +106,12 @@ def _text_rows(path: Path) -> Iterator[Record]:
             yield from ({"code": cells[0]} for cells in csv.reader(lines, delimiter="\t") if cells)
 
 
-def _database_rows(path: Path) -> Iterator[Record]:
+def _database_rows(path: Path) -> Generator[Record, None, None]:
     import sqlite3
 
     try:
         with closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True)) as database:
+            database.setlimit(sqlite3.SQLITE_LIMIT_LENGTH, 2 * _MAX_ROW)
             database.row_factory = sqlite3.Row
             [(game,)] = database.execute("SELECT game FROM pool")
             for row in database.execute("SELECT * FROM deals ORDER BY position"):
@@ -107,5 +120,5 @@ def _database_rows(path: Path) -> Iterator[Record]:
         raise _not_an_export(path) from None
 
 
-def _not_an_export(path: Path) -> InputError:
-    return InputError(f"{path} is not a whole export, as this yukon-solver writes them")
+def _not_an_export(path: Path) -> CalendarError:
+    return CalendarError(f"{path} is not a whole export, as this yukon-solver writes them")

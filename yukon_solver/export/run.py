@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager
 from datetime import date
 from pathlib import Path
 from typing import TextIO
@@ -19,7 +19,7 @@ from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.rules import DEFAULT_GAME
 from yukon_solver.pool import Pool, PoolDeal
 from yukon_solver.support.storage import is_same_file, to_path
-from yukon_solver.support.tables import write_json_lines
+from yukon_solver.support.tables import as_utf8, write_json_lines
 
 EXPORT_FORMATS = ("seeds", "codes", "csv", "spreadsheet", "jsonl", "sqlite", "shards")
 
@@ -62,7 +62,7 @@ def export_pool(
         raise InputError(f"{quote(out)} is neither a file name nor an open text file")
     form = _choose_format(format, target)
     if not isinstance(pool, Pool):
-        pool = Pool(pool)
+        pool = Pool(pool)._let_go()
     if form == "seeds" and pool.dealer is None:
         raise InputError(
             f"the deals of {pool.path} have no seeds: export their codes instead, with any --ids"
@@ -130,7 +130,7 @@ def _place(
 ) -> AbstractContextManager[Path | TextIO]:
     """What to write to: a scratch file or folder that becomes `target`, or the open file."""
     if not isinstance(target, Path):
-        return nullcontext(target)
+        return as_utf8(target)
     if form == "shards":
         return new_shard_folder(target, overwrite=overwrite)
     return new_file(target, source=pool.path, overwrite=overwrite)

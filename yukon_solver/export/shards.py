@@ -4,7 +4,6 @@ docs/formats.md describes the format, and site/static/js/pool.js reads it.
 """
 
 import hashlib
-import json
 import math
 import re
 import zlib
@@ -18,15 +17,17 @@ from yukon_solver.errors import InputError, quote
 from yukon_solver.export.periods import Calendar
 from yukon_solver.export.steps import steps_of
 from yukon_solver.pool import PoolDeal
-from yukon_solver.support.json_lines import Record, to_json
+from yukon_solver.support.json_lines import Record, read_json, to_json
+from yukon_solver.support.staging import INDEX
 
 FORMAT = "yukon-solver-shards"
 VERSION = 1
-INDEX = "index.json"
 FOLDERS = ("deals", "tiers", "lookup", "ids")
 SHARD_SIZE = 200
 # A tier or lookup entry is a number or two, so such a file can hold many more than a shard.
 PAGE_SHARDS = 10
+MAX_SHARD_BYTES = SHARD_SIZE << 20  # A pool's line has at most a MiB.
+_MAX_INDEX_BYTES = 16 << 20
 
 
 class _Folder:
@@ -114,8 +115,8 @@ def write_shards(
 def read_index(folder: Path) -> Record | None:
     """The index of the shards in `folder`, or None if it has no readable one."""
     try:
-        index = json.loads((folder / INDEX).read_bytes())
-    except (OSError, ValueError, RecursionError):
+        index = read_json(folder / INDEX, _MAX_INDEX_BYTES)
+    except (OSError, ValueError):
         return None
     return index if isinstance(index, dict) and index.get("format") == FORMAT else None
 

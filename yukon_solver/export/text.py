@@ -42,6 +42,8 @@ def write_csv(
                 at_risk.add("ids")
             yield row
 
+    if spreadsheet:
+        tables.write_byte_order_mark(file)
     tables.write_csv(file, columns.names, rows())
     if at_risk and not spreadsheet:
         note(

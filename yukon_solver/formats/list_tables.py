@@ -19,6 +19,7 @@ from yukon_solver.formats.text_files import MAX_LINE
 from yukon_solver.model.cards import find_card
 from yukon_solver.model.rules import get_game
 from yukon_solver.support.ids import to_id
+from yukon_solver.support.tables import without_guard
 
 _DEAL_HEADINGS = ("code", "deal code", "deck")
 _HEADINGS = frozenset({*ID_HEADINGS, *_DEAL_HEADINGS, "game"})
@@ -26,7 +27,6 @@ _DELIMITERS = ",;\t| "
 _MAX_CELL_LINES = 100
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t])) *"(?:[^"]|"")*+("?)')
 # What our exports write to keep a spreadsheet from taking text for a formula or a number.
-_GUARD = re.compile(r"^'(?='*[=+\-@\t\r])")
 _TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
 
 
@@ -133,7 +133,7 @@ class Table:
         if not {"position", "seed", "code", "moves"}.issubset(self.headings):
             return cell
         formula = _TEXT_FORMULA.fullmatch(cell)
-        return formula[1].replace('""', '"') if formula else _GUARD.sub("", cell)
+        return formula[1].replace('""', '"') if formula else without_guard(cell)
 
 
 def _split(line: str, delimiter: str, is_padded: bool) -> list[str]:

@@ -1,7 +1,6 @@
 """Finding where an existing file leaves off, and opening it there."""
 
 import json
-import os
 from array import array
 from collections import Counter
 from collections.abc import Iterator
@@ -27,9 +26,7 @@ from yukon_solver.pool.records import (
 from yukon_solver.pool.sources import DeckList, Source
 from yukon_solver.support.journal import Appender, Line
 from yukon_solver.support.json_lines import Record, encode
-from yukon_solver.support.storage import replacing
-
-_TAIL_BYTES = 4096
+from yukon_solver.support.storage import ends_of, replacing
 
 
 @dataclass(slots=True)
@@ -101,12 +98,13 @@ def was_interrupted(path: Path, wanted: Header) -> bool:
     header_bytes = encode(wanted.fields)
     try:
         with path.open("rb") as file:
-            is_ours = file.read(len(header_bytes)) == header_bytes
-            file.seek(max(0, file.seek(0, os.SEEK_END) - _TAIL_BYTES))
-            last = file.read().rstrip().rpartition(b"\n")[2]
+            head, tail = ends_of(file)
     except OSError:
         return False
-    return is_ours and not (last.startswith(b'{"type":"summary"') and last.endswith(b"}"))
+    last = tail.rstrip().rpartition(b"\n")[2]
+    return head.startswith(header_bytes) and not (
+        last.startswith(b'{"type":"summary"') and last.endswith(b"}")
+    )
 
 
 class _Scan:

@@ -1,37 +1,39 @@
 """The plot and the table, which are checked before the solving and written after it."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from yukon_solver.errors import InputError
 from yukon_solver.formats.words import Note
 from yukon_solver.rates.blocks import Details
 from yukon_solver.rates.result import AnyRate
-from yukon_solver.rates.table import Source, write_table
-from yukon_solver.support.plotting import plot_path
-from yukon_solver.support.storage import checked_output, is_same_file, to_path
+from yukon_solver.rates.table import Source, table_output, write_table
+from yukon_solver.support.plotting import plot_output
+from yukon_solver.support.storage import is_same_file, to_path
 
 FileName = str | os.PathLike[str]
 
 
 class Outputs:
-    def __init__(self, plot: FileName | None, table: FileName | None, deadlocks: bool) -> None:
+    def __init__(
+        self,
+        plot: FileName | None,
+        table: FileName | None,
+        *,
+        own_files: Sequence[object],
+        overwrite: bool,
+        deadlocks: bool = False,
+    ) -> None:
+        """Not even `overwrite` lets an output replace one of the run's `own_files`."""
         if deadlocks and table is None:
             raise InputError("the sizes of deadlocks go into a table: name one with --table")
-        self.plot = None if plot is None else plot_path(plot)
-        self.table = None if table is None else checked_output(table, "table", (".csv", ".jsonl"))
-        self.details = Details(effort=table is not None, deadlocks=bool(deadlocks))
-
-    def spare(self, files: Iterable[object]) -> None:
-        """Raise if an output would replace one of the run's own files."""
-        for file in files:
-            for kind, path in (("plot", self.plot), ("table", self.table)):
-                if (
-                    path
-                    and isinstance(file, str | os.PathLike)
-                    and is_same_file(path, to_path(file))
-                ):
+        for file in (to_path(file) for file in own_files if isinstance(file, str | os.PathLike)):
+            for kind, name in (("plot", plot), ("table", table)):
+                if name is not None and is_same_file(to_path(name), file):
                     raise InputError(f"the {kind} would replace {file}: choose another name")
+        self.plot = None if plot is None else plot_output(plot, overwrite)
+        self.table = None if table is None else table_output(table, overwrite)
+        self.details = Details(effort=table is not None, deadlocks=bool(deadlocks))
 
     def write(self, rates: Sequence[AnyRate], sources: Sequence[Source], note: Note) -> None:
         if self.table:

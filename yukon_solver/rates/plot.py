@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,6 +13,7 @@ from yukon_solver.model.rules import get_game
 from yukon_solver.rates.interval import format_interval, format_share
 from yukon_solver.rates.result import AnyRate, Rate
 from yukon_solver.support.plotting import FAINT_INK, INK, LOST, UNKNOWN, WON, save_plot
+from yukon_solver.support.storage import Output
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -24,12 +24,12 @@ _Values = NDArray[np.float64]
 _COLOURS = {"winnable": WON, "won": WON, "unknown": UNKNOWN, "unwinnable": LOST, "lost": LOST}
 
 
-def plot_rates(rates: Sequence[AnyRate], path: Path) -> None:
+def plot_rates(rates: Sequence[AnyRate], output: Output) -> None:
     first = rates[0]
     if len(rates) == 1 and isinstance(first, Rate):
-        save_plot(lambda: draw(first), path)
+        save_plot(lambda: draw(first), output)
     else:
-        save_plot(lambda: draw_bars(rates), path)
+        save_plot(lambda: draw_bars(rates), output)
 
 
 def draw_bars(rates: Sequence[AnyRate]) -> Figure:

@@ -51,6 +51,7 @@ def rate(  # type: ignore[misc]
     plot: FileName | None = None,
     table: FileName | None = None,
     deadlocks: bool = False,
+    overwrite: bool = False,
     client: Client | str | None = None,
     progress: Callable[[int, int], object] | None = None,
     note: Note = ignore_note,
@@ -63,8 +64,9 @@ def rate(  # type: ignore[misc]
     `out` saves the run as it goes, and the same call carries on from there after a kill.
     `retry` names such a file: its unknown deals are tried at higher limits, and the result is
     added to it, or to a copy at `out`. `plot` draws the verdicts against effort. `table` gets a row
-    for each deal, with the size of each loss's deadlock if `deadlocks` is set. With a Dask `client`
-    or scheduler's address, the work is done on its cluster. `progress(done, total)` is called as it
+    for each deal, with the size of each loss's deadlock if `deadlocks` is set. Those two replace a
+    file other than an earlier plot or table only with `overwrite`. With a Dask `client` or
+    scheduler's address, the work is done on its cluster. `progress(done, total)` is called as it
     goes, and `note` with remarks for a person.
     """
     request = Request(
@@ -81,6 +83,7 @@ def rate(  # type: ignore[misc]
         plot=plot,
         table=table,
         deadlocks=deadlocks,
+        overwrite=overwrite,
         client=client,
         progress=progress,
         note=note,
@@ -122,10 +125,15 @@ def compare_rates(
 
 
 def load_rate(
-    path: FileName, *, plot: FileName | None = None, table: FileName | None = None
+    path: FileName,
+    *,
+    plot: FileName | None = None,
+    table: FileName | None = None,
+    overwrite: bool = False,
 ) -> AnyRate:
     """The result in a saved file, its finished retries included. Nothing is solved."""
-    return _load([to_path(path)], Outputs(plot, table, False), ignore_note)[0]
+    files = [to_path(path)]
+    return _load(files, Outputs(plot, table, own_files=files, overwrite=overwrite), ignore_note)[0]
 
 
 def load_rates(
@@ -133,6 +141,7 @@ def load_rates(
     *,
     plot: FileName | None = None,
     table: FileName | None = None,
+    overwrite: bool = False,
     note: Note = ignore_note,
 ) -> list[AnyRate]:
     """The results for the same deals in several files, or in a folder of `compare_rates`."""
@@ -143,11 +152,10 @@ def load_rates(
         files += _files_in(path) if path.is_dir() else [path]
     if not files:
         raise InputError("name at least one rate file")
-    return _load(files, Outputs(plot, table, False), note)
+    return _load(files, Outputs(plot, table, own_files=files, overwrite=overwrite), note)
 
 
 def _load(files: Sequence[Path], outputs: Outputs, note: Note) -> list[AnyRate]:
-    outputs.spare(files)
     saved = list(map(read_rate_file, files))
     passes = [each.last_finished() for each in saved]
     require_comparable(saved)

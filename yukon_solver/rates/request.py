@@ -65,6 +65,7 @@ class Request:
     plot: FileName | None = None
     table: FileName | None = None
     deadlocks: bool = False
+    overwrite: bool = False
     client: Client | str | None = None
     progress: Callable[[int, int], object] | None = None
     note: Note = ignore_note
@@ -81,8 +82,13 @@ class Request:
 
     def run(self, entries: Sequence[Entry]) -> list[AnyRate]:
         """Every entry's deals are read and checked before any is solved."""
-        outputs = Outputs(self.plot, self.table, self.deadlocks)
-        outputs.spare([self.deals, *(path for entry in entries for path in entry[1:])])
+        outputs = Outputs(
+            self.plot,
+            self.table,
+            own_files=[self.deals, *(path for entry in entries for path in entry[1:])],
+            overwrite=self.overwrite,
+            deadlocks=self.deadlocks,
+        )
         jobs = resolve_jobs(self.jobs)
         asked = settings.AskedLimits(self.max_nodes, self.max_seconds, self.max_memory_mb)
         limits = asked.over(Limits())

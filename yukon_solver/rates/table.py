@@ -1,20 +1,27 @@
 """A row for each deal, from a rate file and the deals that it is about."""
 
+import os
+import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import chain, islice
-from pathlib import Path
 from typing import NamedTuple
 
 from yukon_solver.dealing.dealers import get_dealer
+from yukon_solver.errors import InputError
 from yukon_solver.formats.words import Note
 from yukon_solver.model.cards import deck_to_code
 from yukon_solver.rates.blocks import Block, Deal, Details, Group, name_of
 from yukon_solver.rates.files import SavedRate
 from yukon_solver.rates.samples import Chunker
 from yukon_solver.support import tables
-from yukon_solver.support.storage import replacing, single_writer
+from yukon_solver.support.json_lines import decode
+from yukon_solver.support.storage import Output, to_path
 
 _DEALS_AT_ONCE = 1000
+_OUR_HEADING = re.compile(
+    "position,seed,code,(verdict,nodes|outcome),moves(,deadlock)?(,certified)?,id,game"
+)
 
 
 class Source(NamedTuple):
@@ -31,7 +38,18 @@ class _Fate(NamedTuple):
     figures: dict[str, int | None]
 
 
-def write_table(path: Path, sources: Sequence[Source], details: Details, note: Note) -> None:
+def table_output(name: str | os.PathLike[str], overwrite: bool) -> Output:
+    return Output(to_path(name), overwrite, _is_our_table).check("table", (".csv", ".jsonl"))
+
+
+def _is_our_table(head: bytes, tail: bytes) -> bool:
+    heading = head.partition(b"\n")[0].decode("utf-8-sig", "replace").rstrip()
+    with suppress(InputError):
+        heading = ",".join(decode(heading.encode()))
+    return bool(_OUR_HEADING.fullmatch(heading))
+
+
+def write_table(output: Output, sources: Sequence[Source], details: Details, note: Note) -> None:
     """The sources are all of one method, and their rows follow one another."""
     first = sources[0].saved.passes[0]
     figures = ["moves"] if first.method.no_peek else ["nodes", "moves"]
@@ -45,12 +63,8 @@ def write_table(path: Path, sources: Sequence[Source], details: Details, note: N
     )
     gaps: dict[str, None] = {}
     rows = chain.from_iterable(_rows(source, figures, gaps) for source in sources)
-    write = tables.write_csv if path.suffix.lower() == ".csv" else tables.write_json_lines
-    with (
-        single_writer(path),
-        replacing(path) as scratch,
-        scratch.open("w", encoding="utf-8", newline="") as file,
-    ):
+    write = tables.write_csv if output.path.suffix.lower() == ".csv" else tables.write_json_lines
+    with output.writing() as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         write(file, names, rows)
     if gaps:
         note(f"Some rows lack their {' and '.join(gaps)}, which an earlier run did not save.")

@@ -29,19 +29,16 @@ PoolSource = Pool | str | os.PathLike[str]
 Games = str | Rules | Iterable[str | Rules]
 
 
-def choose_pools(
-    sources: PoolSource | Iterable[PoolSource], games: Games | None = None
-) -> dict[str, Pool | None]:
-    """The pool of each game on offer: the one given, or else the ready one if there is one."""
-    given = _open_pools(sources)
+def choose_games(games: Games | None, with_pools: Iterable[str]) -> list[str]:
+    """The names of the games on offer."""
     if games is None:
         games = DEFAULT_GAMES
     elif isinstance(games, str | Rules):
         games = [games]
-    names = [*(get_game(game).name for game in games), *given]
+    names = [*(get_game(game).name for game in games), *with_pools]
     if not names:
         raise InputError("a site needs at least one game")
-    return {name: given.get(name) or _ready_pool(name) for name in names}
+    return list(dict.fromkeys(names))
 
 
 def make_small_pool(path: Path, game: str) -> None:
@@ -56,12 +53,21 @@ def folder_of(game: str) -> str:
     return "pools/" + game.translate(str.maketrans(":,=", "__-"))
 
 
-def _open_pools(sources: PoolSource | Iterable[PoolSource]) -> dict[str, Pool]:
+def small_pool_in(site: Path, game: str) -> Path:
+    return site / f"{folder_of(game)}.jsonl"
+
+
+def open_lightly(path: str | os.PathLike[str]) -> Pool:
+    """A pool that holds its file only while it reads: Windows cannot move one that is open."""
+    return Pool(path)._let_go()
+
+
+def open_pools(sources: PoolSource | Iterable[PoolSource]) -> dict[str, Pool]:
     if isinstance(sources, Pool | str | os.PathLike):
         sources = [sources]
     given: dict[str, Pool] = {}
     for source in sources:
-        pool = source if isinstance(source, Pool) else Pool(source)
+        pool = source if isinstance(source, Pool) else open_lightly(source)
         if pool.game in given:
             raise InputError(
                 f"a site takes one pool a game, but {given[pool.game].path} and {pool.path} "
@@ -73,9 +79,9 @@ def _open_pools(sources: PoolSource | Iterable[PoolSource]) -> dict[str, Pool]:
     return given
 
 
-def _ready_pool(game: str) -> Pool | None:
+def ready_pool(game: str) -> Pool | None:
     try:
         path = locate(READY_PREFIX + game)
     except PoolError:
         return None
-    return Pool(path)
+    return open_lightly(path)

@@ -4,17 +4,31 @@ import json
 import os
 import shutil
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
 
-from yukon_solver.errors import InputError
 from yukon_solver.export.calendar import arrange
+from yukon_solver.export.earlier import CalendarError
+from yukon_solver.export.periods import EPOCH, Calendar
 from yukon_solver.export.shards import read_index, write_shards
 from yukon_solver.model.rules import GAMES
 from yukon_solver.pool import Pool, PoolDeal
 from yukon_solver.site.folder import site_folder
-from yukon_solver.site.offer import Games, PoolSource, choose_pools, folder_of, make_small_pool
+from yukon_solver.site.offer import (
+    SMALL_POOL_DEALS,
+    Games,
+    PoolSource,
+    choose_games,
+    folder_of,
+    make_small_pool,
+    open_lightly,
+    open_pools,
+    ready_pool,
+    small_pool_in,
+)
+from yukon_solver.support.staging import INDEX
 from yukon_solver.support.storage import to_path
 
 STATIC = Path(__file__).with_name("static")
@@ -26,7 +40,7 @@ def make_site(
     *,
     games: Games | None = None,
     day_one: date | str | None = None,
-    extend: bool = False,
+    extend: bool = True,
     overwrite: bool = False,
     progress: Callable[[int], None] | None = None,
 ) -> dict[str, Pool]:
@@ -38,54 +52,87 @@ def make_site(
     was not written by this function is replaced only with `overwrite`. `progress` is called with
     the number of deals written so far.
 
-    `day_one` is the date on which each pool's first deal is the deal of the day. With `extend`,
-    the days that the site in `out` has published keep their deals.
+    A rebuild keeps the calendar of the site in `out`, so its published days keep their deals;
+    `extend=False` starts afresh. `day_one` is the date on which a new calendar begins.
     """
-    chosen = choose_pools(pools, games)
-    root = to_path(out)
-    if extend and not (root / "pools").is_dir():
-        raise InputError(f"{root} holds no site whose calendar could be extended")
-    written = count(1)
+    report = (lambda done, total: progress(done)) if progress else None
+    return build_site(to_path(out), pools, games, day_one, extend, overwrite, report)
+
+
+def build_site(
+    root: Path,
+    pools: PoolSource | Iterable[PoolSource],
+    games: Games | None,
+    day_one: date | str | None,
+    extend: bool,
+    overwrite: bool,
+    progress: Callable[[int, int], object] | None,
+) -> dict[str, Pool]:
+    """`make_site`, with the expected number of deals as a second argument for `progress`."""
+    given = open_pools(pools)
+    offered, written = choose_games(games, given), count(1)
 
     def reported(deals: Iterable[PoolDeal]) -> Iterator[PoolDeal]:
         for deal in deals:
             if progress:
-                progress(next(written))
+                progress(next(written), total)
             yield deal
 
-    def write_pool(pool: Pool, shards: Path, earlier: Path | None) -> None:
-        deals, calendar = arrange(pool, day_one=day_one, extend=earlier)
-        write_shards(
-            reported(deals),
-            shards,
-            game=pool.game,
-            dealer=pool.dealer,
-            lines=True,
-            calendar=calendar,
-        )
+    def is_resting(name: str) -> bool:
+        """A game that is no longer offered keeps its calendar, in case it comes back."""
+        folder = "/".join(name.split("/")[:2]).removesuffix(".jsonl")
+        return extend and name.startswith("pools/") and folder not in map(folder_of, offered)
 
-    with site_folder(root, overwrite=overwrite) as folder:
-        _copy_pages(folder)
-        for game, given in chosen.items():
-            earlier = (
-                root / folder_of(game) if extend and read_index(root / folder_of(game)) else None
-            )
-            if given is None and earlier and _small_pool_in(root, game).exists():
-                # Another release's search might choose other deals.
-                shutil.copyfile(_small_pool_in(root, game), _small_pool_in(folder, game))
-            elif given is None:
-                make_small_pool(_small_pool_in(folder, game), game)
-            pool = given or Pool(_small_pool_in(folder, game))
-            if pool:
-                write_pool(pool, folder / folder_of(game), earlier)
-            # Windows cannot move a file that is open.
-            del pool
-        _write_offer(folder, chosen)
-    return {game: given or Pool(_small_pool_in(root, game)) for game, given in chosen.items()}
+    with site_folder(root, overwrite=overwrite, stays=is_resting) as staged:
+        _copy_pages(staged)
+        # A small pool is kept, since another release might choose other deals for it.
+        kept = [game for game in offered if extend and small_pool_in(root, game).exists()]
+        chosen = {
+            game: given.get(game) or (None if game in kept else ready_pool(game))
+            for game in offered
+        }
+        total = sum(len(pool) if pool else SMALL_POOL_DEALS for pool in chosen.values())
+        first_day = day_one or (_day_one_of(root) if extend else None)
+        for game, pool in chosen.items():
+            if not pool and game in kept:
+                shutil.copy2(small_pool_in(root, game), small_pool_in(staged, game))
+            elif not pool:
+                make_small_pool(small_pool_in(staged, game), game)
+            if pool := pool or open_lightly(small_pool_in(staged, game)):
+                earlier = root / folder_of(game)
+                if extend and (earlier / INDEX).exists():
+                    deals, calendar = _carried_on(pool, earlier, day_one)
+                else:
+                    deals, calendar = arrange(pool, day_one=first_day, is_calendar=True)
+                write_shards(
+                    reported(deals),
+                    staged / folder_of(game),
+                    game=game,
+                    dealer=pool.dealer,
+                    lines=True,
+                    calendar=calendar,
+                )
+        _write_offer(staged, offered)
+    return {game: pool or open_lightly(small_pool_in(root, game)) for game, pool in chosen.items()}
 
 
-def _small_pool_in(site: Path, game: str) -> Path:
-    return site / f"{folder_of(game)}.jsonl"
+def _carried_on(
+    pool: Pool, earlier: Path, day_one: date | str | None
+) -> tuple[Iterator[PoolDeal], Calendar | None]:
+    try:
+        return arrange(pool, day_one=day_one, extend=earlier, is_calendar=True)
+    except CalendarError as error:
+        raise CalendarError(f"{error}; or start the site afresh with --no-extend") from None
+
+
+def _day_one_of(site: Path) -> date | None:
+    """That of the games which the site already has, for a game that joins them."""
+    for folder in sorted(site.glob("pools/*")):
+        with suppress(LookupError, TypeError, ValueError):
+            day_one = Calendar.from_json((read_index(folder) or {})["calendar"]).day_one
+            if day_one != EPOCH:
+                return day_one
+    return None
 
 
 def _copy_pages(folder: Path) -> None:

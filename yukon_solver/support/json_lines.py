@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Mapping
+from pathlib import Path
 from typing import Any
 
 from yukon_solver.errors import InputError, quote
@@ -26,6 +27,16 @@ def decode(line: bytes, loads: Callable[[str], Any] = json.loads) -> Record:
     if not isinstance(record, dict):
         raise InputError(f"{quote(line.decode().strip())} is not a JSON object")
     return record
+
+
+def read_json(path: Path, max_bytes: int) -> Any:
+    """A whole file's value. Raises `ValueError` if it is not JSON, or is past the limit."""
+    if path.stat().st_size > max_bytes or not path.is_file():
+        raise ValueError(f"{path} is not a file of at most {max_bytes:,} bytes")
+    try:
+        return json.loads(path.read_bytes())
+    except RecursionError:
+        raise ValueError(f"{path} is nested too deeply") from None
 
 
 def _why_not_json(line: bytes) -> str:

@@ -3,11 +3,15 @@
 import os
 import re
 import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO, Self
 
 from yukon_solver.errors import InputError, join_words, quote
+
+_END_BYTES = 1 << 16
 
 
 class StorageError(InputError):
@@ -85,30 +89,54 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
 
 
-@contextmanager
-def scratch_folder(path: Path) -> Iterator[Path]:
-    """Yield `path` as an empty folder, and remove it afterwards. The caller holds a lock on it."""
-    shutil.rmtree(path, ignore_errors=True)  # A killed run leaves one.
-    path.mkdir()
-    try:
-        yield path
-    finally:
-        shutil.rmtree(path, ignore_errors=True)
+@dataclass(frozen=True, slots=True)
+class Output:
+    """A file to write, which takes the place of another only if nothing is lost by that."""
+
+    path: Path
+    overwrite: bool
+    is_ours: Callable[[bytes, bytes], object] = lambda head, tail: False
+    """Whether a file's two ends show it to be an earlier output, which may be replaced unasked."""
+
+    def check(self, kind: str, endings: Sequence[str]) -> Self:
+        """Raise now, before a long job, if the file could not be written after it."""
+        import tempfile
+
+        path = self.path
+        if path.suffix.lower() not in endings:
+            raise InputError(
+                f"a {kind}'s name must end in {join_words(endings, 'or')}, which {path} does not"
+            )
+        with write_errors(path), tempfile.TemporaryFile(dir=_real_target(path).parent):
+            self._require_room()
+        return self
+
+    @contextmanager
+    def writing(self) -> Iterator[Path]:
+        """Yield an empty scratch file, which becomes the output."""
+        with single_writer(self.path), replacing(self.path) as scratch:
+            self._require_room()
+            yield scratch
+
+    def _require_room(self) -> None:
+        if self.path.exists() and not self.overwrite:
+            with self.path.open("rb") as file:
+                if not self.is_ours(*ends_of(file)):
+                    raise already_exists(self.path)
 
 
-def checked_output(name: str | os.PathLike[str], kind: str, endings: Sequence[str]) -> Path:
-    """The path of a file that is to be written later, if it has a known ending and can be."""
-    import tempfile
+def already_exists(path: Path) -> StorageError:
+    return StorageError(
+        f"{path} already exists, so it is kept: choose another name, or replace it with --overwrite"
+    )
 
-    path = to_path(name)
-    if path.suffix.lower() not in endings:
-        raise InputError(
-            f"a {kind}'s name must end in {join_words(endings, 'or')}, which {path} does not"
-        )
-    if path.is_dir():
-        raise InputError(f"cannot write {path}: it is a folder")
-    with write_errors(path), tempfile.TemporaryFile(dir=path.parent):
-        return path
+
+def ends_of(file: BinaryIO) -> tuple[bytes, bytes]:
+    """The start and the end of a file, which say what it is."""
+    file.seek(0)
+    head = file.read(_END_BYTES)
+    file.seek(max(0, file.seek(0, os.SEEK_END) - _END_BYTES))
+    return head, file.read(_END_BYTES)
 
 
 def is_same_file(one: str | os.PathLike[str], other: str | os.PathLike[str]) -> bool:

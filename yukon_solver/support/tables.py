@@ -1,8 +1,11 @@
 """Rows as CSV or JSON Lines, in which a user's text stays text."""
 
+import codecs
 import re
 import string
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from io import TextIOWrapper
 from typing import TextIO
 
 from yukon_solver.errors import printable
@@ -15,7 +18,8 @@ SPREADSHEET_DIGITS = 15
 _LONGEST_FORMULA_TEXT = 255
 _PLAIN = (string.ascii_letters + string.digits + " -.:_").encode()
 # Apostrophes before a formula get one more too, so that a reader can undo the guard exactly.
-_FORMULA = re.compile(r"'*[=+\-@\t\r]")
+# Some spreadsheets trim a cell first, and some take the full-width signs for the usual ones.
+_FORMULA = re.compile(r"['\s]*[=+\-@\t\r\uff1d\uff0b\uff0d\uff20]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 _SMALL_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _NOT_LEFT_ALONE = re.compile(
@@ -41,9 +45,34 @@ def survives_a_spreadsheet(text: str) -> bool:
     return bool(_SMALL_NUMBER.fullmatch(text)) or not _NOT_LEFT_ALONE.match(text)
 
 
+def without_guard(cell: str) -> str:
+    """The text that `csv_cell` was given."""
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+@contextmanager
+def as_utf8(file: TextIO) -> Iterator[TextIO]:
+    """For a while, have a stream that could not hold every id write UTF-8."""
+    if not isinstance(file, TextIOWrapper) or file.isatty() or _codec_of(file).startswith("utf"):
+        yield file
+        return
+    encoding, errors = file.encoding, file.errors
+    file.reconfigure(encoding="utf-8")
+    try:
+        yield file
+    finally:
+        file.reconfigure(encoding=encoding, errors=errors)
+
+
+def write_byte_order_mark(file: TextIO) -> None:
+    """Without one, Excel reads UTF-8 as the machine's own code page. Text in memory has none."""
+    if getattr(file, "encoding", None) and _codec_of(file) == "utf-8" and not _is_terminal(file):
+        file.write("\ufeff")
+
+
 def cell_writer(file: TextIO) -> Callable[[object], str]:
     """`csv_cell`; for a terminal, with control characters escaped."""
-    if hasattr(file, "isatty") and file.isatty():
+    if _is_terminal(file):
         return lambda value: printable(csv_cell(value))
     return csv_cell
 
@@ -72,13 +101,26 @@ def write_csv(file: TextIO, names: Sequence[str], rows: Iterable[Row]) -> None:
     for row in rows:
         text = ",".join(["" if cell is None else str(cell) for cell in row])
         # Most rows need no care, and one look at the whole row shows it.
-        is_plain = text.encode().translate(None, _PLAIN) == commas and ",-" not in f",{text}"
+        is_plain = text.encode().translate(None, _PLAIN) == commas and not _starts_oddly(text)
         file.write(f"{text if is_plain else ','.join(map(to_cell, row))}\n")
+
+
+def _starts_oddly(row: str) -> bool:
+    """Whether a cell of plain characters might still be taken for a formula."""
+    return row.startswith(("-", " ")) or ",-" in row or ", " in row
 
 
 def write_json_lines(file: TextIO, names: Sequence[str], rows: Iterable[Row]) -> None:
     for row in rows:
         file.write(to_json(dict(zip(names, row, strict=True))) + "\n")
+
+
+def _codec_of(file: TextIO) -> str:
+    return codecs.lookup(file.encoding).name
+
+
+def _is_terminal(file: TextIO) -> bool:
+    return hasattr(file, "isatty") and file.isatty()
 
 
 def _quoted(text: str) -> str:

@@ -81,11 +81,13 @@ def test_a_saved_certificate_of_version_1_still_holds():
     assert ys.Board.parse(found.board) == ys.deal(24)
 
 
-def test_saving_replaces_only_a_certificate(tmp_path):
+def test_saving_replaces_only_a_certificate_of_the_same_board(tmp_path):
     path = tmp_path / "out.json"
-    for seed in (37, 47):
-        certificates.save(ys.certify(ys.deal(seed)), path)
-        assert certificates.verify(path).board == str(ys.deal(seed))
+    for _ in range(2):
+        certificates.save(ys.certify(ys.deal(37)), path)
+    with pytest.raises(ys.StorageError, match="so it is kept"):
+        certificates.save(ys.certify(ys.deal(47)), path)
+    assert certificates.verify(path).board == str(ys.deal(37))
     path.write_text("my notes")
     with pytest.raises(ys.StorageError, match="so it is kept"):
         certificates.save(ys.certify(ys.deal(47)), path)

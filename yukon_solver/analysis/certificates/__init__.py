@@ -1,6 +1,12 @@
 """Certificates: proofs of lost boards that a separate checker can follow."""
 
-from yukon_solver.analysis.certificates.files import Verification, is_certificate, save, verify
+from yukon_solver.analysis.certificates.files import (
+    Verification,
+    is_certificate,
+    save,
+    verify,
+    verify_open,
+)
 from yukon_solver.analysis.certificates.making import (
     NoCertificate,
     certify,
@@ -17,4 +23,5 @@ __all__ = [
     "require_certifiable",
     "save",
     "verify",
+    "verify_open",
 ]

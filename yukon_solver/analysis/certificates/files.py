@@ -1,19 +1,20 @@
 """Certificates on disk."""
 
-import json
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any
+from pathlib import Path
+from typing import Any, BinaryIO
 
 from yukon_solver.certificates.checker import envelope
 from yukon_solver.certificates.checker.refusals import NotACertificate, Refusal
 from yukon_solver.errors import InputError
-from yukon_solver.support.storage import StorageError, read_errors, replace_text, to_path
+from yukon_solver.support.json_lines import to_json
+from yukon_solver.support.storage import Output, ends_of, read_errors, to_path
 
 _FORMAT_FIELD = re.compile(rb'"format"\s*:\s*"%b"' % envelope.FORMAT.encode())
-_GLANCE = 1 << 16
+_OPENING = ("format", "version", "board")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,34 +32,40 @@ class Verification:
 
 def verify(certificate: Mapping[str, Any] | str | os.PathLike[str]) -> Verification:
     """Check a certificate, or the file of one. Anything else raises `InputError`."""
-    name = "that" if isinstance(certificate, Mapping) else to_path(certificate)
+    if isinstance(certificate, Mapping):
+        return _verify("that", lambda: envelope.require_format(dict(certificate)))
+    path = to_path(certificate)
+    return _verify(path, lambda: envelope.load(path))
+
+
+def verify_open(path: Path, file: BinaryIO) -> Verification:
+    file.seek(0)
+    return _verify(path, lambda: envelope.read(file))
+
+
+def is_certificate(file: BinaryIO) -> bool:
+    """Whether a file says, near one of its ends, that it is a certificate."""
+    return any(map(_FORMAT_FIELD.search, ends_of(file)))
+
+
+def save(
+    certificate: Mapping[str, Any], path: str | os.PathLike[str], *, overwrite: bool = False
+) -> None:
+    """Write a certificate. Unasked, it replaces only an empty file or one for the same board."""
+    text = to_json(certificate)
+    opening = to_json({name: certificate[name] for name in _OPENING}).encode().removesuffix(b"}")
+    output = Output(to_path(path), overwrite, lambda head, _: not head or head.startswith(opening))
+    with output.writing() as scratch:
+        scratch.write_bytes(text.encode() + b"\n")
+
+
+def _verify(name: Path | str, read: Callable[[], dict[str, Any]]) -> Verification:
     try:
         with read_errors(name, InputError):
-            if isinstance(certificate, Mapping):
-                record = envelope.require_format(dict(certificate))
-            else:
-                record = envelope.load(name)
+            record = read()
         envelope.check(record)
     except NotACertificate as error:
         raise InputError(f"{name} cannot be read as a certificate: {error}") from None
     except Refusal as refusal:
         return Verification(None, str(refusal))
     return Verification(record["board"], None)
-
-
-def is_certificate(path: str | os.PathLike[str]) -> bool:
-    """Whether a file says, near one of its ends, that it is a certificate."""
-    if not os.path.isfile(path):
-        return False
-    with read_errors(to_path(path), InputError), open(path, "rb") as file:
-        head = file.read(_GLANCE)
-        file.seek(max(0, file.seek(0, os.SEEK_END) - _GLANCE))
-        return bool(_FORMAT_FIELD.search(head) or _FORMAT_FIELD.search(file.read()))
-
-
-def save(certificate: Mapping[str, Any], path: str | os.PathLike[str]) -> None:
-    """Write a certificate. It replaces only an empty file or another certificate."""
-    target = to_path(path)
-    if target.is_file() and target.stat().st_size and not is_certificate(target):
-        raise StorageError(f"{target} holds something other than a certificate, so it is kept")
-    replace_text(target, json.dumps(certificate, separators=(",", ":")) + "\n")

@@ -38,6 +38,7 @@ def review(
     played: Iterable[Move | str] | str,
     *,
     plot: str | os.PathLike[str] | None = None,
+    overwrite: bool = False,
     samples: int = DEFAULT_SAMPLES,
     sample_seed: int = 0,
     max_nodes: int = DEFAULT_NODES,
@@ -49,17 +50,18 @@ def review(
     """The odds after each move `played` from `board`, and the mistakes and bad luck among them.
 
     No position is judged by cards that turned up later. `plot` names a picture of the curve to
-    write, and the other options are those of `odds`.
+    write, which replaces a file other than an earlier plot only with `overwrite`. The other
+    options are those of `odds`.
     """
     effort = Effort(samples, sample_seed, Limits(max_nodes, max_seconds, max_memory_mb), jobs)
     moves, positions = follow_game(board, played)
     if plot is None:
         return _Reviewer(moves, positions, effort).review(progress)
-    from yukon_solver.support.plotting import plot_path, save_plot
+    from yukon_solver.support.plotting import plot_output, save_plot
 
-    path = plot_path(plot)
+    output = plot_output(plot, overwrite)
     found = _Reviewer(moves, positions, effort).review(progress)
-    save_plot(lambda: draw_review(found, board.rules.title), path)
+    save_plot(lambda: draw_review(found, board.rules.title), output)
     return found
 
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable
 from os import PathLike
-from typing import Any
+from typing import Any, BinaryIO
 
 from . import closed_sets, dead_ends, orders
 from .board import Board, read_board
@@ -35,7 +35,11 @@ def check(certificate: dict[str, Any]) -> Board:
 
 def load(path: str | PathLike[str]) -> dict[str, Any]:
     with open(path, "rb") as file:
-        data = file.read(LARGEST_FILE + 1)
+        return read(file)
+
+
+def read(file: BinaryIO) -> dict[str, Any]:
+    data = file.read(LARGEST_FILE + 1)
     if len(data) > LARGEST_FILE:
         raise NotACertificate(f"a certificate has at most {LARGEST_FILE >> 20} MiB")
     try:
