@@ -11,6 +11,7 @@ WORKERS ?= logical
 VENV := .venv
 SANITIZED := build/sanitized
 COVERED := build/covered
+PROFILED := build/profiled
 LOWEST := build/lowest
 DEVELOPMENT := $(VENV)/built $(VENV)/tools
 ZIG_VERSION := 0.17.1
@@ -26,7 +27,7 @@ copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
 	yukon_solver tests pools docs setup.py pyproject.toml README.md LICENSE | tar xf - -C $(1)
 
 .PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
-.PHONY: sanitize coverage wheel-check perf clean
+.PHONY: sanitize coverage fit-check wheel-check perf clean
 
 pool: $(VENV)/built
 	$(VENV)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
@@ -46,7 +47,7 @@ lint: $(DEVELOPMENT)
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
 	PATH="$$PWD/$(VENV)/bin:$$PATH" cython-lint \
-		$$(find yukon_solver benchmarks tests wasm -name '*.pyx' -o -name '*.pxd')
+		$$(find yukon_solver benchmarks tests tools wasm -name '*.pyx' -o -name '*.pxd')
 
 # Needs Node.js and npm, so it is not part of `make test`.
 lint-js: node_modules/.package-lock.json
@@ -89,14 +90,24 @@ coverage: $(DEVELOPMENT)
 	cd $(COVERED) && CFLAGS="-O0 --coverage" LDFLAGS=--coverage \
 		../../$(VENV)/bin/python setup.py --quiet build_ext --inplace --force
 	cd $(COVERED) && PYTHONPATH="$$PWD" ../../$(VENV)/bin/python -m pytest -q $(QUICK) \
-		tests/*/test_$(ENGINE)_*.py $(ARGS)
+		$$(find tests -name 'test_$(ENGINE)_*.py') $(ARGS)
 	$(VENV)/bin/python tests/native_coverage.py $(COVERED) $(ENGINE)
+
+# The runs are short, so a quick compile matters more than quick code.
+fit-check: $(DEVELOPMENT)
+	CFLAGS=-O1 $(VENV)/bin/python tools/fit.py --check
 
 wheel-check: $(DEVELOPMENT)
 	sh .ci/check-wheel $(VENV)/bin/python
 
+# With CFLAGS set, setup.py keeps the debugging information. tar keeps times, so builds are partial.
 perf: $(DEVELOPMENT)
-	$(VENV)/bin/python benchmarks/profile_engine.py $(or $(ARGS),rate --game "$(GAME)" --seeds 1-100000)
+	$(call copy_to,$(PROFILED))
+	cd $(PROFILED) && CFLAGS="$$(../../$(VENV)/bin/python -c \
+		'import sysconfig; print(sysconfig.get_config_var("CFLAGS"))') -g" \
+		../../$(VENV)/bin/python setup.py --quiet build_ext --inplace
+	PYTHONPATH=$(PROFILED) $(VENV)/bin/python benchmarks/profile_engine.py \
+		$(or $(ARGS),rate --game "$(GAME)" --seeds 1-100000)
 
 clean:
 	rm -rf $(VENV) node_modules build dist *.egg-info yukon_solver/_core.*.so

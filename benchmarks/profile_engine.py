@@ -38,7 +38,7 @@ def readable(symbol: str) -> str:
             break
         modules.append(name[length.end() : end])
         name = name[end + 1 :]
-    return f"{'/'.join(modules)}: {name}"
+    return f"{'/'.join(modules[-2:])}: {name}"
 
 
 def take_samples(arguments: list[str]) -> tuple[Counter[int], Counter[str]]:
@@ -47,7 +47,8 @@ def take_samples(arguments: list[str]) -> tuple[Counter[int], Counter[str]]:
         data = Path(scratch, "perf.data")
         record = ["perf", "record", "--quiet", "--no-buildid", "-e", "cpu-clock:u", "-o", data]
         done = subprocess.run(
-            [*record, "--", sys.executable, "-m", "yukon_solver", *arguments],
+            # -P keeps the checkout's own engine, which has no debugging information, off the path.
+            [*record, "--", sys.executable, "-P", "-m", "yukon_solver", *arguments],
             stdout=subprocess.DEVNULL,
         )
         if done.returncode:

@@ -32,16 +32,16 @@ def sources_by_line(c_file):
 
 def measure(build):
     """For each line of Cython: how often each of its lines of C ran, and each branch was taken."""
-    (data,) = build.rglob("_core.gcda")
-    command = ["gcov", "--json-format", "--stdout", "--branch-probabilities", data.resolve()]
-    files = json.loads(subprocess.check_output(command, cwd=build))["files"]
-    (lines,) = (file["lines"] for file in files if file["file"].endswith("_core.c"))
-    sources = dict(sources_by_line(build / "yukon_solver/_core.c"))
     runs, branches = defaultdict(list), defaultdict(list)
-    for line in lines:
-        if source := sources[line["line_number"]]:
-            runs[source].append(line["count"])
-            branches[source] += [branch["count"] for branch in line["branches"]]
+    for data in build.glob("build/objects-*/**/*_unit.gcda"):
+        command = ["gcov", "--json-format", "--stdout", "--branch-probabilities", data.resolve()]
+        files = json.loads(subprocess.check_output(command, cwd=build))["files"]
+        (unit,) = (file for file in files if file["file"].endswith(f"{data.stem}.c"))
+        sources = dict(sources_by_line(build / unit["file"]))
+        for line in unit["lines"]:
+            if source := sources[line["line_number"]]:
+                runs[source].append(line["count"])
+                branches[source] += [branch["count"] for branch in line["branches"]]
     return runs, branches
 
 
@@ -67,10 +67,10 @@ def report(path, text, runs, branches):
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a copy of the package, compiled with --coverage")
-    parser.add_argument("engine", help=f"a folder of {NATIVE}")
+    parser.add_argument("engine", help=f"the name of a folder within {NATIVE}")
     arguments = parser.parse_args()
     runs, branches = measure(arguments.build)
-    paths = sorted({path for path, _ in runs if path.is_relative_to(NATIVE / arguments.engine)})
+    paths = sorted({path for path, _ in runs if arguments.engine in path.parent.parts})
     if not paths:
         sys.exit(f"No code of {arguments.engine} was measured.")
     faults = sum(

@@ -18,7 +18,7 @@ from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
 
 # Points for a step.
-# Refit: python tools/fit.py wins klondike klondike:draw=1 klondike:redeals=2 klondike:redeals=0
+# Refit: python tools/fit.py wins klondike klondike:redeals=2 klondike:draw=1,redeals=0
 cdef enum:
     _TURNS_UP_CARD = 293
     _PER_HIDDEN_CARD = 119

@@ -1,19 +1,17 @@
-# The games of `fit_keen.py`: the keen player choosing at random, and the gradient of its wins.
+# `sources.py` appends this to its copy of `_core.pyx`: a way to set the weights, and the games of
+# `network.py`, in which the keen player chooses at random.
 
 from libc.math cimport expf
-from libc.stdint cimport uint8_t, uint64_t
+from libc.stdint cimport uint64_t
 
 from yukon_solver._native.games.yukon_family.yukon.judgement cimport (
     UNITS, Judgement, judge_step, list_keen_steps, take_keen_step,
 )
-from yukon_solver._native.games.yukon_family.yukon.moves cimport PROMOTE
 from yukon_solver._native.games.yukon_family.yukon.scene cimport Scene, still_face_down, survey
 from yukon_solver._native.games.yukon_family.yukon.state cimport YukonLayout, YukonState, load_yukon
 from yukon_solver._native.games.yukon_family.yukon.traits cimport TRAIT_COUNT, Traits, list_traits
-from yukon_solver._native.model.position cimport Position, deal_position
-from yukon_solver._native.model.random cimport next_random, shuffle_default
-from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
-from yukon_solver._native.search.steps cimport MAX_CHOICES, Step
+from yukon_solver._native.model.random cimport next_random
+from yukon_solver._native.search.steps cimport MAX_CHOICES, PROMOTE, Step
 
 
 cdef enum:
@@ -31,40 +29,42 @@ cdef struct Game:
     bint won
 
 
+def set_weights(int place, weights):
+    for weight in weights:
+        ys_weights[place] = weight
+        place += 1
+
+
 cdef class Trials:
     """Games in which a step's chance grows as exp(points / temperature)."""
 
     cdef Game games[TRIES]
-    cdef bytes rules
     cdef const uint64_t* weights
     cdef float temperature
     cdef YukonLayout layout
     cdef YukonState start
 
-    def __init__(self, bytes rules):
-        self.rules = rules
-
-    def shape(self):
+    def shape(self, position):
         """That of the weights."""
         cdef Scene scene
         cdef Traits traits
-        self._deal(0)
+        self._load(position)
         survey(&self.start, &scene)
         list_traits(&self.start, &scene, PROMOTE, 0, &traits)
         if traits.count != TRAIT_COUNT:
             raise ValueError(f"TRAIT_COUNT should be {traits.count}")
         return traits.next_block, <int>UNITS
 
-    def share_won(self, const uint64_t[:, ::1] weights, float temperature, seeds):
+    def count_wins(self, const uint64_t[:, ::1] weights, float temperature, deals):
         cdef int wins = 0
         self.weights, self.temperature = &weights[0, 0], temperature
-        for seed in seeds:
-            self._deal(seed)
+        for seed, position in deals:
+            self._load(position)
             wins += self._play(seed, &self.games[0])
-        return wins / <double>len(seeds)
+        return wins
 
     def add_gradient(
-        self, const uint64_t[:, ::1] weights, float temperature, float curiosity, seeds,
+        self, const uint64_t[:, ::1] weights, float temperature, float curiosity, deals,
         float[:, ::1] gradient,
     ):
         """Only deals with mixed results count. `curiosity` is the worth of their entropy."""
@@ -72,8 +72,8 @@ cdef class Trials:
         cdef int index, wins
         cdef Game* game
         self.weights, self.temperature = &weights[0, 0], temperature
-        for seed in seeds:
-            self._deal(seed)
+        for seed, position in deals:
+            self._load(position)
             wins = 0
             for index in range(TRIES):
                 wins += self._play(~(seed * TRIES + index), &self.games[index])
@@ -81,12 +81,8 @@ cdef class Trials:
                 game = &self.games[index]
                 _reward(game, game.won - wins / <float>TRIES, curiosity, &gradient[0, 0])
 
-    cdef void _deal(self, uint64_t seed) noexcept:
-        cdef uint8_t deck[DECK_SIZE]
-        cdef Position position
-        shuffle_default(seed, deck)
-        deal_position(<const Rules*><const char*>self.rules, deck, &position)
-        load_yukon(&position, &self.layout, &self.start)
+    cdef _load(self, bytes position):
+        load_yukon(to_position(position), &self.layout, &self.start)
 
     cdef bint _play(self, uint64_t luck, Game* game) noexcept:
         cdef Step steps[MAX_CHOICES]
