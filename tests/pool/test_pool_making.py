@@ -138,7 +138,7 @@ def test_list_is_never_overwritten_by_its_own_pool(tmp_path):
         ({"tiers": "easy"}, "not a quota"),
         ({"tiers": "simple=3"}, "not a tier"),
         ({"tiers": "easy=1,easy=2"}, "two quotas"),
-        ({"tiers": {"easy": -1}}, "at least 0"),
+        ({"tiers": {"easy": -1}}, "cannot be negative"),
         ({"tiers": {"easy": 0}}, "at least 1"),
     ],
 )

@@ -20,6 +20,7 @@ from pathlib import Path
 from typing import Any, BinaryIO, NamedTuple
 
 from yukon_solver.errors import InputError, quote
+from yukon_solver.support import text_input
 from yukon_solver.support.json_lines import Record, decode, encode
 from yukon_solver.support.storage import StorageError, read_errors, replacing, write_errors
 
@@ -181,7 +182,7 @@ def plain_form(file: BinaryIO, max_line_bytes: int) -> BinaryIO:
     with ExitStack() as on_error:
         copy: BinaryIO = on_error.enter_context(tempfile.TemporaryFile())
         line_bytes = 0
-        for number, block in enumerate(_plain_blocks(start, file)):
+        for number, block in enumerate(filter(None, _plain_blocks(start, file))):
             copy.write(block)
             line_bytes = 0 if b"\n" in block else line_bytes + len(block)
             # A pipe may never end, and what has come is enough for the reader to name the fault.
@@ -193,7 +194,13 @@ def plain_form(file: BinaryIO, max_line_bytes: int) -> BinaryIO:
 
 
 def _is_plain(start: bytes) -> bool:
-    return json.detect_encoding(start).startswith("utf-8") and not _has_only_returns(start)
+    return not (_utf16_of(start) or _has_only_returns(start))
+
+
+def _utf16_of(start: bytes) -> str | None:
+    """JSON begins with ASCII, so its own rule tells UTF-16 even without a mark."""
+    encoding = json.detect_encoding(start)
+    return encoding if encoding.startswith("utf-16") else None
 
 
 def _has_only_returns(start: bytes) -> bool:
@@ -202,8 +209,11 @@ def _has_only_returns(start: bytes) -> bool:
 
 def _plain_blocks(start: bytes, rest: BinaryIO) -> Iterator[bytes]:
     blocks: Iterator[bytes] = chain([start], iter(partial(rest.read, _BLOCK_BYTES), b""))
-    if not (encoding := json.detect_encoding(start)).startswith("utf-8"):
-        blocks = map(str.encode, codecs.iterdecode(blocks, encoding, "replace"))
+    if encoding := _utf16_of(start):
+        # What does not decode stays invalid, so that its line is refused.
+        blocks = (
+            text.encode(errors="surrogatepass") for text in text_input.decode(blocks, encoding)
+        )
     return (block.replace(b"\r", b"\n") for block in blocks) if _has_only_returns(start) else blocks
 
 
