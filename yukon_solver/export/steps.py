@@ -1,8 +1,11 @@
 """A line as a front end animates it: where each move starts and ends, and how much it carries."""
 
+from dataclasses import replace
+
 from yukon_solver.model.board import Board
 from yukon_solver.model.cards import SUITS, Card
 from yukon_solver.model.moves import Move
+from yukon_solver.model.reveals import turned_up
 
 Step = dict[str, str | int]
 
@@ -35,7 +38,7 @@ def steps_of(board: Board, line: tuple[Move, ...]) -> list[Step]:
         step["count"] = len(column) - column.index(card)
         piles.play(move)
         if piles.face_down != hidden:
-            step["turns_up"] = str(column[-1])
+            step["turns_up"] = str(turned_up(replace(piles, face_down=hidden), piles)[0])
         steps.append(step)
     return steps
 
