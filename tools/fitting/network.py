@@ -32,7 +32,8 @@ class NetworkFit:
             self.present = np.zeros(shape)
 
     def run(self) -> Weights:
-        plan, weights = self.plan, self.present.copy()
+        plan = self.plan
+        weights: Weights = self.present.copy()
         if plan.from_zero:  # units that start equal would stay equal
             weights = np.random.default_rng(0).normal(0, 4, weights.shape)
         slope, size = np.zeros_like(weights), np.zeros_like(weights)

@@ -1,6 +1,9 @@
 # How an engine says which games its arguments hold for: it takes the template of a layout, allows
 # the values that it knows, and compares the whole record. So a rule or a value that is added later
 # is refused until someone has thought about it.
+#
+# Every solve asks every unit, and all the templates together cost a tenth of a Whitehorse deal.
+# So a unit first turns away other families' games by one field.
 
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcmp, memset

@@ -7,12 +7,12 @@ from yukon_solver._native.games.freecell.shortening cimport shorten_freecell_lin
 from yukon_solver._native.model.bits cimport bit
 from yukon_solver._native.model.rules cimport BUILD_SUIT, EMPTY_ANY, LIFT_CARD, Rules
 from yukon_solver._native.templates cimport (
-    FREECELL_LAYOUT, allow, allow_cells, matches_template, template_of,
+    FREECELL_COLUMNS, FREECELL_LAYOUT, allow, allow_cells, matches_template, template_of,
 )
 
 
 cdef public void offer_freecell(const Rules* rules, Engine* engine) noexcept nogil:
-    if _is_freecell(rules):
+    if rules.columns == FREECELL_COLUMNS and _is_freecell(rules):
         engine.solve = solve_freecell
         engine.shorten = shorten_freecell_line
         engine.player = freecell_player

@@ -7,5 +7,9 @@ from yukon_solver._native.model.rules cimport Rules
 
 
 cdef public void offer_stock_family(const Rules* rules, Engine* engine) noexcept nogil:
-    offer_whitehorse(rules, engine)
-    offer_klondike(rules, engine)
+    if not rules.draw:
+        return
+    if rules.face_down[1]:
+        offer_klondike(rules, engine)
+    else:
+        offer_whitehorse(rules, engine)

@@ -7,5 +7,6 @@ from yukon_solver._native.model.rules cimport Rules
 
 
 cdef public void offer_yukon_family(const Rules* rules, Engine* engine) noexcept nogil:
-    offer_yukon(rules, engine)
-    offer_siblings(rules, engine)
+    if not rules.draw:
+        offer_yukon(rules, engine)
+        offer_siblings(rules, engine)

@@ -18,6 +18,7 @@ cdef inline void offer_whitehorse(const Rules* rules, Engine* engine) noexcept n
         if rules.take_back and rules.draw == 3 and rules.redeals == UNLIMITED:
             engine.shorten = shorten_whitehorse_line
             engine.player = whitehorse_player
-    if is_within_whitehorse(rules):
-        engine.prove = prove_whitehorse
-        engine.explain = explain_whitehorse
+    elif not is_within_whitehorse(rules):
+        return
+    engine.prove = prove_whitehorse
+    engine.explain = explain_whitehorse
