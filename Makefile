@@ -46,6 +46,7 @@ lint: $(DEVELOPMENT)
 	$(VENV)/bin/ruff check .
 	$(VENV)/bin/ruff format --check .
 	$(VENV)/bin/mypy
+	$(VENV)/bin/lint-imports --no-cache
 	PATH="$$PWD/$(VENV)/bin:$$PATH" cython-lint \
 		$$(find yukon_solver benchmarks tests tools wasm -name '*.pyx' -o -name '*.pxd')
 

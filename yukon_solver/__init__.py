@@ -8,7 +8,7 @@ from importlib import import_module
 __version__ = "0.1.0"
 
 _NAMES_BY_MODULE = {
-    "analysis.certificates": "NoCertificate certify",
+    "certificates": "NoCertificate certify",
     "analysis.chances": "NoPeekChance Odds Review ReviewedMove Setback Share odds review",
     "analysis.explaining": "Explanation explain",
     "analysis.grading": "Difficulty difficulty",

@@ -1,5 +1,3 @@
-from yukon_solver.analysis.certificates import NoCertificate as NoCertificate
-from yukon_solver.analysis.certificates import certify as certify
 from yukon_solver.analysis.chances import NoPeekChance as NoPeekChance
 from yukon_solver.analysis.chances import Odds as Odds
 from yukon_solver.analysis.chances import Review as Review
@@ -17,6 +15,8 @@ from yukon_solver.analysis.hints import hint as hint
 from yukon_solver.analysis.judging_moves import LosingMove as LosingMove
 from yukon_solver.analysis.judging_moves import losing_move as losing_move
 from yukon_solver.analysis.judging_moves import move_verdicts as move_verdicts
+from yukon_solver.certificates import NoCertificate as NoCertificate
+from yukon_solver.certificates import certify as certify
 from yukon_solver.dealing.dealers import deal as deal
 from yukon_solver.engine import Batch as Batch
 from yukon_solver.engine import Result as Result

@@ -4,7 +4,7 @@ import shlex
 import pytest
 
 import yukon_solver as ys
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 from yukon_solver.cli.app import run
 
 

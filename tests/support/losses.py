@@ -9,7 +9,7 @@ import pytest
 from support.positions import random_yukon_position
 
 import yukon_solver as ys
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 from yukon_solver.engine import Limits, solve_chunk
 
 

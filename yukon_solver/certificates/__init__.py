@@ -1,10 +1,27 @@
-"""Saving and verifying certificates, and their checker, which shares no code with the solver."""
+"""Certificates: proofs of lost boards that a separate checker can follow."""
 
-from importlib import import_module
+from yukon_solver.certificates.files import (
+    Verification,
+    is_certificate,
+    save,
+    verify,
+    verify_open,
+)
+from yukon_solver.certificates.making import (
+    NoCertificate,
+    certify,
+    is_certified,
+    require_certifiable,
+)
 
-
-def __getattr__(name: str) -> object:
-    # On demand, so that importing the checker loads none of the solver.
-    if name not in {"NoCertificate", "certify", "save", "verify"}:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module("yukon_solver.analysis.certificates"), name)
+__all__ = [
+    "NoCertificate",
+    "Verification",
+    "certify",
+    "is_certificate",
+    "is_certified",
+    "require_certifiable",
+    "save",
+    "verify",
+    "verify_open",
+]

@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from pathlib import Path
 
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 from yukon_solver.cli import output
 from yukon_solver.engine import Limits, Verdict
 from yukon_solver.model.board import Board

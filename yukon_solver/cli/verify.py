@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated
 
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 from yukon_solver.certificates.checker.envelope import LARGEST_FILE
 from yukon_solver.cli import options, output
 from yukon_solver.cli.certificates import report_on_certificate

@@ -6,8 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from yukon_solver.analysis.certificates import is_certified
 from yukon_solver.analysis.hints import play_without_peeking
+from yukon_solver.certificates import is_certified
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import Limits, Verdict, solve_chunk
 from yukon_solver.engine.losses import find_deadlock

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from yukon_solver.analysis.certificates import require_certifiable
+from yukon_solver.certificates import require_certifiable
 from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Limits, resolve_jobs
 from yukon_solver.engine.cluster import connect

@@ -8,7 +8,7 @@ from support.losses import is_accepted, lost_deals, lost_mid_games
 from support.references import DATA
 
 import yukon_solver as ys
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 from yukon_solver.engine import Limits
 
 HARD_LOSS = 116

@@ -4,7 +4,7 @@ import pytest
 from support.boards import endgame
 
 import yukon_solver as ys
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 
 DEAL = ys.deal(1)
 FROZEN = endgame("KS QH KC QD", "KH", "KD", game="yukon")

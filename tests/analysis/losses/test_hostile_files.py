@@ -13,7 +13,7 @@ import pytest
 from support.losses import is_accepted, with_steps
 
 import yukon_solver as ys
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 from yukon_solver.certificates import checker
 from yukon_solver.certificates.checker import envelope
 from yukon_solver.certificates.checker.board import read_board

@@ -9,7 +9,7 @@ from support.losses import is_accepted, lost_deals, lost_mid_games, with_steps, 
 from support.positions import random_yukon_position
 
 import yukon_solver as ys
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 from yukon_solver.certificates.checker import events
 from yukon_solver.certificates.checker.board import CARDS, KING, NAMES, rank, read_board
 from yukon_solver.certificates.checker.refusals import Refusal

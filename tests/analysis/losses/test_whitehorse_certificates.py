@@ -14,7 +14,7 @@ from support.whitehorse_methods import along_wins, borderline, borderline_losses
 from support.whitehorse_positions import SMALL_LOSS, neighbour, under
 
 import yukon_solver as ys
-from yukon_solver.analysis import certificates
+from yukon_solver import certificates
 from yukon_solver.certificates.checker import closed_sets
 from yukon_solver.certificates.checker.board import read_board
 from yukon_solver.certificates.checker.dead_ends import stuck_cards
