@@ -82,7 +82,7 @@ def test_any_text_as_a_board(text, format, game):
 def test_any_bytes_as_a_file(tmp_path_factory, content):
     path = tmp_path_factory.getbasetemp() / "any-input.txt"
     path.write_bytes(content)
-    if position := unless_refused(lambda: read_position_file(path)):
+    if position := unless_refused(lambda: read_position_file(path).position):
         check_valid(position)
     for deck, _, _ in unless_refused(lambda: list(read_list(path))) or []:
         assert sorted(deck) == list(range(52))

@@ -2,7 +2,7 @@
 
 import io
 import re
-import subprocess
+from dataclasses import replace
 from itertools import chain, zip_longest
 from xml.etree import ElementTree
 
@@ -10,7 +10,6 @@ import pytest
 from rich.console import Console
 from support.boards import INPUTS, after_random_play
 from support.games import named_and_random_games
-from support.peers import peer
 
 from yukon_solver import Board, BoardError, deal, replay
 from yukon_solver.formats import FORMATS
@@ -88,22 +87,6 @@ def test_freecell_rows_are_never_misread():
     assert read > 30
 
 
-def test_each_position_that_fc_solve_prints_is_read():
-    program = peer("fc-solve", "freecell-solver-bin")
-    text = subprocess.check_output(
-        [program, "-l", "as", "-p", "-t"], input=UNDER_WAY.to_text("pysolfc") + "\n", text=True
-    )
-    first, *others = map(Board.parse, re.findall(r"Foundations:.*\nFreecells:.*(?:\n:.*){8}", text))
-    assert first == UNDER_WAY
-    assert others[-1].is_won
-
-    def layout(board):
-        return board.columns, set(board.cells)
-
-    for before, after in zip([first, *others], others, strict=False):
-        assert layout(after) in [layout(before.play(move)) for move in before.legal_moves]
-
-
 def test_lonelybots_json_is_klondike():
     notes, path = [], INPUTS / "lonelybot-fresh.json"
     assert Board.read(path, note=notes.append) == KLONDIKE
@@ -117,7 +100,8 @@ def test_lonelybots_json_of_a_game_under_way():
         "draw draw draw draw draw AC-F 2C-F 4H-3 7H-7 draw draw draw redeal "
         "draw 6C-7 4S-6 5H-1 draw draw draw draw draw draw draw redeal draw draw KS-6 AH-F"
     )
-    assert Board.read(INPUTS / "lonelybot-under-way.json") == replay(KLONDIKE, its_line)
+    expected = replace(replay(KLONDIKE, its_line), seen_stock=False)  # Its JSON does not say.
+    assert Board.read(INPUTS / "lonelybot-under-way.json") == expected
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ from support.boards import SEED_1_TEXT
 
 from yukon_solver import Board, BoardError, InputError, deal
 from yukon_solver.formats.deal_lists import read_list
-from yukon_solver.formats.text_files import read_lines
+from yukon_solver.support.text_input import open_text
 
 BOARDS = [deal(seed) for seed in (1, 2)]
 ONE, TWO = (board.to_text("code") for board in BOARDS)
@@ -26,14 +26,9 @@ def boards_in(path, **options):
     return [Board.from_deck(deal.deck) for deal in read_list(path, "yukon", **options)]
 
 
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
-def test_encodings(saved, encoding):
-    text = "Partie d'été\n" + SEED_1_TEXT.replace(" ", "\u00a0")
-    path = saved(text.replace("\n", "\r\n").encode(encoding))
-    assert list(read_lines(path)) == list(enumerate(text.split("\n"), 1))
-    assert Board.read(path) == deal(1)
+def read_lines(path, **options):
+    with open_text(path) as file:
+        return [(number, line.rstrip("\r\n")) for number, line in file.lines(**options)]
 
 
 @pytest.mark.parametrize(
@@ -42,7 +37,7 @@ def test_encodings(saved, encoding):
         (b"", r"input\.txt: there is no board: the input is empty"),
         (b"PK\x03\x04\x14\x00", "spreadsheet"),
         (b"{\\rtf1 7D}", "rich text"),
-        (SEED_1_TEXT.encode("utf-16")[:-1], "line 8: .* is not a card"),
+        (SEED_1_TEXT.encode("utf-16")[:-1], "line 8: a byte does not decode"),
     ],
 )
 def test_files_that_are_not_boards(saved, content, message):
@@ -69,9 +64,9 @@ def test_a_huge_file_is_refused_without_being_read(saved, read):
 
 
 def test_a_line_may_be_as_long_as_the_limit(saved):
-    assert list(read_lines(saved("abc\r\nabc"), max_line=3)) == [(1, "abc"), (2, "abc")]
+    assert list(read_lines(saved("abc\r\nabc"), limit=3)) == [(1, "abc"), (2, "abc")]
     with pytest.raises(InputError, match="line 2 is longer"):
-        list(read_lines(saved("abc\nabcd\n"), max_line=3))
+        list(read_lines(saved("abc\nabcd\n"), limit=3))
 
 
 LISTS = {

@@ -4,9 +4,11 @@ import re
 import subprocess
 
 import pytest
+from support.boards import INPUTS
 from support.peers import peer
 
 import yukon_solver as ys
+from yukon_solver.formats.played import in_card_notation
 
 
 def play_standard(board, text, *, single_cards=False):
@@ -70,6 +72,69 @@ def test_the_notation_is_that_of_fc_solve():
         )
         moves = " ".join(re.findall(r"\b[1-8a-d][1-8a-dh](?:v\w)?\b", text.partition("This")[0]))
         assert play_standard(board, moves).is_won
+
+
+def test_a_take_back_keeps_its_card():
+    board = ys.deal(1, "freecell:take-back=yes", "microsoft")
+    line = "3D-C 2C-C AC-F AC-C AC-F"
+    assert ys.standard_notation(board, line) == "6a 6b 6h AC-C ch"
+    assert in_card_notation(board, "6a 6b 6h AC-C ch") == line
+
+
+def test_a_game_that_pysolfc_saved_is_solved_in_the_standard_notation():
+    board = ys.Board.read(INPUTS / "pysolfc-freecell.pso")
+    line = ys.standard_notation(board, ys.solve(board).line)
+    assert ys.replay(board, in_card_notation(board, line)).is_won
+
+
+@pytest.mark.parametrize("game", ["freecell", "freecell:cells=8", "yukon", "alaska"])
+def test_our_own_standard_notation_reads_back(game):
+    for result in ys.solve_many(range(1, 9), game=game, max_nodes=30_000):
+        board = ys.deal(result.seed, game)
+        line = ys.standard_notation(board, result.line)
+        assert in_card_notation(board, line) == (result.line_text or "")
+
+
+@pytest.mark.parametrize("style", ["-sn", "-snx"])
+def test_fc_solves_lines_are_read(style):
+    program = peer("fc-solve", "freecell-solver-bin")
+    for seed in range(1, 9):
+        board = ys.deal(seed, "freecell", "microsoft")
+        text = subprocess.check_output(
+            [program, "-l", "as", "-m", style], input=board.to_text("pysolfc") + "\n", text=True
+        )
+        moves = text.partition("This")[0].strip("-=\n")
+        assert ys.replay(board, in_card_notation(board, moves)).is_won
+
+
+RUN_AND_GAP = ys.Board.parse(
+    "Foundations: TC TD TH TS\n1: KC QD JC\n2: -\n3: KD QC\n4: KH QS JH\n5: KS QH JS\n6: JD\n7:\n8:"
+)
+
+
+@pytest.mark.parametrize(
+    ("line", "moves"),
+    [("12v1", "JC-2"), ("12v2", "QD-2"), ("12 1a 1b", "JC-2 QD-C KC-C"), ("6a ab b3", "JD-C JD-3")],
+)
+def test_a_count_or_the_later_moves_show_how_many_cards_moved(line, moves):
+    assert in_card_notation(RUN_AND_GAP, line) == moves
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("6h 12", "at move 2, 12 may move 1 or 3 cards: write 12v1 or 12v3"),
+        ("6a 1a", "at move 2, 1a is illegal: there is no free cell a"),
+        ("6e", "no free cell e"),
+        ("ah", "a does not have a card"),
+        ("12v4", "does not have so many cards"),
+        ("13", "13 fits no cards"),
+        ("6h 7x", "'7x' is not a move"),
+    ],
+)
+def test_faults_in_the_standard_notation(line, cause):
+    with pytest.raises(ys.InputError, match=cause):
+        in_card_notation(RUN_AND_GAP, line)
 
 
 def test_games_that_the_notations_cannot_hold():

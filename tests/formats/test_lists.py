@@ -159,3 +159,61 @@ def test_games_are_mixed_only_where_the_job_allows(read):
     assert [game for _, game, _ in read(text)] == ["russian", "freecell"]
     with pytest.raises(BoardError, match=r"line 3: .* this job takes one game"):
         read(text, one_game=True)
+
+
+def test_a_game_under_the_heading_variant(read):
+    assert [one.game for one in read_list(INPUTS / "heading-variant.csv")] == ["russian"]
+    assert read(json.dumps({"variant": "russian", "code": ONE})) == [(None, "russian", ONE)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f"id,type,code\n1,Russian Solitaire,{ONE}", "for russian, but the game is yukon"),
+        (json.dumps({"id": 1, "rules": "yukon:empty=any", "code": ONE}), "for yukon:empty=any"),
+        (f"game,draw,code\nklondike,1,{ONE}", "in full, like klondike:draw=1"),
+        (json.dumps({"game": "freecell", "cells": 2, "code": ONE}), "like freecell:cells=2"),
+        (f"game,variant,code\nyukon,russian,{ONE}", "names two games, yukon and russian"),
+        (f"variant,code\ndraw one,{ONE}", "under the heading variant, 'draw one' is not a game"),
+    ],
+    ids=lambda text: text[:16],
+)
+def test_rules_beside_a_deal_are_never_passed_over(read, text, cause):
+    with pytest.raises(BoardError, match=cause):
+        read(text)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        (INPUTS / "key-deal-id.jsonl").read_text(),
+        f"dealId,code\nmon,{ONE}",
+        f"n,game,code\n1,,{ONE}",
+    ],
+    ids=["key", "heading", "beside a game"],
+)
+def test_an_id_under_another_name_is_not_dropped_in_silence(read, text):
+    notes = []
+    assert read(text, note=notes.append) == [(None, "yukon", ONE)]
+    assert ["To keep ids" in note for note in notes] == [True]
+
+
+def test_an_id_with_a_line_break_before_a_long_word(read):
+    name = "first\nTheQuickBrownFoxJumpsOver"
+    assert read(f'id,code\n"{name}",{ONE}') == [(name, "yukon", ONE)]
+    with pytest.raises(BoardError, match="runs on over another deal"):
+        read(f'id,code\n"a,{ONE}\nb",{TWO}')
+
+
+def test_a_json_array(read):
+    assert [one.id for one in read_list(INPUTS / "array-pretty.json")] == ["mon", "tue"]
+    for items in ([ONE, ONE], [DECK.split()] * 2, [{"code": ONE}] * 2000):
+        assert read(json.dumps(items)) == [(None, "yukon", ONE)] * len(items)
+    with pytest.raises(BoardError, match="deal 2 of the array: a deal code has 52"):
+        read(json.dumps([{"code": ONE}, {"code": ONE[1:]}], indent=2))
+
+
+def test_a_list_of_shootmes_decks(read):
+    digits, code = (INPUTS / "digit-deck.txt").read_text(), deal(801, "klondike").to_text("code")
+    assert read(digits * 2) == [(None, "klondike", code)] * 2
+    assert read(f"id,deck\n7,{digits}", game="klondike:draw=1") == [("7", "klondike:draw=1", code)]

@@ -77,6 +77,43 @@ def test_a_damaged_kpat_game(text, cause):
         Board.parse(text)
 
 
+FREECELL = (INPUTS / "kpat-freecell.kpat").read_text()
+
+
+def test_kpat_does_not_save_freecells_options():
+    notes = []
+    assert Board.read(INPUTS / "kpat-variant.kpat", note=notes.append).game == "freecell"
+    assert "does not save its options" in notes[-1]
+    one_cell = Board.read(INPUTS / "kpat-variant.kpat", game="freecell:cells=1")
+    assert solve(one_cell).verdict == "unwinnable"
+
+
+def played_in_suit():
+    """The fresh deal, and then a card on the next of its own suit."""
+    text = (INPUTS / "kpat-variant.kpat").read_text().replace(' current="true"', "")
+    board = Board.parse(text)
+    number, column = next((n, c) for n, c in enumerate(board.columns) if c[-1].rank == 11)
+    suit = ("clubs", "diamonds", "hearts", "spades")[column[-1].suit]
+    move = f'<move pile="store{number}" position="{len(column)}"><card suit="{suit}" rank="ten"/>'
+    back = re.search("<state>.*</state>", text, re.DOTALL)[0]
+    return text.replace("</kpat-game>", f"<state>{move}</move></state>{back}</kpat-game>")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (FREECELL.replace("freecell3", "freecell5"), "has a cell number 6.* freecell:cells=6"),
+        (played_in_suit(), "TD was played on JD, so this is not FreeCell.* freecell:build=suit"),
+        (at_state(FREECELL, 0).replace("store7", "freecell0"), "a cell is dealt a card"),
+        (at_state(FREECELL, 0).replace("store7", "store9"), "has 8 columns, but this has 10"),
+    ],
+    ids=lambda text: text[-20:],
+)
+def test_a_kpat_game_that_contradicts_freecell(text, cause):
+    with pytest.raises(BoardError, match=cause):
+        Board.parse(text)
+
+
 def test_a_long_game_may_be_larger_than_any_board(tmp_path):
     path = tmp_path / "long.kpat"
     path.write_text(YUKON.replace("<state>", "<state/>" * 20_000 + "<state>", 1))

@@ -56,6 +56,7 @@ def test_a_board_of_solitaire_js(game):
         "faceDown": board.face_down,
         "foundations": board.foundations,
         "redeals": board.redeals,
+        "seenStock": board.seen_stock,
     } | {name: list(map(str, getattr(board, name))) for name in ("stock", "waste", "cells")}
     assert Board.parse(json.dumps(document)) == board
 
@@ -91,5 +92,5 @@ def test_hidden_cards_typed_otherwise_are_told_of_the_question_marks(mark):
 
 
 def test_a_stock_that_is_left_out_is_told_of_its_count():
-    with pytest.raises(BoardError, match="Stock: 24 for 24"):
+    with pytest.raises(BoardError, match="Stock: 42 for 42"):
         Board.parse(re.sub("Stock:.*", "", TEXT))

@@ -5,6 +5,7 @@ from yukon_solver.cli.options import (
     ByRowsOption,
     DealerOption,
     DealsOption,
+    EncodingOption,
     FormatOption,
     GameOption,
     JsonOption,
@@ -25,6 +26,7 @@ def deal(
     dealer: DealerOption = None,
     format: FormatOption = None,
     by_rows: ByRowsOption = False,
+    encoding: EncodingOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print the boards that seeds deal, or show how a list of deals is laid out."""
@@ -33,7 +35,14 @@ def deal(
     # With a list, --by-rows is about the decks that are read; with seeds, those that are written.
     reads_rows, writes_rows = by_rows and seeds is None, by_rows and deals is None
     sources = read_sources(
-        Positions(seeds=seeds, deals=deals, game=game, dealer=dealer, by_rows=reads_rows)
+        Positions(
+            seeds=seeds,
+            deals=deals,
+            game=game,
+            dealer=dealer,
+            by_rows=reads_rows,
+            encoding=encoding,
+        )
     )
     is_drawn = format is None and not as_json and output.is_terminal()
     for index, source in enumerate(sources):

@@ -41,12 +41,12 @@ def hint(
     judging = "--each-move" if each_move else "--losing-move" if losing_move else None
     if losing_move and played is None:
         raise InputError("--losing-move looks through the moves made, so it needs --played")
-    played = played and read_played(played)
+    given = read_played(played or "", positions.encoding)
     for source in read_sources(positions):
-        start = source.position
+        start, moves = source.position, source.moves(given)
         if judging and no_peek and isinstance(start, Board) and _hides_cards(start):
             raise InputError(f"{judging} uses the hidden cards, so it cannot go with --no-peek")
-        position = start if played is None else replay(start, played)
+        position = replay(start, moves) if moves else start
         is_partial = isinstance(position, PartialBoard)
         advice = hints.hint(position, no_peek=no_peek, **budget)
         record = source.to_json() | advice.to_json()
@@ -55,7 +55,7 @@ def hint(
         if is_stuck and not as_json and is_certainly_lost(position):
             lines.append("The game is lost however the unseen cards lie.")
         if losing_move:
-            blame = judging_moves.losing_move(start, played or "", **budget)
+            blame = judging_moves.losing_move(start, moves, **budget)
             record["losing_move"] = blame.to_json()
             lines.append(f"Moves played: {blame.reason}.")
         if each_move:

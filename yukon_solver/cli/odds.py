@@ -43,13 +43,13 @@ def odds(
     as_json: JsonOption = False,
 ) -> None:
     """Give the odds of a board with unseen cards, now and after each move."""
-    moves = read_played(played or "")
+    moves = read_played(played or "", positions.encoding)
     for source in read_sources(positions):
         start = source.written or source.position
         with job_progress("Arrangements") as progress:
             found = chances.odds(
                 start,
-                moves,
+                source.moves(moves),
                 games=games,
                 progress=progress,
                 **sampling._asdict(),

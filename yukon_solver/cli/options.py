@@ -52,6 +52,15 @@ ByRowsOption = Annotated[
     bool,
     Option("--by-rows", help="Deal decks row by row instead of column by column."),
 ]
+EncodingOption = Annotated[
+    str | None,
+    Option(
+        "--encoding",
+        metavar="NAME",
+        help="The encoding of the files that are read, such as cp1252 or shift_jis.",
+        show_default="UTF-8, or UTF-16 by its mark",
+    ),
+]
 BoardFileArgument = Annotated[
     Path | None,
     Argument("FILE", help="A board, deck or deal code; - for standard input."),
@@ -69,7 +78,7 @@ PlayedOption = Annotated[
     Option(
         "--played",
         metavar="MOVES",
-        help=f'Moves made since the board: "7H-3 AS-F", or @FILE. '
+        help=f'Moves made since the board: "7H-3 AS-F", FreeCell\'s "3a 7h", or @FILE. '
         f"6H-7=KS names a {UNSEEN} that turned up.",
     ),
 ]

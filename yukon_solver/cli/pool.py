@@ -36,6 +36,7 @@ def pool(
     ] = str(DEFAULT_FIRST_SEED),
     deals: options.DealsOption = None,
     by_rows: options.ByRowsOption = False,
+    encoding: options.EncodingOption = None,
     grade: Annotated[
         bool, Option("--grade/--no-grade", help="Give each deal a difficulty and a tier.")
     ] = True,
@@ -74,6 +75,7 @@ def pool(
             first_seed=first_seed,
             deals=deals,
             by_rows=by_rows,
+            encoding=encoding,
             tiers=tiers,
             grade=grade,
             short=short,

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from yukon_solver import rates
 from yukon_solver.cli import options, output
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import named_game, read_seeds
+from yukon_solver.cli.positions import named_game, note_dealer, read_seeds
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.cli.rate_report import comparison, report
 from yukon_solver.dealing.seeds import Seeds
@@ -62,6 +62,7 @@ def rate(
     seeds: options.SeedsOption = None,
     deals: options.DealsOption = None,
     by_rows: options.ByRowsOption = False,
+    encoding: options.EncodingOption = None,
     game: _Games = None,
     dealer: options.DealerOption = None,
     no_peek: Annotated[
@@ -119,15 +120,20 @@ def rate(
         raise InputError("--out saves a run to carry on from, so it cannot be standard output")
     chosen: Seeds | str | None = seeds
     if seeds is not None and retry is None:
-        numbering, chosen = read_seeds(seeds, dealer, named_game(game[0] if game else None))
+        numbering, chosen = read_seeds(
+            seeds, dealer, named_game(game[0] if game else None), encoding
+        )
         dealer = numbering.name
+        for name in game or [named_game(None)]:
+            note_dealer(dealer, name)
     elif seeds is not None and seeds.startswith("@"):  # The file to retry knows the dealer.
-        chosen = read_seed_file(seeds.removeprefix("@"), output.note)
+        chosen = read_seed_file(seeds.removeprefix("@"), output.note, encoding)
     try:
         with job_progress("Retrying" if retry else "Playing" if no_peek else "Solving") as progress:
             request: dict[str, Any] = {
                 "deals": deals,
                 "by_rows": by_rows,
+                "encoding": encoding,
                 "dealer": dealer,
                 "no_peek": no_peek,
                 "certify": certify,

@@ -58,7 +58,7 @@ def review(
     with job_progress("Positions") as progress:
         found = chances.review(
             source.written or source.position,
-            read_played(played),
+            source.moves(read_played(played, positions.encoding)),
             plot=plot,
             overwrite=overwrite,
             progress=progress,

@@ -132,9 +132,11 @@ def _gather(positions: Positions, needs_boards: bool) -> _Work:
     positions.check()
     game = positions.game
     if positions.seeds is not None:
-        return _seeded(positions.seeds, named_game(game), positions.dealer)
+        return _seeded(positions.seeds, named_game(game), positions.dealer, positions.encoding)
     if positions.deals is not None:
-        size, listed = read_checked_list(positions.deals, game, positions.by_rows)
+        size, listed = read_checked_list(
+            positions.deals, game, positions.by_rows, positions.encoding
+        )
         if not needs_boards:
             return _Work(game, [(DEFAULT_DEALER, listed)], size)
         listed, again = tee(listed)
@@ -144,8 +146,8 @@ def _gather(positions: Positions, needs_boards: bool) -> _Work:
     return _Work(board.game, [(DEFAULT_DEALER, [board])], 1, board)
 
 
-def _seeded(option: str, game: str, dealer: str | None) -> _Work:
-    groups = read_seed_groups(option, dealer, game)
+def _seeded(option: str, game: str, dealer: str | None, encoding: str | None) -> _Work:
+    groups = read_seed_groups(option, dealer, game, encoding)
     size = sum(seeds.count for _, seeds in groups)
     source, seeds = groups[0]
     board = deal(seeds.ends[0], game, source.name) if size == 1 else None

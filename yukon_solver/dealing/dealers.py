@@ -7,6 +7,7 @@ from types import MappingProxyType
 
 from yukon_solver.dealing import shuffles
 from yukon_solver.dealing.orders import dealt_in_order, row_order
+from yukon_solver.dealing.programs import KPAT, MICROSOFT, PYSOLFC, Program
 from yukon_solver.dealing.seeds import MAX_SEED, Seeds, is_microsoft_number, split_seeds, to_seed
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.model.board import Board
@@ -46,6 +47,8 @@ class Dealer:
     last_seed: int
     _shuffle: Callable[[int], bytes]
     _places_by_layout: Mapping[str, bytes]
+    program: Program | None = None
+    """The one whose deals these are."""
 
     def check(self, seed: int) -> int:
         """The seed as a plain int. Raises `InputError` if this dealer has no such deal."""
@@ -81,6 +84,13 @@ class Dealer:
             games = list(filter(self.deals, GAMES))
             raise InputError(f"the {self.name} dealer deals only {join_words(games)}, not {game}")
 
+    def remarks(self, game: str | Rules) -> list[str]:
+        """Where its program's play of these deals is not `game`'s."""
+        return self.program.remarks(get_game(game)) if self.program else []
+
+    def opens_with_draw(self, game: str | Rules) -> bool:
+        return bool(self.program and self.program.opens_with_draw and get_game(game).draw)
+
     def deck(self, seed: int, game: str | Rules = DEFAULT_GAME) -> bytes:
         """The seed's deck in our dealing order, whatever order the original program deals in."""
         return self.decks([seed], game)
@@ -105,17 +115,21 @@ class Dealer:
         return self._shuffle is shuffles.microsoft_shuffle
 
 
-_PYSOLFC = Dealer("pysolfc", 1, MAX_SEED, shuffles.pysolfc_shuffle, _PYSOLFC_ORDER)
-_PYSOLFC_MS = Dealer("pysolfc-ms", 1, 2**33 - 1, shuffles.microsoft_shuffle, _PYSOLFC_ORDER)
+_PYSOLFC = Dealer("pysolfc", 1, MAX_SEED, shuffles.pysolfc_shuffle, _PYSOLFC_ORDER, PYSOLFC)
+_PYSOLFC_MS = Dealer(
+    "pysolfc-ms", 1, 2**33 - 1, shuffles.microsoft_shuffle, _PYSOLFC_ORDER, PYSOLFC
+)
 DEALERS: Mapping[str, Dealer] = MappingProxyType(
     {
         dealer.name: dealer
         for dealer in (
             Dealer(DEFAULT_DEALER, 0, 2**64 - 1, shuffles.default_shuffle, _OUR_ORDER),
-            Dealer("kpat", 1, 2**31 - 1, shuffles.microsoft_shuffle, _KPAT_ORDER),
+            Dealer("kpat", 1, 2**31 - 1, shuffles.microsoft_shuffle, _KPAT_ORDER, KPAT),
             _PYSOLFC,
             _PYSOLFC_MS,
-            Dealer("microsoft", 1, 2**33 - 1, shuffles.microsoft_shuffle, _MICROSOFT_ORDER),
+            Dealer(
+                "microsoft", 1, 2**33 - 1, shuffles.microsoft_shuffle, _MICROSOFT_ORDER, MICROSOFT
+            ),
             Dealer("mulberry32", 0, 2**32 - 1, shuffles.mulberry32_shuffle, _OUR_ORDER),
         )
     }

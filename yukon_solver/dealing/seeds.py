@@ -2,10 +2,10 @@
 
 import operator
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import chain
+from heapq import heappop, heappush
+from itertools import chain, pairwise
 from typing import cast
 
 from yukon_solver.errors import InputError, quote
@@ -65,7 +65,7 @@ class Seeds:
     @staticmethod
     def from_parts(parts: Iterable[str]) -> "Seeds":
         """Read seeds and ranges whose ``ms``, if any, has already chosen their dealer."""
-        return Seeds.union(map(_parse_range, parts))
+        return Seeds.union(map(parse_range, parts))
 
     @staticmethod
     def union(spans: Iterable[range]) -> "Seeds":
@@ -142,7 +142,7 @@ def _format_range(span: range) -> str:
     return ",".join(map(str, span))
 
 
-def _parse_range(text: str) -> range:
+def parse_range(text: str) -> range:
     match = _PART.fullmatch(text.strip())
     if not match:
         raise InputError(f"{quote(text)} is not a seed or a range: write 7, 1-1000 or 3,9-12")
@@ -152,21 +152,23 @@ def _parse_range(text: str) -> range:
     return range(first, last + 1)
 
 
-def _without_repeats(spans: Iterable[range]) -> Iterator[range]:
+def _without_repeats(given: Iterable[range]) -> list[range]:
     """The parts of each range that no earlier range covers."""
-    covered: list[range] = []  # Sorted and disjoint.
-    for span in spans:
-        start = span.start
-        index = bisect_right(covered, start, key=lambda earlier: earlier.stop)
-        while start < span.stop:
-            if index < len(covered) and covered[index].start <= start:
-                start = covered[index].stop
-            else:
-                stop = min(span.stop, covered[index].start) if index < len(covered) else span.stop
-                covered.insert(index, range(start, stop))
-                yield covered[index]
-                start = stop
-            index += 1
+    spans = list(given)
+    if all(low.stop <= high.start for low, high in pairwise(sorted(spans, key=lambda s: s.start))):
+        return [span for span in spans if span]
+    # Sweep upwards, and give each stretch to the earliest range that is open there.
+    waiting = sorted(range(len(spans)), key=lambda index: -spans[index].start)
+    opened: list[int] = []
+    parts = []
+    for start, stop in pairwise(sorted({end for span in spans for end in (span.start, span.stop)})):
+        while waiting and spans[waiting[-1]].start <= start:
+            heappush(opened, waiting.pop())
+        while opened and spans[opened[0]].stop <= start:
+            heappop(opened)
+        if opened:
+            parts.append((opened[0], start, stop))
+    return [range(start, stop) for _, start, stop in sorted(parts)]
 
 
 def _joined(spans: Iterable[range]) -> tuple[range, ...]:

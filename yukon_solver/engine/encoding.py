@@ -60,5 +60,13 @@ def encode_line(moves: Iterable[Move]) -> bytes:
     return array("H", map(_MOVE_NUMBERS.__getitem__, moves)).tobytes()
 
 
+def with_draw_first(line: bytes) -> bytes:
+    """The line with its first draw moved to the front. The moves that it passes need no waste."""
+    moves = array("H", line)
+    if moves:
+        moves.insert(0, moves.pop(moves.index(_MOVE_NUMBERS[DRAW])))
+    return moves.tobytes()
+
+
 def decode_line(line: bytes) -> tuple[Move, ...]:
     return tuple(map(_MOVES.__getitem__, array("H", line)))

@@ -14,7 +14,7 @@ from yukon_solver.dealing.dealers import DEFAULT_DEALER, choose_seeds, get_deale
 from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.engine.batch import Batch
 from yukon_solver.engine.chunks import Chunk, Deal, chunks_of
-from yukon_solver.engine.encoding import encode_board, encode_line, encode_rules
+from yukon_solver.engine.encoding import encode_board, encode_line, encode_rules, with_draw_first
 from yukon_solver.engine.limits import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -69,6 +69,7 @@ def solve_many(
     max_memory_mb: int = DEFAULT_MAX_MEMORY_MB,
     short: bool = False,
     optimal: bool = False,
+    encoding: str | None = None,
 ) -> Batch:
     """Solve deals of one game on `jobs` threads (by default one for each core).
 
@@ -88,7 +89,7 @@ def solve_many(
     elif isinstance(deals, os.PathLike):
         from yukon_solver.formats.deal_lists import open_list
 
-        game, items = open_list(deals, game)
+        game, items = open_list(deals, game, encoding=encoding)
     elif isinstance(deals, bytes) or not isinstance(deals, Iterable):
         raise InputError(f"solve_many takes seeds or boards, not one {type(deals).__name__}")
     else:
@@ -154,9 +155,13 @@ def solve_chunk(
     reports, lines = _core.solve_positions(
         encode_rules(game), positions, allowance_for(limits), methods, aim_for(short, optimal)
     )
-    return Batch(
+    batch = Batch(
         game, dealt_by, seeds, reports, lines, decks, bool(short or optimal), limits.max_nodes
     )
+    if dealt_by and source.opens_with_draw(game):
+        lines = b"".join(with_draw_first(batch._line(index)) for index in range(len(batch)))
+        return replace(batch, _lines=lines)
+    return batch
 
 
 def check_line(deal: bytes | Board, game: str | Rules, line: str) -> bool:

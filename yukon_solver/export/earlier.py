@@ -12,10 +12,10 @@ from pathlib import Path
 from yukon_solver.errors import InputError
 from yukon_solver.export.periods import Calendar, Period
 from yukon_solver.export.shards import MAX_SHARD_BYTES, VERSION, read_index
-from yukon_solver.formats.text_files import read_lines
 from yukon_solver.model.cards import DECK_SIZE
 from yukon_solver.support.json_lines import Record, read_json
 from yukon_solver.support.storage import read_errors
+from yukon_solver.support.text_input import open_text
 
 _SQLITE_MARK = b"SQLite format 3\0"
 _MAX_ROW = 2 << 20  # A pool's line, and as much again for the steps.
@@ -95,7 +95,8 @@ def _is_database(path: Path) -> bool:
 
 
 def _text_rows(path: Path) -> Generator[Record, None, None]:
-    with closing(line for _, line in read_lines(path, max_line=_MAX_ROW, keep_ends=True)) as rest:
+    with open_text(path) as file:
+        rest = (line for _, line in file.lines(_MAX_ROW))
         first = next(rest, "")
         lines = chain([first], rest)
         if first.startswith("position,"):

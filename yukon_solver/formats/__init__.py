@@ -8,9 +8,8 @@ import re
 
 from yukon_solver.errors import BoardError, InputError, join_words, quote
 from yukon_solver.formats import board_text, decks
-from yukon_solver.formats.draft import agreed_game
+from yukon_solver.formats.draft import Reading, agreed_game
 from yukon_solver.formats.scanner import Scan, scan
-from yukon_solver.formats.text_files import FilePath, display_name, read_whole
 from yukon_solver.formats.words import (
     ADDRESS,
     BOARD_BY_ROWS,
@@ -23,6 +22,13 @@ from yukon_solver.formats.words import (
 from yukon_solver.model.board import UNSEEN, Board, PartialBoard
 from yukon_solver.model.cards import DECK_SIZE, deck_to_code
 from yukon_solver.model.rules import Rules, get_game
+from yukon_solver.support.text_input import (
+    UNDECODED,
+    UNDECODED_ADVICE,
+    FilePath,
+    cause_of,
+    open_text,
+)
 
 FORMATS = ("text", "pysolfc", "solvitaire", "code", "deck", "deck-rows")
 MAX_BOARD_SIZE = 100_000
@@ -30,6 +36,7 @@ MAX_BOARD_SIZE = 100_000
 MAX_SAVED_GAME_SIZE = 10_000_000
 """Characters in a saved game, which has every move that was made."""
 
+_START_SIZE = 256
 _XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|kpat-game|dealer)\b")
 _JSON_START = re.compile(r'^[ \t]*(?:\{|\[\s*["\[{])', re.MULTILINE)
 _COMMENT_OR_FENCE = re.compile(r"^[ \t]*(?:#|```).*", re.MULTILINE)
@@ -55,6 +62,12 @@ def read_position(
     The content shows the format unless `format` names it. `game` is for a text that shows none,
     and must agree with one that does. `by_rows` deals a deck row by row.
     """
+    return _read_text(text, game, format, by_rows, note).position
+
+
+def _read_text(
+    text: str, game: str | Rules | None, format: str | None, by_rows: bool, note: Note
+) -> Reading:
     if not isinstance(text, str):
         raise BoardError(f"a board is read from text, not from {type(text).__name__}")
     if len(text) > (limit := _size_limit(text)):
@@ -96,29 +109,30 @@ def read_position(
 
     if not (found.lines or found.codes or found.has_piles):
         cause = "has no cards" if text.strip() else "is empty"
-        raise BoardError(f"there is no board: the input {cause}")
+        advice = f"; {UNDECODED_ADVICE}" if UNDECODED in text else ""
+        raise BoardError(f"there is no board: the input {cause}{advice}")
     if format == "solvitaire":
         raise BoardError("the solvitaire format is JSON, which starts with {")
     try:
-        position = _read_lines(found, game, format, by_rows, note)
+        reading = _read_lines(found, game, format, by_rows, note)
     except BoardError:
         _blame_rank_without_suit(found)
         raise
     named = games_named(" ".join(found.titles))
-    if named and not (game or found.draft.game) and position.game not in named:
+    if named and not (game or found.draft.game) and reading.position.game not in named:
         note(f"The title names {named[0]}, but only --game or a Game: line chooses the game.")
-    return position
+    return reading
 
 
 def _read_lines(
     found: Scan, game: str | None, format: str | None, by_rows: bool, note: Note
-) -> Board | PartialBoard:
+) -> Reading:
     if format == "code" or found.codes:
-        if format not in (None, "code"):
+        if format not in (None, "code") and not (by_rows and found.codes[0][1].isdecimal()):
             raise BoardError(f"line {found.codes[0][0]} has a deal code, not the {format} format")
-        return decks.read_code(found, game, by_rows, note)
+        return Reading(decks.read_code(found, game, by_rows, note))
     if format in ("deck", "deck-rows") or (format is None and decks.is_deck(found)):
-        return decks.read_deck(found, game, by_rows, note)
+        return Reading(decks.read_deck(found, game, by_rows, note))
     if by_rows:
         raise BoardError(BOARD_BY_ROWS)
     return board_text.read(found, game, note)
@@ -139,8 +153,7 @@ def _blame_rank_without_suit(found: Scan) -> None:
 
 
 def _size_limit(start: str) -> int:
-    is_saved_game = start.startswith("\x80") or _XML_START.match(start.lstrip("\ufeff"))
-    return MAX_SAVED_GAME_SIZE if is_saved_game else MAX_BOARD_SIZE
+    return MAX_SAVED_GAME_SIZE if _XML_START.match(start.lstrip("\ufeff")) else MAX_BOARD_SIZE
 
 
 def read_position_file(
@@ -149,20 +162,29 @@ def read_position_file(
     game: str | Rules | None = None,
     format: str | None = None,
     by_rows: bool = False,
+    encoding: str | None = None,
     note: Note = ignore_note,
-) -> Board | PartialBoard:
-    """`read_position` for a file in any usual encoding, or PySolFC's. ``-`` is standard input."""
-    content = read_whole(path, size_limit=_size_limit)
+) -> Reading:
+    """`read_position` for a file of text, or PySolFC's. ``-`` is standard input."""
+    with open_text(path, encoding) as file:
+        content = (
+            file.read_bytes(MAX_SAVED_GAME_SIZE)
+            if file.is_pickle
+            else file.read(_size_limit(file.peek(_START_SIZE)))
+        )
     try:
         if isinstance(content, str):
-            return read_position(content, game=game, format=format, by_rows=by_rows, note=note)
+            return _read_text(content, game, format, by_rows, note)
         if by_rows or (format and check_format(format) != "pysolfc"):
             raise BoardError(f"the file is a saved game, not the {format or 'deck'} format")
         from yukon_solver.formats import pysolfc
 
         return pysolfc.read(content, None if game is None else get_game(game).name, note)
     except BoardError as error:
-        raise BoardError(f"{display_name(path)}: {error}") from None
+        cause = cause_of(error)
+        if isinstance(content, str) and UNDECODED in content and cause == UNDECODED_ADVICE:
+            cause = f"line {len(content[: content.index(UNDECODED) + 1].splitlines())}: {cause}"
+        raise BoardError(f"{file.name}: {cause}") from None
 
 
 def fully_known(position: Board | PartialBoard) -> Board:

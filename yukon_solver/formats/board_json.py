@@ -8,21 +8,24 @@ from itertools import chain
 
 from yukon_solver.errors import BoardError, join_words, quote
 from yukon_solver.formats.decks import deal_entries, game_of_code
-from yukon_solver.formats.draft import Draft, Entry, agreed_game
+from yukon_solver.formats.draft import Draft, Entry, Reading, agreed_game
 from yukon_solver.formats.json_text import TABLEAU, Number, card_in, load, whole_number
 from yukon_solver.formats.words import BOARD_BY_ROWS, CODE_BY_ROWS, Note, plain, split_words
-from yukon_solver.model.board import Board, PartialBoard, passes_for_unmarked_deal
+from yukon_solver.model.board import Board, passes_for_unmarked_deal
 from yukon_solver.model.cards import KING, SUITS, UNSEEN, Card, card_of, foundation_cards
 from yukon_solver.model.rules import get_game
 
+_SOLVITAIRE_UNSEEN = "##"
 _PILES = {TABLEAU, "columns", "foundations", "stock", "waste", "cells"}
 _FIELDS = frozenset({*_PILES, "game", "face down", "redeals", "seen stock", "id"})
 
 
-def read(text: str, game: str | None, by_rows: bool, note: Note) -> Board | PartialBoard:
+def read(text: str, game: str | None, by_rows: bool, note: Note) -> Reading:
     document = load(text)
     if isinstance(document, list) and all(isinstance(item, str) for item in document):
         document = {"deck": document}
+    if isinstance(document, list):
+        raise BoardError("this is a JSON array: give a list of deals with --deals")
     if not isinstance(document, dict) or not document.keys() & {TABLEAU, "columns", "code", "deck"}:
         raise BoardError(f'a JSON board is an object with a "{TABLEAU}" field, or with "columns"')
     shown = None if document.get("game") is None else get_game(document["game"]).name
@@ -35,10 +38,10 @@ def read(text: str, game: str | None, by_rows: bool, note: Note) -> Board | Part
     if "code" not in document:
         deck = document["deck"]
         cards = _pile(split_words(deck) if isinstance(deck, str) else deck, "the list", False)
-        return deal_entries(cards, agreed_game(shown, game), by_rows, note)
+        return Reading(deal_entries(cards, agreed_game(shown, game), by_rows, note))
     if by_rows:
         raise BoardError(CODE_BY_ROWS)
-    return Board.from_code(document["code"], game_of_code(shown, game, note).name)
+    return Reading(Board.from_code(document["code"], game_of_code(shown, game, note).name))
 
 
 def write(board: Board) -> str:
@@ -87,7 +90,7 @@ def _draft(document: Mapping[str, object], shown: str | None, asked: str | None)
         mentions_cells="cells" in document,
     )
     if isinstance(cells := document.get("cells"), list):
-        draft.cell_places = [place for place, card in enumerate(cells) if card]
+        draft.place_cells(list(map(bool, cells)))
     game = agreed_game(shown, asked) if shown or asked else draft.game_by_width(len(piles), False)
     if len(piles) != game.column_count:
         subject = game.title if shown or asked else "a board"
@@ -136,7 +139,7 @@ def _foundations(value: object) -> list[Entry]:
 def _pile(
     items: object, place: str, minds_case: bool = False, *, has_gaps: bool = False
 ) -> list[Entry]:
-    if items is None:
+    if items in (None, ""):  # Solvitaire writes an empty pile as empty text.
         return []
     if not isinstance(items, list):
         raise BoardError(f"{place} must be a list of cards, not {quote(items)}")
@@ -145,7 +148,7 @@ def _pile(
 
 
 def _entry(item: object, place: str, minds_case: bool) -> Entry:
-    if item == UNSEEN:
+    if item in (UNSEEN, _SOLVITAIRE_UNSEEN):
         return Entry(None, True, place)
     card = card_in(item, place)
     last = plain(str(item)).strip()[-1]

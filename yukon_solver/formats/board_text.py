@@ -1,29 +1,42 @@
 """Our board text, which is also that of PySolFC and fc-solve: one column a line."""
 
-from yukon_solver.errors import BoardError
+import itertools
+
+from yukon_solver.errors import BoardError, counted, join_words
 from yukon_solver.formats import screen_rows
-from yukon_solver.formats.draft import Entry, agreed_game, check_column_count
+from yukon_solver.formats.draft import (
+    CELLS_WIDTH,
+    RECOGNISED_GAMES,
+    Entry,
+    Reading,
+    agreed_game,
+    check_column_count,
+)
 from yukon_solver.formats.scanner import CardLine, Scan
 from yukon_solver.formats.words import Note
-from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.board import Board
 from yukon_solver.model.cards import DECK_SIZE, RANKS, SUITS
-from yukon_solver.model.rules import MAX_COLUMNS, Rules
+from yukon_solver.model.rules import Rules
 
 
-def read(found: Scan, game: str | None, note: Note) -> Board | PartialBoard:
+def read(found: Scan, game: str | None, note: Note) -> Reading:
     draft = found.draft
     named = agreed_game(draft.game, game) if draft.game or game else None
-    has_marks = any(entry.face_down for line in found.lines for entry in line.entries)
-    columns = screen_rows.read(found)
-    if columns:
+    columns = draft.columns or screen_rows.read(found)
+    if columns and not draft.columns:
         note("The board is typed by rows, as on the screen, and is read that way.")
-    count = MAX_COLUMNS if draft.cells else len(columns or found.lines)
-    shape = named or draft.game_by_width(count, has_marks)
+    shape = named or _shape(found, len(columns or ()))
     if columns:
         check_column_count(shape, len(columns))
     else:
-        screen_rows.refuse(found, shape, note)
-        columns = _columns(found.lines, shape, is_named=bool(named))
+        blanks = _blank_columns(found, shape)
+        if not _blanks_show_columns(found, blanks, shape):
+            screen_rows.refuse(found, shape, note)
+        lines = [*found.lines, *(CardLine(number, []) for number in blanks)]
+        lines.sort(key=lambda line: line.number)
+        columns = _columns(lines, shape, is_named=bool(named))
+        for number in blanks:
+            note(f"Line {number} is blank, and is read as an empty column.")
     draft.columns = columns
     return draft.build(game, note)
 
@@ -38,15 +51,77 @@ def write_pysolfc(board: Board) -> str:
         piles.insert(0, " ".join(["Talon:", *map(str, board.stock)]))
     if board.cells:
         piles.append(" ".join(["Freecells:", *map(str, board.cells)]))
-    if game.cells or screen_rows.could_be_rows([len(column) for column in board.columns]):
+    lengths = [len(column) for column in board.columns]
+    is_freecell = game.cells or game.column_count == CELLS_WIDTH
+    if is_freecell or screen_rows.could_be_rows(lengths, max(CELLS_WIDTH, len(lengths))):
         # fc-solve's mark for a column, and its ways to write an empty one and the foundations.
         columns = [f": {column}".removesuffix(" -") for column in columns]
-    if game.cells and any(board.foundations):
+    if is_freecell and any(board.foundations):
         ranks = (
             f"{suit}-{f'0{RANKS}'[n]}" for suit, n in zip(SUITS, board.foundations, strict=True)
         )
         piles = [f"Foundations: {' '.join(ranks)}" if "Found" in line else line for line in piles]
     return "\n".join(piles + columns)
+
+
+def _shape(found: Scan, width: int) -> Rules:
+    """A game as wide as a board that names none. `width` is 0 unless its columns are known."""
+    draft, lines = found.draft, found.lines
+    has_marks = any(entry.face_down for line in lines for entry in line.entries)
+    heights = tuple(len(line.entries) for line in lines)
+    is_fresh = any(heights == rules.heights for rules in RECOGNISED_GAMES)
+    shape = draft.game_by_width(width or len(lines), has_marks)
+    if width or (is_fresh and not draft.cells):
+        return shape
+    with_cells = draft.game_by_width(CELLS_WIDTH, has_marks)
+    if draft.mentions_cells:
+        return with_cells
+    blanks = _blanks_between(found)
+    fits_both = shape.column_count == len(lines) == with_cells.column_count - len(blanks)
+    if blanks and fits_both and not (draft.mentions_stock or any(x.is_marked for x in lines)):
+        raise BoardError(
+            f"line {blanks[0]} is blank: the board is {with_cells.title} if that is an empty "
+            f"column, and {shape.title} if not: write - there, or name the game with --game"
+        )
+    return shape
+
+
+def _blanks_between(found: Scan) -> list[int]:
+    lines = found.lines
+    return sorted(n for n in found.blanks if lines and lines[0].number < n < lines[-1].number)
+
+
+def _blank_columns(found: Scan, game: Rules) -> list[int]:
+    """The blank lines that are the columns which the game lacks, as PySolFC writes empty ones."""
+    lines = found.lines
+    lacking = game.column_count - len(lines)
+    if lacking <= 0 or not lines or any(line.is_marked for line in lines):
+        return []
+    between = _blanks_between(found)
+    above, below = (
+        list(itertools.takewhile(found.blanks.__contains__, itertools.count(end + step, step)))
+        for end, step in ((lines[0].number, -1), (lines[-1].number, 1))
+    )
+    outer = lacking - len(between)
+    if outer > len(above + below):
+        return []
+    if outer < 0 or (above and below and 0 < outer < len(above + below)):
+        raise BoardError(
+            f"the board lacks {counted(lacking, 'column')}, and lines "
+            f"{join_words(sorted(above + between + below))} are blank: write - for an empty column"
+        )
+    return sorted(between + (above + below)[:outer])
+
+
+def _blanks_show_columns(found: Scan, blanks: list[int], game: Rules) -> bool:
+    """Rows may have blank lines around them or after each, but not here and there among them."""
+    lines = found.lines
+    if not blanks or found.says_rows or any(line.is_aligned for line in lines):
+        return False
+    is_spaced = all(line.number + 1 in found.blanks for line in lines[:-1])
+    if _blanks_between(found) and not is_spaced:
+        return True
+    return found.draft.mentions_cells and len(lines[0].entries) != game.column_count
 
 
 def _columns(lines: list[CardLine], game: Rules, *, is_named: bool) -> list[list[Entry]]:

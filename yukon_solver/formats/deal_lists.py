@@ -8,12 +8,12 @@ from typing import TypeAlias
 from yukon_solver.errors import BoardError, InputError, quote
 from yukon_solver.formats.decks import deck_of
 from yukon_solver.formats.list_files import read_list_file
-from yukon_solver.formats.text_files import FilePath
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.board import Board
 from yukon_solver.model.cards import check_deck, code_to_deck
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.support.ids import ListedDeal, split_id
+from yukon_solver.support.text_input import FilePath
 
 __all__ = ["DealList", "ListedDeal", "open_list", "read_list"]
 
@@ -31,6 +31,7 @@ def read_list(
     note: Note = ignore_note,
     *,
     one_game: bool = False,
+    encoding: str | None = None,
 ) -> Iterator[ListedDeal]:
     """Stream a list's deals. Each is of `game`, if that is given, or else of the game it names.
 
@@ -38,7 +39,7 @@ def read_list(
     """
     asked = None if game is None else get_game(game).name
     if isinstance(deals, str | os.PathLike):
-        return read_list_file(deals, asked, by_rows, note, one_game)
+        return read_list_file(deals, asked, by_rows, note, one_game, encoding)
     if by_rows:
         raise InputError("dealing by rows applies only to the decks in a file")
     if isinstance(deals, bytes) or not isinstance(deals, Iterable):
@@ -51,9 +52,11 @@ def open_list(
     game: str | Rules | None = None,
     by_rows: bool = False,
     note: Note = ignore_note,
+    *,
+    encoding: str | None = None,
 ) -> tuple[str, Iterator[ListedDeal]]:
     """`read_list` for a job that takes one game: that game, and the deals."""
-    listed = read_list(deals, game, by_rows, note, one_game=True)
+    listed = read_list(deals, game, by_rows, note, one_game=True, encoding=encoding)
     first = next(listed, None)
     if first is None:
         return get_game(DEFAULT_GAME if game is None else game).name, listed

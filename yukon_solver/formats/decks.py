@@ -3,13 +3,16 @@
 from itertools import chain, pairwise
 
 from yukon_solver.dealing.orders import from_rows, to_rows
-from yukon_solver.errors import BoardError
-from yukon_solver.formats.draft import Entry, agreed_game, cards_of, check_entries
+from yukon_solver.errors import BoardError, quote
+from yukon_solver.formats.draft import CELLS_WIDTH, Entry, agreed_game, cards_of, check_entries
 from yukon_solver.formats.scanner import Scan
 from yukon_solver.formats.words import CODE_BY_ROWS, Note, dealing_order
 from yukon_solver.model.board import UNSEEN, Board
-from yukon_solver.model.cards import CARDS, DECK_SIZE
-from yukon_solver.model.rules import MAX_COLUMNS, Rules, get_game
+from yukon_solver.model.cards import CARDS, DECK_SIZE, KING, SUITS, card_of, check_one_deck
+from yukon_solver.model.rules import Rules, get_game
+
+DIGITS_GAME = "klondike"
+"""What ShootMe's solver, whose decks are in digits, plays."""
 
 
 def is_deck(found: Scan) -> bool:
@@ -23,7 +26,7 @@ def is_deck(found: Scan) -> bool:
     if len(found.lines) > DECK_SIZE // 2:
         return count < 2 * len(found.lines)  # One a line, perhaps with a slip.
     is_block = len(lengths) == 1 and count == DECK_SIZE
-    return is_block or (count > MAX_COLUMNS and len(found.lines) in (1, count))
+    return is_block or (count > CELLS_WIDTH and len(found.lines) in (1, count))
 
 
 def read_deck(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board:
@@ -59,14 +62,37 @@ def read_code(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board
         raise BoardError(f"line {others[0][0]}: a second deal code; give a list with --deals")
     if found.lines:
         raise BoardError(f"line {found.lines[0].number}: cards as well as a deal code")
-    if by_rows:
+    if by_rows and not code.isdecimal():
         raise BoardError(CODE_BY_ROWS)
     _refuse_piles(found)
-    rules = game_of_code(found.draft.game, game, note)
+    shown = found.draft.game
     try:
-        return Board.from_code(code, rules.name)
+        if not code.isdecimal():
+            return Board.from_code(code, game_of_code(shown, game, note).name)
+        cards = digit_deck(code)
     except BoardError as error:
         raise BoardError(f"line {number}: {error}") from None
+    rules = agreed_game(shown, game or shown or DIGITS_GAME)
+    draws = f", which draws {rules.draw}" if rules.has_stock else ""
+    note(f"The deck of digits is dealt row by row, as {rules.title}{draws}.")
+    return Board.from_deck(from_rows(cards, rules), rules.name)
+
+
+def digit_deck(word: str) -> bytes:
+    """ShootMe's deck, to be dealt by rows: a rank from 01 to 13, then a suit from 1 to 4."""
+    if len(word) != 3 * DECK_SIZE:
+        raise BoardError(f"a deck in digits has {3 * DECK_SIZE}, three a card, not {len(word):,}")
+    cards = []
+    for start in range(0, len(word), 3):
+        rank, suit = divmod(int(word[start : start + 3]), 10)
+        if not (1 <= rank <= KING and 1 <= suit <= len(SUITS)):
+            raise BoardError(
+                f"{quote(word[start : start + 3])} is not a card: "
+                f"write a rank from 01 to 13, then a suit from 1 to 4 for {SUITS}"
+            )
+        cards.append(card_of(suit - 1, rank))
+    check_one_deck(cards)
+    return bytes(cards)
 
 
 def game_of_code(shown: str | None, asked: str | None, note: Note) -> Rules:

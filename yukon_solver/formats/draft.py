@@ -4,28 +4,30 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
+from typing import NamedTuple
 
 from yukon_solver.errors import BoardError, counted, join_words
 from yukon_solver.formats.words import Note
 from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import DECK_SIZE, SUITS, UNSEEN, Card, card_of, check_one_deck
 from yukon_solver.model.judge import lands_on
-from yukon_solver.model.rules import DEFAULT_GAME, GAMES, Rules, get_game
+from yukon_solver.model.rules import DEFAULT_GAME, GAMES, MAX_CELLS, Rules, get_game
 from yukon_solver.model.validity import check_column
 
+RECOGNISED_GAMES = tuple(
+    GAMES[name] for name in ("yukon", "russian", "alaska", "whitehorse", "klondike", "freecell")
+)
+"""Those that a board may show by its layout alone. Any other game has to be named."""
+CELLS_WIDTH = next(rules.column_count for rules in RECOGNISED_GAMES if rules.cells)
+"""The columns of a board that has cells and names no game."""
 
-class Deduction(str):
-    """The note that a single ``??`` was filled in. It keeps the board as it was written."""
 
-    written: PartialBoard
+class Reading(NamedTuple):
+    """What a text says."""
 
-    def __new__(cls, written: PartialBoard) -> "Deduction":
-        note = super().__new__(cls, f"The one {UNSEEN} can only be {written.unseen[0]}.")
-        note.written = written
-        return note
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
+    position: Board | PartialBoard
+    written: PartialBoard | None = None
+    """The board with its one ``??``, where `position` has that card deduced."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +57,11 @@ class Draft:
     waste: list[Entry] = field(default_factory=list)
     cells: list[Entry] = field(default_factory=list)
     cell_places: list[int] = field(default_factory=list)
+    cell_count: int = 0
+    """The places that the file has for cells, empty ones included."""
+    ends_in_empty_cell: bool = False
+    shows_every_cell: bool = False
+    """The format never leaves out the empty cells at the end."""
     redeals: int | None = None
     seen_stock: bool = False
     mentions_stock: bool = False
@@ -62,13 +69,23 @@ class Draft:
     all_face_up: bool = False
     """The file says so, rather than just having no face-down marks."""
 
-    def build(self, game: str | None, note: Note) -> Board | PartialBoard:
+    def place_cells(self, is_filled: list[bool], *, is_every_cell: bool = False) -> None:
+        """Record which of the file's places for cells hold `cells`."""
+        self.mentions_cells, self.shows_every_cell = True, is_every_cell
+        self.cell_places = [place for place, has_card in enumerate(is_filled) if has_card]
+        if is_every_cell or is_filled != [False]:  # A lone mark may stand for no cards at all.
+            self.cell_count = len(is_filled)
+            self.ends_in_empty_cell = is_filled[-1:] == [False]
+
+    def build(self, game: str | None, note: Note) -> Reading:
         """The position, for the `game` that the caller asked for, if any."""
         raised = self._foundation_entries()
         rules = agreed_game(self.game, game) if self.game or game else self._guess_game()
-        self._check_cards(rules, raised)
-        if not (self.game or game):
+        is_named = bool(self.game or game)
+        self._check_cards(rules, raised, is_named)
+        if not is_named:
             self._note_guess(rules, note)
+        rules = self._with_shown_cells(rules, is_named, note)
         face_down = self._face_down_counts(rules, note)
         self._check_piles(rules, note)
         position = PartialBoard(
@@ -85,28 +102,58 @@ class Draft:
             seen_stock=self.seen_stock,
         )
         unseen = position.unseen
-        if len(unseen) == 1:
-            note(Deduction(position))
         if unseen[1:]:
-            return position
-        places = self.cell_places
+            return Reading(position)
+        board, places = position.filled(), self.cell_places
         if places and len(places) == len(self.cells) and max(places) < rules.cells:
-            return replace(position.filled(), cell_places=tuple(places))
-        return position.filled()
+            board = replace(board, cell_places=tuple(places))
+        if unseen:
+            note(f"The one {UNSEEN} can only be {unseen[0]}.")
+        return Reading(board, position if unseen else None)
 
     def game_by_width(self, count: int, has_marks: bool) -> Rules:
         """A game with this many columns, if one could have these piles; otherwise the default."""
-        for rules in GAMES.values():
+        for rules in RECOGNISED_GAMES:
             is_possible = any(rules.face_down) >= has_marks and rules.has_stock >= bool(self.stock)
             if rules.column_count == count and is_possible:
                 return rules
         return GAMES[DEFAULT_GAME]
 
-    def _check_cards(self, game: Rules, raised: list[Entry]) -> None:
+    def _with_shown_cells(self, game: Rules, is_named: bool, note: Note) -> Rules:
+        """The game, with as many cells as the board has places for, unless it was named."""
+        count = self.cell_count
+        is_count = self.shows_every_cell or self.ends_in_empty_cell or count == MAX_CELLS
+        if count == game.cells or (count < game.cells and not is_count):
+            return game
+        if len(self.cells) > game.cells and (is_named or not is_count):
+            return game  # The cards themselves are refused.
+        if count > MAX_CELLS:
+            raise BoardError(f"the board shows {count:,} cells, and a game has {MAX_CELLS} at most")
+        shown = replace(game, cells=count)
+        shows = f"board shows {counted(count, 'cell')}"
+        has_more = count > game.cells > 0
+        if is_named and (not has_more or "cells" in game.changes):
+            note(f"The {shows}, but is read as {game.name}, which has {game.cells}.")
+            return game
+        if is_named or not (self.shows_every_cell or (has_more and is_count)):
+            raise BoardError(
+                f"the {shows}, as in {shown.name}, but {game.name} has {game.cells}: "
+                + ("make them agree" if is_named else "name one of those games with --game")
+            )
+        note(f"The {shows}, so it is read as {shown.name}.")
+        return shown
+
+    def _check_cards(self, game: Rules, raised: list[Entry], is_named: bool) -> None:
         entries = [*chain(*self.columns), *raised, *self.stock, *self.waste, *self.cells]
         try:
             check_entries(entries)
         except BoardError as error:
+            lacking = DECK_SIZE - len(entries)
+            if lacking > 0 and not self.stock and self._may_have_stock(game, is_named):
+                raise BoardError(
+                    f"{error}: the board has no stock, so if that is where they are, add a Stock: "
+                    f"line with its cards, or Stock: {lacking} for {lacking} that you cannot see"
+                ) from None
             can_hide = any(game.face_down) or game.has_stock
             if (
                 not can_hide
@@ -118,6 +165,17 @@ class Draft:
             raise BoardError(
                 f"{error}: write {UNSEEN} for each card that you cannot see{stock}"
             ) from None
+
+    def _may_have_stock(self, game: Rules, is_named: bool) -> bool:
+        if is_named or game.has_stock:
+            return game.has_stock
+        heights = tuple(map(len, self.columns))
+        return any(
+            rules.column_count == len(heights)
+            and (rules.heights == heights or self._has_only_runs())
+            for rules in RECOGNISED_GAMES
+            if rules.has_stock
+        )
 
     def _check_piles(self, game: Rules, note: Note) -> None:
         if (undealt := self.stock + self.waste) and not game.has_stock:
@@ -167,7 +225,7 @@ class Draft:
         # An empty stock shows the game only if the columns are ones that the game can have.
         if not (self.stock or self.waste or (self.mentions_stock and self._has_only_runs())):
             return self.game_by_width(len(heights), self._has_marks())
-        choices = [rules for rules in GAMES.values() if rules.has_stock]
+        choices = [rules for rules in RECOGNISED_GAMES if rules.has_stock]
         # A fresh deal may lack its marks, but then its columns are not runs.
         hides = self._has_marks() or (
             not self._has_only_runs() and any(rules.heights == heights for rules in choices)

@@ -19,6 +19,7 @@ _FIELD_SPELLINGS = {
     "facedown": "face down",
     "freecells": "cells",
     "seenstock": "seen stock",
+    "variant": "game",
 }
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 # The closing quote is optional so that an unclosed string costs one pass, not one for each quote.

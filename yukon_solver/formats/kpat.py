@@ -1,28 +1,30 @@
 """KPat's saved games: a list of states in its present format, and plain piles in its older one."""
 
 import re
-from collections.abc import Mapping, Sequence
-from itertools import chain
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import chain, pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
+from yukon_solver.dealing.programs import KPAT_DRAW_ONE, KPAT_DRAW_THREE
 from yukon_solver.errors import BoardError, quote
 from yukon_solver.formats import saved_games
-from yukon_solver.formats.draft import Draft, Entry
+from yukon_solver.formats.draft import Draft, Entry, Reading
 from yukon_solver.formats.words import Note
-from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import Card, card_of
-from yukon_solver.model.rules import get_game
+from yukon_solver.model.judge import lands_on
+from yukon_solver.model.rules import Rules, get_game
+from yukon_solver.support.text_input import UNDECODED
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
 _RANKS = "ace two three four five six seven eight nine ten jack queen king".split()  # noqa: SIM905
-# By the game's type, or its number in the older format. Only draw one allows take-back.
-_DRAW_ONE, _DRAW_THREE = "klondike:draw=1", "klondike:take-back=no"
+# By the game's type, or its number in the older format.
 _GAMES = {
     **dict.fromkeys(("yukon", "10"), "yukon"),
-    **dict.fromkeys(("klondike", "13", "18"), _DRAW_THREE),
+    **dict.fromkeys(("klondike", "13", "18"), KPAT_DRAW_THREE),
     **dict.fromkeys(("freecell", "3", "30"), "freecell"),
-    "0": _DRAW_ONE,
+    "0": KPAT_DRAW_ONE,
     "31": "freecell:build=suit",
 }
 _ROLES = {
@@ -34,26 +36,31 @@ _ROLES = {
     "pile": "waste",
 }
 
+_MOST_PILES = 100
+_OPTIONS_UNKNOWN = "KPat does not save FreeCell's options: name the rules with --game, like {}"
+
 _Piles = Mapping[tuple[str, int], list[Entry]]
 """The cards of each pile, deepest first, by its role and number."""
 
 
-def read(text: str, game: str | None, note: Note) -> Board | PartialBoard:
+def read(text: str, game: str | None, note: Note) -> Reading:
     root = _parse(text)
     is_old = root.tag == "dealer"
     kind = root.get("id" if is_old else "game-type", "")
     if kind not in _GAMES:
         raise BoardError(f"KPat's game {quote(kind)} is not its Yukon, Klondike or FreeCell")
     played = _GAMES[kind]
-    if played == _DRAW_THREE and root.get("options" if is_old else "game-type-options") == "1":
-        played = _DRAW_ONE
+    if played == KPAT_DRAW_THREE and root.get("options" if is_old else "game-type-options") == "1":
+        played = KPAT_DRAW_ONE
     rules = get_game(played)
     piles = _old_piles(root, bool(rules.cells)) if is_old else _current_piles(root)
+    if rules.cells and not game:
+        _check_options(root, piles, rules)
 
     def gathered(role: str) -> list[Entry]:
         return list(chain.from_iterable(piles[key] for key in sorted(piles) if key[0] == role))
 
-    count = max([rules.column_count, *(n + 1 for role, n in piles if role == "column")])
+    count = max((n + 1 for role, n in piles if role == "column"), default=0)
     draft = Draft(
         columns=[piles.get(("column", number), []) for number in range(count)],
         foundations=gathered("foundation"),
@@ -62,14 +69,47 @@ def read(text: str, game: str | None, note: Note) -> Board | PartialBoard:
         cells=gathered("cell"),
         cell_places=[key[1] for key in sorted(piles) if key[0] == "cell" and piles[key]],
     )
-    return saved_games.build(draft, "KPat", played, game, note)
+    reading = saved_games.build(draft, "KPat", played, game, note)
+    if rules.cells and not game:
+        note(
+            "KPat does not save its options for FreeCell, such as the number of cells. "
+            "If you changed one, give it, like --game freecell:cells=2."
+        )
+    return reading
+
+
+def _check_options(root: Element, current: _Piles, rules: Rules) -> None:
+    """Refuse a game whose deal, cells or moves show that its options were not the usual ones."""
+
+    def refusal(sign: str, example: str) -> BoardError:
+        return BoardError(
+            f"{sign}, so this is not {rules.title}. {_OPTIONS_UNKNOWN.format(example)}"
+        )
+
+    lying: dict[tuple[tuple[str, int], int], Card] = {}
+    for turn, state in enumerate(_states(root)):
+        moves = list(_moves(state))
+        for pile, position, cards in moves:
+            lying |= {(pile, position + n): _card(element) for n, element in enumerate(cards)}
+        for pile, position, cards in moves:
+            if pile[0] == "cell" and not turn:
+                raise refusal("a cell is dealt a card", "freecell:empty=king")
+            if pile[0] == "column" and turn:
+                run = (lying.get((pile, n)) for n in range(position - 1, position + len(cards)))
+                for parent, card in pairwise(run):
+                    if parent and card and not lands_on(rules, card, parent):
+                        build = "suit" if card.suit == parent.suit else "any"
+                        raise refusal(f"{card} was played on {parent}", f"freecell:build={build}")
+    used = max((number + 1 for role, number in current if role == "cell"), default=0)
+    if used > rules.cells:
+        raise refusal(f"the game has a cell number {used}", f"freecell:cells={used}")
 
 
 def _parse(text: str) -> Element:
     if "<!ENTITY" in text:
         raise BoardError("the XML declares entities, which no saved game does")
     try:
-        root = ElementTree.fromstring(text)
+        root = ElementTree.fromstring(text.replace(UNDECODED, "?"))
     except (ElementTree.ParseError, ValueError) as error:
         raise BoardError(f"the XML is broken: {error}") from None
     if root.tag not in ("kpat-game", "dealer"):
@@ -77,34 +117,52 @@ def _parse(text: str) -> Element:
     return root
 
 
-def _current_piles(root: Element) -> _Piles:
+def _states(root: Element) -> Iterator[Element]:
     """Each state lists the cards that changed. Those after the current one were undone."""
-    places: dict[Card, tuple[str, int]] = {}
-    is_down: dict[Card, bool] = {}
     for state in root.findall("state"):
-        for move in state.findall("move"):
-            for depth, element in enumerate(move, _number(move, "position", range(52))):
-                card = card_of(_named(element, "suit", _SUITS), _named(element, "rank", _RANKS) + 1)
-                places[card] = (move.get("pile", ""), depth)
-                if "turn" in element.attrib:
-                    is_down[card] = element.get("turn") == "face-down"
+        yield state
         if state.get("current") == "true":
-            break
-    piles: dict[tuple[str, int], list[Entry]] = {}
-    for card, (name, depth) in sorted(places.items(), key=lambda item: item[1]):
+            return
+
+
+def _moves(state: Element) -> Iterator[tuple[tuple[str, int], int, list[Element]]]:
+    """Each pile that gained cards, with the depth of the first, and the cards."""
+    for move in state.findall("move"):
+        name = move.get("pile", "")
         match = re.fullmatch("([a-z]+)([0-9]{0,2})", name)
         if not match or match[1] not in _ROLES:
             raise BoardError(f"{quote(name)} is not one of KPat's piles")
-        pile = piles.setdefault((_ROLES[match[1]], int(match[2] or 0)), [])
-        if depth != len(pile):
+        pile = _ROLES[match[1]], int(match[2] or 0)
+        yield pile, _number(move, "position", range(100)), list(move)
+
+
+def _card(element: Element) -> Card:
+    return card_of(_named(element, "suit", _SUITS), _named(element, "rank", _RANKS) + 1)
+
+
+def _current_piles(root: Element) -> _Piles:
+    places: dict[Card, tuple[tuple[str, int], int]] = {}
+    is_down: dict[Card, bool] = {}
+    piles: dict[tuple[str, int], list[Entry]] = {}
+    for key, position, elements in chain.from_iterable(map(_moves, _states(root))):
+        piles[key] = []
+        for depth, element in enumerate(elements, position):
+            places[card := _card(element)] = key, depth
+            if "turn" in element.attrib:
+                is_down[card] = element.get("turn") == "face-down"
+    for card, (key, depth) in sorted(places.items(), key=lambda item: item[1]):
+        name = f"{key[0]} {key[1] + 1}"
+        if depth != len(piles[key]):
             raise BoardError(f"the saved game is damaged: {card} is out of place in {name}")
-        pile.append(Entry(card, is_down.get(card, False), name))
+        piles[key].append(Entry(card, is_down.get(card, False), name))
     return piles
 
 
 def _old_piles(root: Element, has_cells: bool) -> _Piles:
     elements = root.findall("pile")
-    indices = [_number(element, "index", range(100)) for element in elements]
+    if len(elements) > _MOST_PILES:
+        raise BoardError(f"the saved game is damaged: it has {len(elements):,} piles")
+    indices = [_number(element, "index", range(_MOST_PILES)) for element in elements]
     if not has_cells:
         roles = ["stock", *["foundation"] * 4, *["column"] * 8, "waste"]
         firsts = {"column": 5}
@@ -130,7 +188,12 @@ def _old_entry(element: Element, place: str) -> Entry:
 
 
 def _number(element: Element, attribute: str, choices: range) -> int:
-    return choices[_named(element, attribute, list(map(str, choices)))]
+    return choices[_named(element, attribute, _spelled(choices))]
+
+
+@cache
+def _spelled(numbers: range) -> list[str]:
+    return list(map(str, numbers))
 
 
 def _named(element: Element, attribute: str, names: Sequence[str]) -> int:

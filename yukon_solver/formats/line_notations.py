@@ -3,19 +3,18 @@
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 
-from yukon_solver.engine import require_board
-from yukon_solver.errors import InputError
+from yukon_solver.errors import InputError, quote
 from yukon_solver.model.board import Board, steps
 from yukon_solver.model.cards import Card
 from yukon_solver.model.moves import Move
 from yukon_solver.model.rules import Rules
 
-_CELL_LETTERS = "abcdefgk"  # As fc-solve has them: h is home.
+CELL_LETTERS = "abcdefgk"  # As fc-solve has them: h is home.
 
 
 def card_by_card(board: Board, line: Iterable[Move | str] | str) -> tuple[Move, ...]:
     """The line with each run carried through the free cells and empty columns, a card a move."""
-    check_card_by_card(require_board(board).rules)
+    check_card_by_card(_known(board).rules)
     moves: list[Move] = []
     for before, move in _with_boards(board, line):
         source, pile = _lifted(before, move)
@@ -32,25 +31,29 @@ def card_by_card(board: Board, line: Iterable[Move | str] | str) -> tuple[Move, 
 
 
 def standard_notation(board: Board, line: Iterable[Move | str] | str) -> str:
-    """The line as sources and targets: ``3a a5 7h``. ``26v4`` is 4 cards to an empty column."""
-    game = require_board(board).rules
+    """The line as sources and targets: ``3a a5 7h``. ``26v4`` is 4 cards to an empty column.
+
+    The notation has no take-back, so such a move keeps its card: ``7H-3``.
+    """
+    game = _known(board).rules
     check_standard_notation(game)
-    letters = dict(zip(board.cells, (_CELL_LETTERS[n] for n in board.cell_places), strict=True))
+    letters = dict(zip(board.cells, (CELL_LETTERS[n] for n in board.cell_places), strict=True))
     # Otherwise two cards of one column can fit the same target.
     fit_shows_count = game.lift != "pile" and game.direction == "down"
     words = []
     for before, move in _with_boards(board, line):
         source, pile = _lifted(before, move)
-        word = str(source or letters.pop(pile[0]))
+        is_taken_back = not source and pile[0] not in letters
+        word = str(source or letters.pop(pile[0], ""))
         if move.to_cell:
-            letters[pile[0]] = min(set(_CELL_LETTERS).difference(letters.values()))
+            letters[pile[0]] = min(set(CELL_LETTERS).difference(letters.values()))
             word += letters[pile[0]]
         elif move.column is None:
             word += "h"
         else:
             is_clear = len(pile) == 1 or (fit_shows_count and before.columns[move.column - 1])
             word += f"{move.column}" if is_clear else f"{move.column}v{len(pile):x}"
-        words.append(word)
+        words.append(str(move) if is_taken_back else word)
     return " ".join(words)
 
 
@@ -63,18 +66,24 @@ def check_card_by_card(game: Rules) -> None:
 
 
 def check_standard_notation(game: Rules) -> None:
-    if game.has_stock or game.take_back:
+    if game.has_stock:
         raise InputError(
             f"the standard notation is FreeCell's: it has no way to write {game.title}'s moves "
-            f"from the {'stock' if game.has_stock else 'foundations'}"
+            "from the stock"
         )
+
+
+def _known(board: object) -> Board:
+    if not isinstance(board, Board):
+        raise InputError(f"expected a Board that names every card, not {quote(board)}")
+    return board
 
 
 def _with_boards(board: Board, line: Iterable[Move | str] | str) -> Iterator[tuple[Board, Move]]:
     """Each move, after the board on which it is made."""
     for move, after in steps(board, line):
         yield board, move
-        board = require_board(after)
+        board = _known(after)
 
 
 def _lifted(board: Board, move: Move) -> tuple[int | None, Sequence[Card]]:

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 
 from yukon_solver.dealing.orders import from_rows
 from yukon_solver.errors import BoardError, InputError, join_words, quote
-from yukon_solver.formats.list_json import read_json_row
+from yukon_solver.formats.decks import DIGITS_GAME
+from yukon_solver.formats.json_text import load
+from yukon_solver.formats.list_json import read_json_item, read_json_row
 from yukon_solver.formats.list_rows import (
     Row,
     holds_deal,
@@ -14,7 +16,6 @@ from yukon_solver.formats.list_rows import (
     words_of,
 )
 from yukon_solver.formats.list_tables import MisfitRow, Table, join_quoted_lines
-from yukon_solver.formats.text_files import FilePath, display_name, read_lines
 from yukon_solver.formats.words import (
     Note,
     dealing_order,
@@ -24,33 +25,61 @@ from yukon_solver.formats.words import (
     without_colours,
 )
 from yukon_solver.model.cards import DECK_SIZE
-from yukon_solver.model.rules import DEFAULT_GAME, GAMES, get_game
+from yukon_solver.model.rules import CHOICES, DEFAULT_GAME, GAMES, get_game
 from yukon_solver.support.ids import ListedDeal
+from yukon_solver.support.text_input import UNDECODED, FilePath, TextFile, cause_of, open_text
 
 MAX_TITLE_LINES = 20
+MAX_ARRAY_SIZE = 10_000_000
+"""Characters in a JSON array of deals, which unlike other lists is read whole."""
 
 _CELL_BREAK = re.compile(r"[,;\t]")
 _COMMENT = re.compile(r"#+(?: |$)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|NUM!|DIV/0!|NULL!)")
 _JSON_OPENING = re.compile(r"(\[\s*)?\{\s*")
 _NOTHING = re.compile(r"[-=_*~+:\[\]()|,;\"'\s]*|```\w*")
-_GAME_LINE = re.compile(r"\W*game\W*[:=,;\t]\W*(.+?)[\s,;\"*]*", re.IGNORECASE)
+_GAME_LINE = re.compile(r"\W*+game(?=\W*?[:=,;\t])\W++(.+)", re.IGNORECASE)
+_ARRAY_START = re.compile(r'\s*\[\s*(?:\{\s*["\u201c]|\[|"[^"]{20})')
+_START_SIZE = 1024
 
 
 def read_list_file(
-    path: FilePath, game: str | None, by_rows: bool, note: Note, one_game: bool
+    path: FilePath,
+    game: str | None,
+    by_rows: bool,
+    note: Note,
+    one_game: bool,
+    encoding: str | None,
 ) -> Iterator[ListedDeal]:
-    name = display_name(path)
-    reader = _ListReader(name, game, by_rows, note, one_game)
-    for number, line in join_quoted_lines(read_lines(path, keep_ends=True)):
+    with open_text(path, encoding) as file:
+        reader = _ListReader(file.name, game, by_rows, note, one_game)
+        # A pipe's first deal must not wait for more text than it needs.
+        is_array = file.peek(1) in "[ \t\r\n" and _ARRAY_START.match(file.peek(_START_SIZE))
+        yield from _read_array(file, reader) if is_array else _read_lines(file, reader)
+    if not reader.first_game:
+        raise BoardError(f"{file.name} has no deals: a list has one deal code or deck a line")
+
+
+def _read_lines(file: TextFile, reader: "_ListReader") -> Iterator[ListedDeal]:
+    for number, line in join_quoted_lines(file.lines()):
         try:
             deal = reader.take(number, line)
         except InputError as error:
-            raise BoardError(f"{name}: line {number}: {error}") from None
+            raise BoardError(f"{file.name}: line {number}: {cause_of(error)}") from None
         if deal:
             yield deal
-    if not reader.first_game:
-        raise BoardError(f"{name} has no deals: a list has one deal code or deck a line")
+
+
+def _read_array(file: TextFile, reader: "_ListReader") -> Iterator[ListedDeal]:
+    text, place = file.read(MAX_ARRAY_SIZE), ""
+    try:
+        items = load(text)
+        assert isinstance(items, list)
+        for number, item in enumerate(items, 1):
+            place = f"deal {number} of the array: "
+            yield reader.take_item(item)
+    except InputError as error:
+        raise BoardError(f"{file.name}: {place}{cause_of(error)}") from None
 
 
 class _ListReader:
@@ -70,7 +99,8 @@ class _ListReader:
         self._table: Table | None = None
         self._notes: set[str] = set()
         self._ignoring_words = (
-            f"What stands beside the deals in {name} is ignored. To keep ids, head their column id."
+            f"What stands beside the deals in {name} is ignored. "
+            "To keep ids, name their column or key id."
         )
         self.first_game: str | None = None
 
@@ -78,8 +108,8 @@ class _ListReader:
         """The line's deal, or None for a line that is meant to have none."""
         text = line.strip() if line.isascii() and "\x1b" not in line else _visible(line)
         if self._is_json(text):
-            if text.startswith("["):
-                raise BoardError("this is a JSON array, but a list has one JSON object a line")
+            if text.startswith("[") or text == "{":
+                raise BoardError("a list in JSON has one object a line, or is one array alone")
             return self._dealt(read_json_row(line, self._asked or self._stated))
         if _NOTHING.fullmatch(text) or text in self._titles or self._is_comment(number, text):
             return None
@@ -93,12 +123,15 @@ class _ListReader:
         try:
             row = self._table.read(line) if self._table else read_row(text)
         except MisfitRow:
-            if not holds_deal(text) or (self._table and "game" in self._table.headings):
+            if not holds_deal(text) or (self._table and self._table.names_games):
                 raise
             row = read_row(text)
             self._note(f"Line {number} of {self._name} does not fit its headings, so it has no id.")
             self._notes.add(self._ignoring_words)
         return self._dealt(row)
+
+    def take_item(self, item: object) -> ListedDeal:
+        return self._dealt(read_json_item(item, self._asked))
 
     def _is_json(self, text: str) -> bool:
         """Under headings a brace may begin an id, so it takes a quotation mark as well."""
@@ -127,7 +160,7 @@ class _ListReader:
         """Take a ``Game:`` line, a title or a row of headings."""
         stated = _GAME_LINE.fullmatch(text)
         if stated and games_named(stated[1]) and not holds_deal(text):
-            self._stated = self._agreed(get_game(without_comment(stated[1]).strip()).name)
+            self._stated = self._agreed(get_game(without_comment(stated[1]).strip(' \t,;"*')).name)
             return True
         if self.first_game or len(self._titles) == MAX_TITLE_LINES or holds_deal(text):
             return False
@@ -141,31 +174,35 @@ class _ListReader:
         if table := Table.under(text):
             self._table = table
         else:
-            self._note(f"Line {number} of {self._name} is taken for a title: {quote(text)}.")
+            shown = quote(text.replace(UNDECODED, "?"))
+            self._note(f"Line {number} of {self._name} is taken for a title: {shown}.")
         return True
 
     def _dealt(self, row: Row) -> ListedDeal:
         game = self._game_of(row)
         if row.is_deck:
             self._note_once(f"The decks in {self._name} are dealt {dealing_order(self._by_rows)}.")
+        elif row.is_in_digits:
+            self._note_once(f"The decks of digits in {self._name} are dealt row by row, as {game}.")
         elif self._by_rows:
             raise BoardError("only a deck can be dealt by rows: a code or a board is never by rows")
-        if row.other_words:
+        if row.may_hide_id:
             self._note_once(self._ignoring_words)
-        deck = from_rows(row.cards, get_game(game)) if self._by_rows else row.cards
+        is_by_rows = self._by_rows or row.is_in_digits
+        deck = from_rows(row.cards, get_game(game)) if is_by_rows else row.cards
         return ListedDeal(deck, row.id, game)
 
     def _game_of(self, row: Row) -> str:
-        game = self._agreed(row.game or self._stated or self._asked or DEFAULT_GAME)
+        usual = DIGITS_GAME if row.is_in_digits else DEFAULT_GAME
+        game = self._agreed(row.game or self._stated or self._asked or usual)
         self.first_game = self.first_game or game
         if self._one_game and game != self.first_game:
             raise BoardError(
                 f"this is for {game}, but the deals above are for {self.first_game}, "
                 "and this job takes one game"
             )
-        for word in map(str.lower, row.other_words):
-            if word in GAMES and word != _family(game):
-                raise BoardError(f"this is for {word}, but the game is {game}")
+        for heading, text in row.unused.items():
+            _check_unused(heading, text.lower(), game, is_stated=bool(row.game))
         if not row.game and game not in self._titled_games:
             self._check_titles(game)
         return game
@@ -189,6 +226,27 @@ class _ListReader:
         if message not in self._notes:
             self._notes.add(message)
             self._note(message)
+
+
+def _check_unused(heading: str, text: str, game: str, *, is_stated: bool) -> None:
+    """Refuse a cell that is not read, if it names other rules than those in force."""
+    if text in CHOICES.get(heading, ()) and get_game(game).spelled.get(heading, text) != text:
+        raise BoardError(
+            f"this has {heading} {text}, but the game is {game}: "
+            f"name the game in full, like {_family(game)}:{heading}={text}"
+        )
+    name = text.removesuffix(" solitaire")
+    if is_stated or _family(name) not in GAMES or name == _family(game):
+        return
+    try:
+        named = get_game(name).name
+    except InputError:
+        return  # A remark, like "Yukon: hard".
+    if named != game:
+        raise BoardError(
+            f"this is for {named}, but the game is {game}: give --game {named}, "
+            "or name its column or key game"
+        )
 
 
 def _visible(line: str) -> str:

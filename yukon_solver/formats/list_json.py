@@ -1,23 +1,35 @@
-"""Lists of deals as JSON Lines: an object a line, with a code, a deck or the columns."""
+"""Lists of deals in JSON: an object for each, with a code, a deck or the columns."""
 
 from collections.abc import Mapping
 from itertools import chain
+from typing import Any
 
 from yukon_solver.errors import BoardError, join_words, quote
+from yukon_solver.formats.draft import RECOGNISED_GAMES
 from yukon_solver.formats.json_text import TABLEAU, Number, card_in, load
-from yukon_solver.formats.list_rows import Row
+from yukon_solver.formats.list_rows import Row, read_row
 from yukon_solver.formats.words import split_words
 from yukon_solver.model.cards import Card, check_one_deck, code_to_deck
-from yukon_solver.model.rules import GAMES, get_game
+from yukon_solver.model.rules import get_game
 from yukon_solver.support.ids import to_id
 
 _ID_FIELDS = ("id", "seed text", "seed", "name")
+_READ_FIELDS = frozenset(
+    {*_ID_FIELDS, TABLEAU, "game", "code", "deck", "columns", "stock", "face down", "redeals"}
+)
 
 
 def read_json_row(line: str, game: str | None) -> Row:
     """The deal on one line. `game` is the list's, for columns that name none."""
-    fields = load(line.strip().removesuffix(","), names_lines=False)
-    assert isinstance(fields, dict)
+    return read_json_item(load(line.strip().removesuffix(","), names_lines=False), game)
+
+
+def read_json_item(item: object, game: str | None) -> Row:
+    """The deal of an object; or of a code or a list of cards, which an array may have too."""
+    if isinstance(item, str):
+        return read_row(item)
+    fields: dict[str, Any] = item if isinstance(item, dict) else {"deck": item}
+    has_place_for_id = not fields.keys().isdisjoint(_ID_FIELDS)
     fields = {name: value for name, value in fields.items() if value is not None}
     named = get_game(fields["game"]).name if "game" in fields else None
     if "columns" in fields or TABLEAU in fields:
@@ -38,6 +50,9 @@ def read_json_row(line: str, game: str | None) -> Row:
     chosen = next((value for value in ids if value not in (None, "")), None)
     row.id = to_id(chosen.text if isinstance(chosen, Number) else chosen)
     row.game = named or row.game
+    unused = fields.keys() - _READ_FIELDS
+    row.unused = {n: str(fields[n]) for n in sorted(unused) if isinstance(fields[n], str | Number)}
+    row.may_hide_id = bool(row.unused) and not has_place_for_id
     return row
 
 
@@ -49,7 +64,7 @@ def _from_columns(fields: Mapping[str, object], game: str | None) -> Row:
     stock = _cards(fields.get("stock", []), "the stock")
     cards = [*chain(*columns), *(stock if "columns" in fields else reversed(stock))]
     heights = tuple(map(len, columns))
-    choices = [get_game(game)] if game else GAMES.values()
+    choices = [get_game(game)] if game else RECOGNISED_GAMES
     rules = next((rules for rules in choices if rules.heights == heights), None)
     if rules is None:
         expected = f", not of {join_words(get_game(game).heights)} as in {game}" if game else ""

@@ -1,14 +1,23 @@
 """One row of a list of deals: finding the deal, whatever stands around it."""
 
 import re
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from itertools import dropwhile, groupby
 from urllib.parse import unquote
 
 from yukon_solver.errors import BoardError, counted, quote
-from yukon_solver.formats.words import ADDRESS, looks_like_code, plain, split_words
+from yukon_solver.formats.decks import digit_deck
+from yukon_solver.formats.words import (
+    ADDRESS,
+    looks_like_code,
+    looks_like_digit_deck,
+    plain,
+    split_words,
+)
 from yukon_solver.model.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
 from yukon_solver.model.rules import get_game
+from yukon_solver.support.text_input import UNDECODED, UNDECODED_ADVICE
 
 ID_HEADINGS = ("id", "seed", "name")
 """Where a deal's id stands, the best place first."""
@@ -24,10 +33,15 @@ class Row:
     cards: bytes
     is_deck: bool = False
     """The cards are spelled out in an order that the list does not show."""
+    is_in_digits: bool = False
+    """The cards are ShootMe's digits, which are dealt by rows."""
     id: str | None = None
     game: str | None = None
     """The game that the row has to be of, by a cell or field that is meant for it."""
-    other_words: tuple[str, ...] = ()
+    unused: Mapping[str, str] = field(default_factory=dict)
+    """The text that is not read, by its heading or key. It may name other rules."""
+    may_hide_id: bool = False
+    """The row has no place for an id, and something is not read."""
 
 
 def words_of(text: str) -> list[str]:
@@ -40,6 +54,8 @@ def holds_deal(text: str) -> bool:
         return True
     words = words_of(text)
     if ADDRESS.search(text) or any(map(looks_like_code, words)):
+        return True
+    if any(map(looks_like_digit_deck, words)):
         return True
     return sum(find_card(word) is not None for word in words) >= DECK_SIZE // 2
 
@@ -61,14 +77,22 @@ def read_row(text: str) -> Row:
     codes = list(dict.fromkeys(filter(looks_like_code, words)))
     if len(codes) > 1:
         raise BoardError(f"there are {len(codes)} deal codes, but a list has one a line")
-    if not codes:
-        others = tuple(word for word in words if not find_card(word))
-        return Row(_deck_in(words), is_deck=True, other_words=others)
-    return Row(
-        code_to_deck(codes[0]),
-        game=get_game(unquote(address[1])).name if address else None,
-        other_words=tuple(word for word in words if word != codes[0]),
-    )
+    digits = list(filter(looks_like_digit_deck, words))
+    if codes and UNDECODED in codes[0]:
+        raise BoardError(UNDECODED_ADVICE)
+    if codes:
+        game = get_game(unquote(address[1])).name if address else None
+        row, others = Row(code_to_deck(codes[0]), game=game), [w for w in words if w != codes[0]]
+    elif digits:
+        if digits[1:]:
+            raise BoardError(f"there are {len(digits)} decks, but a list has one a line")
+        row = Row(digit_deck(digits[0]), is_in_digits=True)
+        others = [word for word in words if word != digits[0]]
+    else:
+        row, others = Row(_deck_in(words), is_deck=True), [w for w in words if not find_card(w)]
+    row.unused = {f"word {number}": word for number, word in enumerate(others, 1)}
+    row.may_hide_id = bool(others)
+    return row
 
 
 def _deck_in(words: list[str]) -> bytes:

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from yukon_solver.errors import BoardError, counted
+from yukon_solver.errors import BoardError, InputError, counted
 from yukon_solver.formats.list_rows import (
     ID_HEADINGS,
     Row,
@@ -15,16 +15,19 @@ from yukon_solver.formats.list_rows import (
     without_comment,
     words_of,
 )
-from yukon_solver.formats.text_files import MAX_LINE
-from yukon_solver.model.cards import find_card
+from yukon_solver.formats.words import looks_like_code, looks_like_digit_deck
+from yukon_solver.model.cards import DECK_SIZE, find_card
 from yukon_solver.model.rules import get_game
 from yukon_solver.support.ids import to_id
 from yukon_solver.support.tables import without_guard
+from yukon_solver.support.text_input import MAX_LINE
 
 _DEAL_HEADINGS = ("code", "deal code", "deck")
-_HEADINGS = frozenset({*ID_HEADINGS, *_DEAL_HEADINGS, "game"})
+_GAME_HEADINGS = ("game", "variant")
+_HEADINGS = frozenset({*ID_HEADINGS, *_DEAL_HEADINGS, *_GAME_HEADINGS})
 _DELIMITERS = ",;\t| "
 _MAX_CELL_LINES = 100
+_FEWEST_IN_WHOLE_CODE = 45
 _QUOTED_CELL = re.compile(r'(?:^|(?<=[,;\t])) *"(?:[^"]|"")*+("?)')
 # What our exports write to keep a spreadsheet from taking text for a formula or a number.
 _TEXT_FORMULA = re.compile(r'="((?:[^"]|"")*)"')
@@ -80,9 +83,17 @@ class Table:
     def names_deals(self) -> bool:
         return any(heading in _DEAL_HEADINGS for heading in self.headings)
 
+    @property
+    def names_games(self) -> bool:
+        return any(heading in _GAME_HEADINGS for heading in self.headings)
+
     def read(self, line: str) -> Row:
-        if not any(heading in (*ID_HEADINGS, "game") for heading in self.headings):
-            return read_row(line)
+        names_ids = any(heading in ID_HEADINGS for heading in self.headings)
+        if not (names_ids or self.names_games):
+            row = read_row(line)
+            cells = _split(line, self.delimiter, self.is_padded)
+            row.unused = {**row.unused, **self._unused(cells)}
+            return row
         cells = self._cells(line)
         by_heading = dict(zip(reversed(self.headings), reversed(cells), strict=True))
         deals = [cell for name in _DEAL_HEADINGS if (cell := by_heading.get(name, "").strip())]
@@ -92,17 +103,30 @@ class Table:
         if not deals or (not holds_deal(deals[0]) and holds_deal(line)):
             raise MisfitRow("the row has no deal in its cell for one")
         row = read_row(deals[0])
-        if any("\n" in cell and holds_deal(cell) and cell.strip() not in deals for cell in cells):
+        if any(
+            "\n" in cell and _has_whole_deal(cell) and cell.strip() not in deals for cell in cells
+        ):
             raise BoardError("a quoted cell runs on over another deal: close its quote")
         ids = (self._unguarded(by_heading.get(name, "")) for name in ID_HEADINGS)
         row.id = to_id(next(filter(None, ids), None))
-        if named := by_heading.get("game", "").strip():
-            game = get_game(named).name
-            if row.game not in (None, game):
-                raise BoardError(f"the address is for {row.game}, but the row's game is {game}")
-            row.game = game
-        row.other_words = ()
+        for heading in _GAME_HEADINGS:
+            if named := by_heading.get(heading, "").strip():
+                try:
+                    game = get_game(named).name
+                except InputError as error:
+                    raise BoardError(f"under the heading {heading}, {error}") from None
+                if row.game not in (None, game):
+                    raise BoardError(f"the row names two games, {row.game} and {game}")
+                row.game = game
+        if self.names_deals:
+            row.unused = self._unused(cells)
+            row.may_hide_id = bool(row.unused)
+        row.may_hide_id &= not names_ids
         return row
+
+    def _unused(self, cells: list[str]) -> dict[str, str]:
+        pairs = zip(self.headings, map(str.strip, cells), strict=False)
+        return {heading: cell for heading, cell in pairs if cell and heading not in _HEADINGS}
 
     def _cells(self, line: str) -> list[str]:
         """A cell for each heading."""
@@ -144,6 +168,18 @@ def _split(line: str, delimiter: str, is_padded: bool) -> list[str]:
     except csv.Error as error:
         raise BoardError(f"the row is not valid CSV: {str(error).partition(' - ')[0]}") from None
     return [cell.strip() for cell in cells] if is_padded else cells
+
+
+def _has_whole_deal(cell: str) -> bool:
+    """Stricter than `holds_deal`, since an id may have a long word in it."""
+    words = words_of(cell)
+    if sum(find_card(word) is not None for word in words) >= DECK_SIZE // 2:
+        return True
+    return any(
+        (len(set(word)) >= _FEWEST_IN_WHOLE_CODE and looks_like_code(word))
+        or looks_like_digit_deck(word)
+        for word in words
+    )
 
 
 def _ends_in_open_cell(text: str) -> bool:

@@ -5,45 +5,29 @@ import pickletools
 from collections.abc import Iterator
 from itertools import chain, islice
 
+from yukon_solver.dealing.programs import PYSOLFC_GAMES
 from yukon_solver.errors import BoardError
 from yukon_solver.formats import saved_games
-from yukon_solver.formats.draft import Draft, Entry
+from yukon_solver.formats.draft import Draft, Entry, Reading
 from yukon_solver.formats.words import Note
-from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import DECK_SIZE, KING, SUITS, card_of
 from yukon_solver.model.rules import get_game
 
-_GAMES = {
-    2: "klondike:draw=1",
-    991: "klondike:draw=1",
-    18: "klondike",
-    61: "klondike:draw=1,redeals=2",
-    129: "klondike:draw=1,redeals=0",
-    19: "yukon",
-    20: "russian",
-    186: "alaska",
-    8: "freecell:take-back=yes",
-    5: "freecell:lift=run,take-back=yes",
-    1900: "freecell:take-back=yes,cells=2",
-    1901: "freecell:take-back=yes,cells=0",
-    45: "freecell:build=suit,take-back=yes",
-    26: "freecell:build=suit,empty=king,take-back=yes",
-}
-"""By PySolFC's number for the game."""
 _SUIT_ORDER = "CSHD"
 _DAMAGED = "the saved game is damaged"
+_MOST_OPCODES = 10_000  # The longest value that is read, the generator's state, has about 640.
 _FLAGS = {"NEWTRUE": 1, "NEWFALSE": 0}
 
 
-def read(content: bytes, game: str | None, note: Note) -> Board | PartialBoard:
+def read(content: bytes, game: str | None, note: Note) -> Reading:
     values = _values(content)
     if next(values) not in ("PySolFC", "PySol"):
         raise BoardError("this is a Python pickle, but no game saved by PySolFC")
     # Its versions, the game's number, the seed and the generator's state.
     *_, number, _, _ = islice(values, 7)
-    if not isinstance(number, int) or number not in _GAMES:
+    if not isinstance(number, int) or number not in PYSOLFC_GAMES:
         raise BoardError("PySolFC saved a game that is not one of ours: see the games command")
-    rules = get_game(_GAMES[number])
+    rules = get_game(PYSOLFC_GAMES[number])
     count = 1 + rules.has_stock + len(SUITS) + rules.column_count + rules.cells
     if next(values) != count:
         raise BoardError(f"{_DAMAGED}: {rules.title} has {count} piles")
@@ -69,7 +53,7 @@ def _values(content: bytes) -> Iterator[object]:
         try:
             found = [
                 _FLAGS.get(code.name, argument)
-                for code, argument, _ in pickletools.genops(stream)
+                for code, argument, _ in islice(pickletools.genops(stream), _MOST_OPCODES)
                 if code.name not in ("PROTO", "FRAME", "MEMOIZE", "STOP") and "PUT" not in code.name
             ]
         except ValueError:

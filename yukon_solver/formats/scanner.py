@@ -4,24 +4,30 @@ import re
 from dataclasses import dataclass, field
 
 from yukon_solver.errors import BoardError, InputError, quote
-from yukon_solver.formats.draft import Draft, Entry
+from yukon_solver.formats.card_words import (
+    EMPTY_MARKS,
+    cards_in_word,
+    foundation_words,
+    has_bracketed_cards,
+    read_entries,
+    usual_spelling,
+)
+from yukon_solver.formats.draft import RECOGNISED_GAMES, Draft, Entry
+from yukon_solver.formats.fc_solve import cell_words, take_display
 from yukon_solver.formats.words import (
     Note,
+    games_named,
     is_title,
     looks_like_code,
+    looks_like_digit_deck,
     looks_unseen,
     plain,
     split_words,
 )
-from yukon_solver.model.cards import DECK_SIZE, RANKS, SUITS, UNSEEN, find_card
+from yukon_solver.model.cards import DECK_SIZE, UNSEEN, find_card
 from yukon_solver.model.rules import GAMES, get_game
+from yukon_solver.support.text_input import UNDECODED, UNDECODED_ADVICE, cause_of
 
-_CARD = rf"(?:10|[{RANKS}])[{SUITS}]"
-_ITEM = re.compile(rf"<{_CARD}>|{_CARD}|<\?\??>|\?\??", re.IGNORECASE)
-_SPACED_CARD = re.compile(rf"\b(10|[{RANKS}]) ([{SUITS}])\b(?!-)", re.IGNORECASE)
-_SPACED_BRACKET = re.compile(r"(?<=<) | (?=>)")
-_FC_SOLVE_FOUNDATION = re.compile(rf"([{SUITS}])-(10|[0{RANKS}])", re.IGNORECASE)
-_FACE_DOWN_GROUP = re.compile(rf"[<\[(]((?: ?(?:{_CARD}|\?\?))+) ?[>\])]", re.IGNORECASE)
 _LABELS = {
     "game": "game",
     "foundations": "foundations?|founds",
@@ -44,8 +50,7 @@ _NUMBER = re.compile(
 _BESIDE_GAME = re.compile(r"solitaire|patience|seed|deal|[0-9]+", re.IGNORECASE)
 _RULER = re.compile(r"[-=_*~+:\u2500-\u257f]{3,}")
 _CONTINUED = "..."
-EMPTY_MARKS = frozenset({"-", "--", ".", "_", "empty", "(empty)", "none", "[]"})
-_WIDTHS = {game.column_count for game in GAMES.values()}
+_WIDTHS = {game.column_count for game in RECOGNISED_GAMES}
 _COLUMN_NUMBERS = [[str(number + 1) for number in range(width)] for width in _WIDTHS]
 _EMPTY_CELL = re.compile(r"[\w>?](?:\t\t|,,|;;|[\s,;]+[-._]{1,2}[\s,;])[-._\s,;]*[\w<?]")
 _ALIGNMENT = re.compile(r"[\w>?] {4,}[\w<?]|^[\t,;]+[\w<?]")
@@ -74,9 +79,12 @@ class CardLine:
 @dataclass(slots=True)
 class Scan:
     draft: Draft = field(default_factory=Draft)
-    """All but the columns, which depend on how the lines are to be read."""
+    """Without the columns, if they depend on how the lines are to be read."""
     lines: list[CardLine] = field(default_factory=list)
+    blanks: set[int] = field(default_factory=set)
+    """The numbers of the lines with nothing on them, which may be empty columns."""
     codes: list[tuple[int, str]] = field(default_factory=list)
+    """Deal codes and decks in digits, after their lines' numbers."""
     labels: dict[str, int] = field(default_factory=dict)
     """The line number of each label."""
     titles: list[str] = field(default_factory=list)
@@ -90,11 +98,19 @@ class Scan:
 
 def scan(text: str, note: Note) -> Scan:
     scanner = _Scanner(note)
-    for number, line in enumerate(_with_usual_marks(text.splitlines()), 1):
+    lines = _with_usual_marks(text.split("\n"))
+    display = take_display(lines, scanner.found.draft)
+    if display:
+        scanner.found.labels = dict.fromkeys(("foundations", "cells"), display.start)
+    for number, line in enumerate(lines, 1):
         try:
-            scanner.take(number, line)
+            if number not in display:
+                scanner.take(number, line)
         except InputError as error:
-            raise BoardError(f"line {number}: {error}") from None
+            raise BoardError(f"line {number}: {cause_of(error)}") from None
+    if display and scanner.found.lines:
+        number = scanner.found.lines[0].number
+        raise BoardError(f"line {number}: cards as well as fc-solve's display of a board")
     scanner.settle_deck_label()
     return scanner.found
 
@@ -104,14 +120,12 @@ def _with_usual_marks(lines: list[str]) -> list[str]:
     if not any("[" in line or "(" in line for line in lines):
         return lines
     texts = [" ".join(split_words(plain(line))) for line in lines]
-    columns = [_usual_spelling(text) for text in texts if not _LABEL.match(text)]
+    columns = [usual_spelling(text) for text in texts if not _LABEL.match(text)]
     bare = (word for text in columns for word in text.split() if find_card(word))
     if any(bare):
         return lines
     return [
-        re.sub(r"[\[\]()]", " ", line)
-        if _FACE_DOWN_GROUP.search(_join_spaced_cards(text))
-        else line
+        re.sub(r"[\[\]()]", " ", line) if has_bracketed_cards(text) else line
         for line, text in zip(lines, texts, strict=True)
     ]
 
@@ -138,29 +152,52 @@ class _Scanner:
     def take(self, number: int, line: str) -> None:
         cleaned = plain(line)
         words = split_words(cleaned)
+        if not words and "#" not in line:
+            self.found.blanks.add(number)
         if all(map(_RULER.fullmatch, words)):
             return
         text = " ".join(words)
-        codes = [word for word in re.split("[ :=]", text) if looks_like_code(word)]
+        if UNDECODED in text and not self._is_surely_title(text.replace(UNDECODED, " ")):
+            raise BoardError(UNDECODED_ADVICE)
+        codes = list(filter(_is_code, re.split("[ :=]", text)))
         if self._open_pile is not None and text.startswith(_CONTINUED):
-            self._open_pile += _entries(
-                _usual_spelling(text.removeprefix(_CONTINUED)).split(), number
+            self._open_pile += read_entries(
+                usual_spelling(text.removeprefix(_CONTINUED)).split(), number
             )
             return
         label = _LABEL.match(text)
         if label and not codes and self._take_labelled(number, label, text[label.end() :].split()):
             if label.lastgroup == "cells":
-                self.found.draft.cell_places = _cell_places(cleaned.partition(":")[2])
+                self._place_cells(cell_words(cleaned) or text[label.end() :].split(), number)
             return
         if [word for word in words if word.isdecimal()] in _COLUMN_NUMBERS and not self.found.lines:
             self.found.says_rows = True
         elif codes:
             self.found.codes += [(number, code) for code in codes]
-        elif not self.found.lines and not self.found.codes and _is_heading(text):
-            self._note(f"Line {number} is taken for a title: {quote(line.strip())}.")
+        elif not (self.found.lines or self.found.codes) and (
+            UNDECODED in text or _is_heading(text)
+        ):
+            shown = quote(line.strip().replace(UNDECODED, "?"))
+            self._note(f"Line {number} is taken for a title: {shown}.")
             self.found.titles.append(text)
         else:
             self._take_cards(number, text, cleaned)
+
+    def _is_surely_title(self, text: str) -> bool:
+        """Whether the line is one, whatever stands where it now has spaces."""
+        words = split_words(text)
+        label = _LABEL.match(" ".join(words))
+        if self.found.lines or self.found.codes or any(map(_is_code, words)):
+            return False
+        if label and (label[0][-1] in ":=" or games_named(text)):
+            return False
+        return not any(map(cards_in_word, words)) or _is_heading(" ".join(words))
+
+    def _place_cells(self, words: list[str], number: int) -> None:
+        places = [read_entries([word], number) for word in usual_spelling(" ".join(words)).split()]
+        self.found.draft.place_cells(
+            [bool(cards) for cards in places for _ in range(len(cards) or 1)]
+        )
 
     def _take_labelled(self, number: int, label: re.Match[str], words: list[str]) -> bool:
         """Take a line that starts with a label. False means that it only happens to."""
@@ -168,7 +205,9 @@ class _Scanner:
         has_colon = label[0][-1] in ":="
         if name == "game":
             return self._take_game(number, words, has_colon)
-        words = _usual_spelling(" ".join(words)).split()
+        if name == "stock" and "==>" in words:
+            words = self._take_waste_before_arrow(number, words)
+        words = usual_spelling(" ".join(words)).split()
         is_count = bool(re.fullmatch("[0-9]{1,2}(?: cards?| of [0-9])?", " ".join(words)))
         is_prose = bool(words) and _is_heading(" ".join(words))
         if name == "seen":
@@ -180,17 +219,17 @@ class _Scanner:
             return False
         elif name == "foundations":
             self._claim(name, number)
-            draft.foundations = self._open_pile = _entries(_foundation_words(words), number)
+            draft.foundations = self._open_pile = read_entries(foundation_words(words), number)
         elif name == "cells":
             self._claim(name, number)
-            draft.cells, draft.mentions_cells = _entries(words, number), True
+            draft.cells, draft.mentions_cells = read_entries(words, number), True
         elif name == "redeals":
             if not is_count:
                 raise BoardError("give the number of redeals used so far, like Redeals: 1")
             self._claim(name, number)
             draft.redeals = int(words[0])
         elif name == "facedown":
-            if _entries(words, number):
+            if read_entries(words, number):
                 raise BoardError("a 'Face-down' line cannot hold cards")
             self._claim("face-down", number)
             draft.all_face_up = True
@@ -199,8 +238,16 @@ class _Scanner:
             self._deck_line = number if name == "deck" else self._deck_line
             draft.mentions_stock = True
             self._open_pile = draft.waste if name == "waste" else draft.stock
-            self._open_pile += _entries([UNSEEN] * int(words[0]) if is_count else words, number)
+            self._open_pile += read_entries([UNSEEN] * int(words[0]) if is_count else words, number)
         return True
+
+    def _take_waste_before_arrow(self, number: int, words: list[str]) -> list[str]:
+        """ShootMe writes ``waste ==> stock <==``, with the waste's top card first."""
+        arrow = words.index("==>")
+        if arrow:
+            self._claim("waste", number)
+            self.found.draft.waste = read_entries(words[:arrow], number)[::-1]
+        return words[arrow + 1 : -1 if words[-1] == "<==" else None]
 
     def _take_game(self, number: int, words: list[str], has_colon: bool) -> bool:
         """A name and its changes, as `str` or a title has them."""
@@ -220,10 +267,10 @@ class _Scanner:
             raise BoardError(f"line {first} gave the {label} already, and a file holds one board")
 
     def _take_cards(self, number: int, text: str, as_spaced: str) -> None:
-        text = _usual_spelling(text)
+        text = usual_spelling(text)
         start = _NUMBER.match(text)
         words = text[start.end() if start else 0 :].split()
-        entries = _entries(words, number)
+        entries = read_entries(words, number)
         pile, self._open_pile = self._open_pile, None
         if (
             pile == []
@@ -233,6 +280,14 @@ class _Scanner:
         ):
             pile += entries  # The label stood alone on the line above.
             return
+        if (
+            not (entries or start or self.found.lines or self.found.says_rows)
+            and len(words) in _WIDTHS
+        ):
+            raise BoardError(
+                "these marks may be an empty column or a rule above rows: write one - for a "
+                "column, or number the columns above rows (1 2 3)"
+            )
         line = CardLine(number, entries, as_spaced, is_marked=bool(start))
         if entries:
             line.has_hole = bool(_EMPTY_CELL.search(as_spaced))
@@ -245,77 +300,18 @@ class _Scanner:
         self.found.lines.append(line)
 
 
-def _join_spaced_cards(text: str) -> str:
-    return _SPACED_CARD.sub(r"\1\2", text)
-
-
-def _usual_spelling(text: str) -> str:
-    """With each card as one word, and each face-down card in brackets of its own."""
-    return _FACE_DOWN_GROUP.sub(
-        lambda group: " ".join(f"<{item}>" for item in _ITEM.findall(group[1])),
-        _SPACED_BRACKET.sub("", _join_spaced_cards(text)),
-    )
+def _is_code(word: str) -> bool:
+    return looks_like_code(word) or looks_like_digit_deck(word)
 
 
 def _is_heading(text: str) -> bool:
     """Whether the text is prose, rather than cards with or without a slip in them."""
-    text = _usual_spelling(text)
+    text = usual_spelling(text)
     start = _NUMBER.match(text)
     words = text[start.end() if start else 0 :].split()
     if all(
-        word.lower() in EMPTY_MARKS or len(word) < 3 or _items(word) or looks_unseen(word)
+        word.lower() in EMPTY_MARKS or len(word) < 3 or cards_in_word(word) or looks_unseen(word)
         for word in words
     ):
         return False
     return is_title(words)
-
-
-def _items(word: str) -> list[str]:
-    """The cards in a word, which may be several run together; none if anything else is in it."""
-    items = _ITEM.findall(word)
-    return items if "".join(items) == word else []
-
-
-def _entries(words: list[str], number: int) -> list[Entry]:
-    entries = []
-    for word in words:
-        if word.lower() in EMPTY_MARKS:
-            continue
-        items = _items(word)
-        if not items:
-            raise BoardError(f"{quote(word)} is not a card: {_advice(word)}")
-        for item in items:
-            card = find_card(item.strip("<>"))
-            entries.append(Entry(card, item.startswith("<") or not card, number))
-    return entries
-
-
-def _advice(word: str) -> str:
-    if looks_unseen(word):
-        return f"write {UNSEEN} for a card that you cannot see"
-    if find_card(word.strip("<>[](){}*")):
-        return "write a face-down card like <9C>"
-    if find_card(word[1:] + word[0]):
-        return "write the rank first, then the suit"
-    if len(word) > 3 and word.strip(":.").isalpha():
-        return "start a comment with #"
-    return f"write a rank from {RANKS} or 10, then a suit from {SUITS}"
-
-
-def _cell_places(text: str) -> list[int]:
-    """Marks show the empty cells, or spaces where fc-solve gives each cell four characters."""
-    cells = re.findall("....", text.rstrip())
-    if "".join(cells) != text.rstrip() or not all(re.fullmatch(r" {2}..| 10.", c) for c in cells):
-        cells = _usual_spelling(" ".join(split_words(text))).split()
-    return [place for place, cell in enumerate(cells) if find_card(cell.strip())]
-
-
-def _foundation_words(words: list[str]) -> list[str]:
-    """Without the marks for empty foundations, and with fc-solve's ``H-5`` turned to ``5H``."""
-    kept = []
-    for word in words:
-        match = _FC_SOLVE_FOUNDATION.fullmatch(word)
-        spelled = match[2] + match[1] if match else word
-        if spelled.upper().removeprefix("0") not in ("", *SUITS):
-            kept.append(spelled)
-    return kept

@@ -5,10 +5,11 @@ from itertools import chain, pairwise
 
 from yukon_solver.dealing.orders import row_order
 from yukon_solver.errors import BoardError
-from yukon_solver.formats.draft import Entry
-from yukon_solver.formats.scanner import EMPTY_MARKS, CardLine, Scan
+from yukon_solver.formats.card_words import EMPTY_MARKS
+from yukon_solver.formats.draft import CELLS_WIDTH, RECOGNISED_GAMES, Entry
+from yukon_solver.formats.scanner import CardLine, Scan
 from yukon_solver.formats.words import Note
-from yukon_solver.model.rules import GAMES, MAX_COLUMNS, Rules
+from yukon_solver.model.rules import Rules
 
 Columns = list[list[Entry]]
 _Row = list[Entry | None]
@@ -22,7 +23,7 @@ def read(found: Scan) -> Columns | None:
     return _fresh_deal(found) or _grid(found)
 
 
-def could_be_rows(lengths: list[int], width: int = MAX_COLUMNS) -> bool:
+def could_be_rows(lengths: list[int], width: int) -> bool:
     """Rows never grow longer towards the bottom of the screen, and none is empty."""
     return (
         len(lengths) > 0
@@ -36,10 +37,10 @@ def refuse(found: Scan, game: Rules, note: Note) -> None:
     lines, draft, width = found.lines, found.draft, game.column_count
     lengths = [len(line.entries) for line in lines]
     if not found.says_rows:
-        if any(tuple(lengths) == rules.heights for rules in GAMES.values()):
+        if any(tuple(lengths) == rules.heights for rules in (game, *RECOGNISED_GAMES)):
             return
-        is_grid = len(lines) != width and lengths[:1] == [MAX_COLUMNS] and not draft.game
-        if not could_be_rows(lengths, MAX_COLUMNS if is_grid else width):
+        is_grid = len(lines) != width and lengths[:1] == [CELLS_WIDTH] and not draft.game
+        if not could_be_rows(lengths, CELLS_WIDTH if is_grid else width):
             return
     is_numbered = all(line.is_marked for line in lines)
     if is_numbered and not found.says_rows and len(lines) != width:
@@ -54,10 +55,10 @@ def refuse(found: Scan, game: Rules, note: Note) -> None:
             for left, right in pairwise(line.entries)
         )
     ):
-        if MAX_COLUMNS in (width, *lengths[:1]):
+        if CELLS_WIDTH in (width, *lengths[:1]):
             raise BoardError(
                 "the cards seem to be typed by rows, but not every card's column is clear: fill "
-                f"each row to {MAX_COLUMNS} places with -, or {_RETYPE}, with - for an empty column"
+                f"each row to {CELLS_WIDTH} places with -, or {_RETYPE}, with - for an empty column"
             )
         raise BoardError(
             "the cards seem to be typed by rows, as on the screen, which can be read only for a "
@@ -80,7 +81,7 @@ def _fresh_deal(found: Scan) -> Columns | None:
     draft = found.draft
     if draft.foundations or draft.waste or any(line.has_hole for line in found.lines):
         return None
-    for game in GAMES.values():
+    for game in RECOGNISED_GAMES:
         rows = [sum(row < height for height in game.heights) for row in range(max(game.heights))]
         if lengths == rows and len(draft.stock) == game.stock_size:
             columns: Columns = [[] for _ in game.heights]
@@ -100,16 +101,16 @@ def _grid(found: Scan) -> Columns | None:
         return None
     anchors = [word.span() for word in re.finditer(r"\S+", lines[0].text)]
     rows = [_places(line, anchors) for line in lines]
-    if not all(rows) or len(rows[0]) < MAX_COLUMNS or not (rows[0][0] or rows[0][MAX_COLUMNS - 1]):
+    if not all(rows) or len(rows[0]) < CELLS_WIDTH or not (rows[0][0] or rows[0][CELLS_WIDTH - 1]):
         return None
     # No column has a gap before a card; and a writer who shows one gap shows them all.
     has_gap = any(right and not left for row in rows for left, right in pairwise(row[1:]))
     has_gap = has_gap or len({bool(row[0]) for row in rows}) > 1
-    is_padded = all(len(row) >= MAX_COLUMNS for row in rows)
-    is_told = found.says_rows or (found.draft.mentions_cells and len(rows) > MAX_COLUMNS)
-    if not (has_gap or (is_padded and is_told)) or any(any(row[MAX_COLUMNS:]) for row in rows):
+    is_padded = all(len(row) >= CELLS_WIDTH for row in rows)
+    is_told = found.says_rows or (found.draft.mentions_cells and len(rows) > CELLS_WIDTH)
+    if not (has_gap or (is_padded and is_told)) or any(any(row[CELLS_WIDTH:]) for row in rows):
         return None
-    columns: Columns = [[] for _ in range(MAX_COLUMNS)]
+    columns: Columns = [[] for _ in range(CELLS_WIDTH)]
     for depth, row in enumerate(rows):
         for number, (column, entry) in enumerate(zip(columns, row, strict=False), 1):
             if entry and len(column) != depth:
@@ -127,7 +128,7 @@ def _places(line: CardLine, anchors: list[tuple[int, int]]) -> _Row:
     cells = [word[0] for word in words]
     if _CELL_BREAK.search(line.text):
         cells = [cell.strip("\"' ") for cell in _CELL_BREAK.split(line.text.strip(" |"))]
-    elif len(cells) == len(line.entries) < MAX_COLUMNS:
+    elif len(cells) == len(line.entries) < CELLS_WIDTH:
         # Only the spacing can show the gaps: each card has to stand under one of the first row.
         cells = [""] * len(anchors)
         for word in words:

@@ -1,11 +1,13 @@
 """Splitting a line that a person or a spreadsheet wrote into words, and telling what they are."""
 
 import re
+import string
 import unicodedata
 from collections.abc import Callable
 
 from yukon_solver.model.cards import SUIT_SPELLINGS, find_card
 from yukon_solver.model.rules import GAMES
+from yukon_solver.support.text_input import UNDECODED
 
 Note = Callable[[str], None]
 """Receives a sentence about something that a reader had to assume."""
@@ -13,7 +15,7 @@ Note = Callable[[str], None]
 CODE_BY_ROWS = "a deal code is always dealt column by column, never by rows"
 BOARD_BY_ROWS = "only a deck can be dealt by rows, and this is a board"
 
-ADDRESS = re.compile(r"[^\s,;\"'|#]*#([A-Za-z][\w:=,%-]*)/([A-Za-z]{20,})")
+ADDRESS = re.compile(r"(?<![^\s,;\"'|#])[^\s,;\"'|#]*+#([A-Za-z][\w:=,%-]*)/([A-Za-z]{20,})")
 """A play page's address. Its game may have commas, so it is found before any splitting."""
 
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
@@ -23,6 +25,8 @@ _SEPARATORS = re.compile("[\\s,;|\"'\u2018\u2019\u201c\u201d`]+")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _PATH = re.compile(r"[/\\_.-].*[/\\_.-]")
 _FEWEST_CODE_LETTERS = 16
+_CODE_LETTERS = frozenset(string.ascii_letters)
+_FEWEST_DECK_DIGITS = 100
 
 
 def ignore_note(message: str) -> None:
@@ -51,7 +55,14 @@ def looks_like_code(word: str) -> bool:
 
     A file name or web address in a title can have as many, but it has punctuation too.
     """
-    return len(set(filter(str.isalpha, word))) >= _FEWEST_CODE_LETTERS and not _PATH.search(word)
+    if UNDECODED in word:  # Letters between such bytes may be halves of other characters.
+        return any(map(looks_like_code, word.split(UNDECODED)))
+    return len(_CODE_LETTERS.intersection(word)) >= _FEWEST_CODE_LETTERS and not _PATH.search(word)
+
+
+def looks_like_digit_deck(word: str) -> bool:
+    """Whether a word is a deck with three digits for each card, even a damaged one."""
+    return len(word) >= _FEWEST_DECK_DIGITS and word.isascii() and word.isdecimal()
 
 
 def looks_unseen(word: str) -> bool:

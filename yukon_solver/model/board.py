@@ -141,17 +141,18 @@ class Board(Shown):
         game: str | Rules | None = None,
         format: str | None = None,
         by_rows: bool = False,
+        encoding: str | None = None,
         note: Callable[[str], None] | None = None,
     ) -> "Board":
-        """`parse` a file, in any usual encoding."""
+        """`parse` a file, which is UTF-8 unless it has a byte-order mark or `encoding` says."""
         from yukon_solver.formats import fully_known, read_position_file
         from yukon_solver.formats.words import ignore_note
 
-        return fully_known(
-            read_position_file(
-                path, game=game, format=format, by_rows=by_rows, note=note or ignore_note
-            )
+        note = note or ignore_note
+        reading = read_position_file(
+            path, game=game, format=format, by_rows=by_rows, encoding=encoding, note=note
         )
+        return fully_known(reading.position)
 
     @classmethod
     def from_deck(cls, deck: bytes, game: str | Rules = DEFAULT_GAME) -> Self:

@@ -40,6 +40,7 @@ def make_pool(
     first_seed: int | str = DEFAULT_FIRST_SEED,
     deals: DealList | None = None,
     by_rows: bool = False,
+    encoding: str | None = None,
     tiers: Mapping[str, int] | str | None = None,
     grade: bool = True,
     short: bool = False,
@@ -81,13 +82,15 @@ def make_pool(
         if seeds.count != 1:
             raise InputError(f"the first seed is one number, not {quote(first_seed)}")
         dealt_by, first = numbering.name, seeds.ranges[0][0]
+        for remark in numbering.remarks(name):
+            note(remark)
         source = SeedRange(first, numbering.last_seed)
     else:
         if (dealer, str(first_seed)) != (DEFAULT_DEALER, str(DEFAULT_FIRST_SEED)):
             raise InputError("a list of deals takes the place of a dealer and a first seed")
         if isinstance(deals, str | os.PathLike) and is_same_file(file, to_path(deals)):
             raise InputError(f"{file} is the list of deals: write the pool to another file")
-        name, listed = open_list(deals, game, by_rows, note)
+        name, listed = open_list(deals, game, by_rows, note, encoding=encoding)
         dealt_by, first, source = None, None, DeckList(listed, note)
     settings = Settings(
         game=name,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from yukon_solver.analysis.grading import grade_deck
 from yukon_solver.dealing.dealers import DEFAULT_DEALER
-from yukon_solver.engine import Verdict, solve, solve_chunk
+from yukon_solver.engine import Verdict, solve_chunk
 from yukon_solver.errors import InputError
 from yukon_solver.model.cards import deck_to_code
 from yukon_solver.pool.records import PoolDeal
@@ -72,8 +72,12 @@ def _grade(deck: bytes, settings: Settings) -> tuple[float | None, str | None]:
 
 
 def _shortened(deal: PoolDeal, settings: Settings) -> PoolDeal:
-    limits = settings.limits
-    result = solve(
-        deal.board, max_nodes=limits.max_nodes, max_memory_mb=limits.max_memory_mb, short=True
+    # By its seed if it has one: a dealer's program may need the line to begin with a draw.
+    batch = solve_chunk(
+        [deal.code if deal.seed is None else deal.seed],
+        game=settings.game,
+        dealer=settings.dealer or DEFAULT_DEALER,
+        limits=settings.limits,
+        short=True,
     )
-    return replace(deal, line_text=result.line_text or deal.line_text)
+    return replace(deal, line_text=batch.line_text(0) or deal.line_text)

@@ -55,6 +55,7 @@ class Request:
     seeds: SomeSeeds | None = None
     deals: DealList | None = None
     by_rows: bool = False
+    encoding: str | None = None
     dealer: str | None = None
     no_peek: bool = False
     certify: bool = False
@@ -147,7 +148,7 @@ class Request:
         self, game: str | Rules | None, usual_dealer: str, stack: ExitStack
     ) -> tuple[Sample, Chunker] | None:
         if self.deals is not None:
-            listed = open_list(self.deals, game, self.by_rows, self.note)
+            listed = open_list(self.deals, game, self.by_rows, self.note, encoding=self.encoding)
             return stack.enter_context(list_sample(*listed))
         if self.seeds is None:
             return None

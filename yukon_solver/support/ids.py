@@ -5,6 +5,7 @@ from numbers import Integral
 from typing import NamedTuple
 
 from yukon_solver.errors import BoardError, quote
+from yukon_solver.support.text_input import UNDECODED, UNDECODED_ADVICE
 
 _NOT_TEXT = "[\0\ud800-\udfff]"
 
@@ -24,6 +25,8 @@ def to_id(value: object) -> str | None:
         return str(value)
     if not isinstance(value, str | None):
         raise BoardError(f"an id is text or a whole number, not {quote(value)}")
+    if value and UNDECODED in value:
+        raise BoardError(f"in the id, {UNDECODED_ADVICE}")
     if value and not value.isprintable() and re.search(_NOT_TEXT, value):
         raise BoardError(f"the id {quote(value)} has a character that is not text")
     return str(value) if value else None

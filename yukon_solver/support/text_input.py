@@ -46,7 +46,7 @@ _OTHER_FILE_TYPES = {
     b"\x1f\x8b": "a gzip archive",
 }
 
-codecs.register_error(_MARK_ERRORS, lambda error: (UNDECODED, error.end))  # type: ignore[attr-defined]
+codecs.register_error(_MARK_ERRORS, lambda error: (UNDECODED, error.end))
 
 
 class TextFileError(InputError):
