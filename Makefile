@@ -19,7 +19,7 @@ ZIG_VERSION := 0.17.1
 ENGINE_SOURCES := setup.py yukon_solver/_core.pyx $(shell find yukon_solver/_native -type f)
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 PYTEST := -m pytest -q --numprocesses=$(WORKERS) --maxprocesses=4 --dist=loadfile
-QUICK := -m "not slow and not arm"
+QUICK := -m "not slow and not arm and not npm"
 
 # A build with other flags or versions gets a copy, so that it never replaces the ordinary engine.
 copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
@@ -27,7 +27,7 @@ copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
 	yukon_solver tests pools docs setup.py pyproject.toml README.md LICENSE | tar xf - -C $(1)
 
 .PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
-.PHONY: sanitize coverage fit-check wheel-check perf clean
+.PHONY: sanitize coverage fit-check wheel-check npm-package npm-check perf clean
 
 pool: $(VENV)/built
 	$(VENV)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
@@ -53,6 +53,12 @@ lint: $(DEVELOPMENT)
 # Needs Node.js and npm, so it is not part of `make test`.
 lint-js: node_modules/.package-lock.json
 	npm run --silent check
+
+npm-package: node_modules/.package-lock.json
+	node npm/pack.js
+
+npm-check: $(DEVELOPMENT) npm-package
+	$(VENV)/bin/python -m pytest -q -m npm tests/js/test_npm_package.py $(ARGS)
 
 pytest: $(DEVELOPMENT)
 	$(VENV)/bin/python $(PYTEST) $(QUICK) $(ARGS)
