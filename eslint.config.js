@@ -1,7 +1,8 @@
 import js from "@eslint/js";
 import globals from "globals";
 
-const SCRIPTS = "yukon_solver/site/static/js";
+const STATIC = "yukon_solver/site/static";
+const SCRIPTS = `${STATIC}/js`;
 // These modules also run outside a browser, so they may not lean on its globals.
 const PORTABLE = [
   "solitaire",
@@ -10,13 +11,15 @@ const PORTABLE = [
   "session",
   "pool",
   "rule-words",
+  "refusals",
+  "deadlock",
   "odds",
   "review",
 ].map((name) => `${SCRIPTS}/${name}.js`);
 const MARKUP_SINKS = ["innerHTML", "outerHTML", "insertAdjacentHTML", "setHTMLUnsafe"];
 
 export default [
-  { ignores: ["*", `!yukon_solver/`, "!tests/"] },
+  { ignores: ["*", `!yukon_solver/`, "!tests/", "!npm/"] },
   js.configs.recommended,
   {
     rules: {
@@ -32,5 +35,6 @@ export default [
   },
   { files: PORTABLE, languageOptions: { globals: globals["shared-node-browser"] } },
   { files: [`${SCRIPTS}/*.js`], ignores: PORTABLE, languageOptions: { globals: globals.browser } },
-  { files: ["tests/js/*.js"], languageOptions: { globals: globals.node } },
+  { files: [`${STATIC}/sw.js`], languageOptions: { globals: globals.serviceworker } },
+  { files: ["tests/js/*.js", "npm/*.js"], languageOptions: { globals: globals.node } },
 ];

@@ -2,16 +2,16 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { deadlockPages } from "../../yukon_solver/site/static/js/deadlock.js";
+import { loadEngine } from "../../yukon_solver/site/static/js/engine.js";
 import { finishingMoves, lastWinnable, Solution } from "../../yukon_solver/site/static/js/hints.js";
 import { layOut } from "../../yukon_solver/site/static/js/layout.js";
+import { seatInCells } from "../../yukon_solver/site/static/js/piles.js";
+import { Pool } from "../../yukon_solver/site/static/js/pool.js";
+import { whyNoMove, whyNotThere } from "../../yukon_solver/site/static/js/refusals.js";
 import { Session } from "../../yukon_solver/site/static/js/session.js";
 import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
-import {
-  clockText,
-  gainSentence,
-  gameTitle,
-  inPages,
-} from "../../yukon_solver/site/static/js/words.js";
+import { clockText, gainSentence, gameTitle } from "../../yukon_solver/site/static/js/words.js";
 import { position, SEED_1 } from "./positions.js";
 
 test("a code survives the trip through a deck, and a shuffle is a code", () => {
@@ -34,6 +34,36 @@ test("bad input throws a RulesError that names the cause", () => {
   ]) {
     assert.throws(call, { name: "RulesError", message });
   }
+});
+
+test("an option that is not known is refused", async () => {
+  const [engine, board] = [await loadEngine(), rules.deal("yukon", SEED_1)];
+  for (const [call, message] of [
+    [() => engine.hint(board, { no_peek: true }), /no_peek is not an option.*noPeek/],
+    [() => engine.hint(board, true), /must be an object/],
+    [() => engine.solve(board, { noPeek: true }), /noPeek is not/],
+    [() => engine.explain(board, { short: true }), /short is not/],
+    [() => loadEngine({ url: "elsewhere" }), /url is not/],
+    [() => Pool.open("pool", { timeout: 1 }), /timeout is not/],
+    [async () => new Pool("pool", {}, { timeout: 1 }), /timeout is not/],
+  ]) {
+    await assert.rejects(call, { name: "TypeError", message });
+  }
+});
+
+test("a guess knows the stock that its board has seen", async () => {
+  const engine = await loadEngine();
+  const guess = async (board, options) =>
+    (await engine.hint(board, { noPeek: true, ...options })).reason;
+  const round = [...Array(8).fill("draw"), "redeal"];
+  let changed = 0;
+  for (let seed = 1; seed <= 5; seed++) {
+    const dealt = rules.deal("klondike", rules.seededCode(seed));
+    const seen = await guess(rules.replay(dealt, round));
+    assert.equal(seen, await guess(dealt, { seenStock: true }));
+    changed += seen !== (await guess(dealt));
+  }
+  assert.ok(changed);
 });
 
 test("a move leaves the old board as it was", () => {
@@ -114,9 +144,15 @@ test("even a column of all 52 cards shows a strip of each on every screen", () =
 });
 
 test("the piles of any game lie apart and on the table", () => {
-  const crowded = ["freecell:cells=8", "klondike:draw=7,cells=8", "yukon:cells=1"];
+  const crowded = [
+    "freecell:cells=8",
+    "klondike:draw=7,cells=8",
+    "yukon:cells=1",
+    "freecell:decks=2,columns=13x4,draw=7,filled=8,cells=8",
+    "yukon:decks=2,columns=4x5,face-down=none,stock=rows",
+  ];
   for (const game of [...Object.keys(rules.GAMES), ...crowded]) {
-    for (const layout of onEveryScreen(rules.deal(game, SEED_1))) {
+    for (const layout of onEveryScreen(rules.deal(game, rules.seededCode(1, game)))) {
       const { piles, cardWidth, cardHeight, width, height } = layout;
       const where = `${game} at ${width}x${height}`;
       for (const pile of piles) {
@@ -143,12 +179,63 @@ test("a title gives the changes, and Klondike's always its draw", () => {
   ]);
 });
 
-test("a long text is cut only between sentences", () => {
-  assert.deepEqual(inPages("One. Two.\nThree and four. Five.", 9), [
-    "One. Two.",
-    "Three and four.",
-    "Five.",
-  ]);
+test("each page of a deadlock has just the cards that it speaks of", () => {
+  const text =
+    "7C, 7S and 8S deadlock: even if every other card could be laid anywhere, some stay. " +
+    "8S needs a red 9, but both lie under it. It cannot go up before AS, which lies under 7S. " +
+    "7C cannot go up before 3C, which lies under 8S. No order of promotions breaks the deadlock.";
+  const pages = deadlockPages({ text, cards: ["7C", "7S", "8S"] });
+  assert.deepEqual(
+    pages.map(({ cards }) => cards.join(" ")),
+    ["8S AS 7S 9D 9H", "7C 3C 8S"],
+  );
+  assert.match(pages[0].text, /^3 cards are in each other’s way. 8♠ needs a red 9/);
+  assert.equal(pages[1].text, "7♣ cannot go to its foundation before 3♣, which lies under 8♠.");
+});
+
+test("every refusal names its rule", () => {
+  const columns = ["9S 8H 7S", "TH", "TC", "2D 5C", "", "KD"];
+  const full = { cells: ["2C", "3C", "4C", "6C"] };
+  for (const [game, rest, move, rule] of [
+    ["yukon", {}, "9S-3", /of the other colour/],
+    ["russian", {}, "9S-2", /of the same suit/],
+    ["yukon:build=colour", {}, "9S-2", /of the same colour/],
+    ["yukon", {}, "7S-2", /only on an 8, one rank higher\./],
+    ["alaska", {}, "7S-2", /an 8 or a 6/],
+    ["yukon", {}, "KD-2", /above a king/],
+    ["yukon", {}, "7S-5", /only a king/],
+    ["yukon:empty=none", {}, "KD-5", /stays empty/],
+    ["yukon", {}, "7S-F", /needs the ace of spades/],
+    ["yukon", {}, "8H-F", /only the last card/],
+    ["yukon:foundation=suit", {}, "7S-F", /whole suit/],
+    ["klondike", {}, "2D-1", /not a run\./],
+    ["yukon:lift=suit-run", {}, "9S-2", /not a run of one suit/],
+    ["freecell:empty=king", full, "9S-2", /room to move only 1 card, and this run has 3/],
+    ["freecell", full, "7S-C", /no free cell/],
+    ["freecell", {}, "8H-C", /only one card/],
+  ]) {
+    const board = position(
+      game,
+      [0, 0, 0, 0],
+      columns.map((cards) => cards || undefined),
+      rest,
+    );
+    assert.throws(() => rules.play(board, move));
+    assert.match(whyNotThere(board, rules.liftOf(board, move), move.slice(3)), rule);
+  }
+  const board = position("russian", [0, 0, 0, 0], ["7S"]);
+  assert.match(whyNoMove(board, rules.liftOf(board, "7S")), /needs an 8 of the same suit/);
+});
+
+test("the line is followed in other columns when its moves name their source", () => {
+  const start = position("yukon:suits=1", [13, 13, 12, 11], ["QS KS", "KS"]);
+  const solution = new Solution(start, "1:KS-3 1:QS-F 3:KS-F 2:KS-F");
+  assert.deepEqual(solution.rest(rules.play(start, "1:KS-6")), ["1:QS-F", "6:KS-F", "2:KS-F"]);
+});
+
+test("of two copies in the cells, the one that was picked up leaves", () => {
+  assert.deepEqual(seatInCells(["7S", "2S", "7S"], ["2S", "7S"], 0), [undefined, "2S", "7S"]);
+  assert.deepEqual(seatInCells(["7S", "2S", "7S"], ["2S", "7S"], 2), ["7S", "2S", undefined]);
 });
 
 test("a hint's reason does not repeat its move", () => {

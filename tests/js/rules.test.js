@@ -49,6 +49,13 @@ test("redeals run out", () => {
   assert.match(rules.boardText(last), /^Redeals: 1$/m);
 });
 
+test("the stock is seen from the first redeal on", () => {
+  const drawn = rules.replay(rules.deal("klondike", SEED_1), Array(8).fill("draw"));
+  const later = rules.replay(drawn, "redeal draw");
+  assert.deepEqual([drawn.seenStock, later.seenStock], [undefined, true]);
+  assert.match(rules.boardText(later), /^Seen: stock$/m);
+});
+
 test("a board without cells or redeals still plays, and keeps its shape", () => {
   const { cells, redeals, ...board } = rules.deal("whitehorse", SEED_1);
   assert.deepEqual([cells, redeals], [[], 0]);

@@ -57,6 +57,8 @@ def visit(browser, root):
         options = {
             "viewport": {"width": 900, "height": 640},
             "reduced_motion": "reduce",
+            # Fetching a copy of the site for each visitor would only slow the tests.
+            "service_workers": "block",
             "permissions": ["clipboard-read", "clipboard-write"],
         }
         if entries:

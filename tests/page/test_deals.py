@@ -4,7 +4,7 @@ import re
 from datetime import date
 
 import pytest
-from support.deals import OWN_ID, POOLS, YUKON, in_storage, saved
+from support.deals import DETOUR, OWN_ID, POOLS, YUKON, in_storage, saved
 
 import yukon_solver as ys
 
@@ -27,7 +27,7 @@ def test_new_deals_and_the_way_back_to_an_unfinished_one(visit):
     day = (date(2027, 3, 2) - date(1970, 1, 1)).days
     assert player.choose_deal("Deal of the day") == POOLS["yukon"][day % len(POOLS["yukon"])].code
     player.choose_deal("Random shuffle")
-    player.choose_deal(re.compile("^1 move, "))
+    player.choose_deal(re.compile("^1 move, .*, Mar 2, 2027"))
     player.sees(first.play(move))
 
     player.page.get_by_role("link", name="Whitehorse").click()
@@ -53,7 +53,7 @@ def test_broken_addresses_get_a_message_and_stay_text(visit):
     player = visit(storage=in_storage(saved(YUKON, 3)))
     for address, cause in [
         (f"#yukon/{YUKON.code[:40]}", "this one has 40"),
-        (f"#spider/{YUKON.code}", "yukon, russian"),
+        (f"#clock/{YUKON.code}", "yukon, russian"),
         (f"#yukon:draw=1/{YUKON.code}", "no stock"),
         ("#yukon/%E0%A4%A", "only the letters"),
         ("#yukon/<b>&amp;</b>", "only the letters"),
@@ -65,6 +65,42 @@ def test_broken_addresses_get_a_message_and_stay_text(visit):
     player.press("Play another deal")
     player.sees_label("checked")
     assert player.board_at_address() != YUKON.board
+
+
+def test_a_link_opens_with_the_punctuation_of_its_sentence(visit):
+    player = visit()
+    for mark in (".", ").", "%3E,", "/!", "\N{RIGHT DOUBLE QUOTATION MARK}"):
+        player.page.goto(f"{player.url}#yukon/{YUKON.code}{mark}")
+        player.page.wait_for_url(f"{player.url}#yukon/{YUKON.code}")
+    player.page.goto(f"{player.url}rules.html?game=klondike:draw=1.")
+    player.sees_text("#title", "Klondike, draw 1")
+
+
+def test_a_lost_connection_is_named_as_the_cause(visit):
+    player = visit().open_deal(YUKON)
+    player.drag(DETOUR)
+    player.page.route("**/*", lambda route: route.abort())
+    player.press("Hint")
+    player.sees_text("#message", "solver could not be loaded: there is no connection")
+    player.press("New deal", "Hard")
+    player.sees_text("#message", "pool could not be loaded: there is no connection")
+    assert all("Failed to load resource" in fault for fault in player.faults)
+    player.faults.clear()
+
+
+def test_no_deal_repeats_while_others_are_unplayed(visit):
+    player = visit(storage=in_storage(tier="any")).open()
+    codes = [player.page.url.rsplit("/", 1)[1]]
+    codes += [player.choose_deal("Any") for _ in POOLS["yukon"][1:]]
+    assert sorted(codes) == sorted(deal.code for deal in POOLS["yukon"])
+
+
+def test_a_winnable_only_deal_keeps_its_line(visit):
+    player = visit().open("#russian", "winnable")
+    address = player.page.url.removeprefix(player.url)
+    without_engine = visit(site="undecided", storage=player.stored()).open(address, "winnable")
+    move = without_engine.hint()
+    assert ys.solve(player.board_at_address().play(move)).verdict == "winnable"
 
 
 def test_without_a_clipboard_or_a_pool_the_page_still_plays(visit):
@@ -149,6 +185,11 @@ def test_a_rules_page_is_made_from_the_record(visit):
         ("rules-alaska.html", ["same suit and one rank higher or lower"]),
         ("rules-freecell.html", ["eight columns", "four empty cells", "Any card"]),
         ("rules.html?game=klondike:draw=1,redeals=2", ["draw one card", "at most two times"]),
+        (
+            "rules.html?game=spider",
+            ["eight runs", "104 cards", "cannot be dealt while"],
+        ),
+        ("rules.html?game=freecell:columns=8x6,filled=4", ["four cells, with four cards"]),
         ("rules.html?game=<b>", ["not a game", "yukon, russian"]),
     ]:
         player.page.goto(player.url + address)

@@ -3,6 +3,7 @@
 import random
 import re
 from functools import cache
+from types import SimpleNamespace
 
 import pytest
 from support.deals import DETOUR, YUKON, in_storage, saved
@@ -43,6 +44,19 @@ def test_a_no_peek_hint_does_not_know_that_the_game_is_lost(visit):
     player.sees_text("#message", "A guess")
 
 
+def test_a_no_peek_hint_that_is_stuck_offers_a_way_on(visit):
+    moves, board = [], ys.deal(3341)
+    deal = SimpleNamespace(game="yukon", code=board.to_text("code").strip())
+    while move := ys.hint(board, no_peek=True).move:
+        moves.append(move)
+        board = board.play(move)
+    player = visit(storage=in_storage(saved(deal, moves), noPeek=True))
+    player.open(f"#yukon/{deal.code}", "not winnable").press("Hint", "Undo a move", "Redo")
+    player.sees(board)
+    player.press("Hint", "Hint that sees every card")
+    player.sees_text("#message", "lost from the start")
+
+
 def test_a_lost_position_is_called_lost_and_has_a_way_back(visit):
     moves, good = lost_game()
     player = visit(storage=in_storage(saved(YUKON, moves))).open_deal(YUKON)
@@ -66,16 +80,21 @@ def test_why_marks_the_deadlock_and_counts_as_help(visit):
     player = visit().open(f"#yukon/{board.to_text('code').strip()}", "not winnable")
     player.press("Hint", "Why?")
     player.sees_text("#helped", "with help")
-    marked = player.page.locator(".deadlocked").evaluate_all("(all) => all.map((c) => c.dataset)")
-    assert {card["card"] for card in marked} == cards
-    read = [player.page.inner_text("#message")]
-    while "Another deal" not in player.page.inner_text("#offers"):
+    signs = str.maketrans("♣♦♥♠", "CDHS")
+    pages = 0
+    while True:
+        text = re.sub("10(?=[♣♦♥♠])", "T", player.page.inner_text("#message")).translate(signs)
+        nodes = player.page.locator(".deadlocked")
+        marked = set(nodes.evaluate_all("(all) => all.map((card) => card.dataset.card)"))
+        named = set(re.findall(r"\b[A2-9TJQK][CDHS]\b", text))
+        assert named <= marked
+        assert len(marked - named) <= 2 * len(re.findall("a (red|black) ", text))
+        assert "deadlock" not in text
+        pages += 1
+        if "Another deal" in player.page.inner_text("#offers"):
+            break
         player.page.keyboard.press("Enter")
-        read.append(player.page.inner_text("#message"))
-    assert len(read) > 1
-    signs = dict(zip("♣♦♥♠", "CDHS", strict=True))
-    in_letters = re.sub("10(?=[♣♦♥♠])", "T", " ".join(read)).translate(str.maketrans(signs))
-    assert in_letters.split() == ys.explain(board).text.split()
+    assert pages > 1
     player.type(board.legal_moves[0], board)
     player.sees(board.play(board.legal_moves[0]))
     assert player.page.locator(".deadlocked").count() == 0

@@ -3,7 +3,7 @@
 from itertools import accumulate, pairwise
 
 import pytest
-from support.deals import PHONE, WHITEHORSE, YUKON, in_storage, saved
+from support.deals import PHONE, SLOW_MOTION, WHITEHORSE, YUKON, in_storage, saved
 
 import yukon_solver as ys
 
@@ -41,6 +41,20 @@ def test_legal_targets_are_shown_and_an_illegal_drop_goes_back(visit):
     player.drag(ys.Move(card, min({1, 2, 3} - legal)))
     player.sees(board)
     assert player.page.locator(".target, .dragged").count() == 0
+    player.sees_text("#message", "cannot go there: it goes only on")
+    player.page.click('[data-pile="7"] .card', position={"x": 14, "y": 2})
+    player.sees_text("#message", "face-down card cannot move")
+
+
+def test_a_card_in_flight_takes_no_click(visit):
+    player = visit(reduced_motion="no-preference")
+    player.page.add_init_script(SLOW_MOTION)
+    player.open_deal(WHITEHORSE)
+    stock = player.spot(player.page.locator('[data-pile="stock"] > .slot'))
+    for _ in range(12):
+        player.page.mouse.click(*stock)
+    assert player.page.evaluate("document.getAnimations().length") > 0
+    player.sees(ys.replay(WHITEHORSE.board, "draw " * 12))
 
 
 def test_labels_for_screen_readers(visit):

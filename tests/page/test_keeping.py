@@ -1,10 +1,13 @@
 """What the play page keeps in the browser: games, statistics and settings."""
 
 import json
+import re
+from types import SimpleNamespace
 
 import pytest
 from support.deals import FROZEN_STORAGE, WHITEHORSE, YUKON, in_storage, saved
 
+import yukon_solver as ys
 from yukon_solver.model.board import replay
 
 pytestmark = pytest.mark.slow
@@ -65,6 +68,50 @@ def test_two_tabs_on_one_deal_keep_in_step(visit):
     first.sees_text("#moves", "1")
     first.reload()
     first.sees(YUKON.board.play(YUKON.line[0]))
+
+
+def test_two_tabs_on_one_deal_lose_no_time(visit):
+    first = visit(storage=in_storage(saved(YUKON, 1)))
+    first.page.clock.install()
+    first.open_deal(YUKON).page.clock.fast_forward("10:00")
+    second = visit(beside=first).open_deal(YUKON)
+    second.sees_text("#time", "10:")
+    second.drag(YUKON.line[1])
+    second.page.close()
+    first.sees_text("#moves", "2")
+    first.reload()
+    first.sees_text("#time", "10:")
+
+
+def test_the_clock_runs_in_a_save_that_counted_a_watched_solution_as_won(visit):
+    player = visit(storage=in_storage(saved(YUKON, 3, won=True, helped=True, seconds=60)))
+    player.page.clock.install()
+    player.open_deal(YUKON).page.clock.fast_forward("05:00")
+    player.sees_text("#time", "6:0")
+
+
+def test_abandoned_deals_displace_no_other_game_and_no_mark_of_help(visit):
+    codes = [ys.deal(seed).to_text("code").strip() for seed in range(100, 125)]
+    abandoned = [saved(SimpleNamespace(game="yukon", code=code), []) for code in codes[1:-1]]
+    untouched = saved(SimpleNamespace(game="freecell", code=codes[0]), [], started=False)
+    helped = saved(YUKON, YUKON.moves, won=True, helped=True)
+    player = visit(storage=in_storage(helped, *abandoned, saved(WHITEHORSE, 3), untouched))
+    player.page.goto(f"{player.url}#yukon/{codes[-1]}")
+    player.page.wait_for_selector(".card")
+    assert YUKON.code not in player.stored()["yukon-solver.games"]
+    player.open("#whitehorse").sees(replay(WHITEHORSE.board, WHITEHORSE.line[:3]))
+    player.page.goto(f"{player.url}#freecell")
+    player.page.wait_for_url(f"{player.url}#freecell/{codes[0]}")
+    player.open_deal(YUKON).sees_text("#helped", "with help")
+
+
+def test_an_unfinished_game_can_be_removed(visit):
+    player = visit(storage=in_storage(saved(YUKON, 3))).open_deal(YUKON)
+    player.choose_deal("Hard")
+    player.press("New deal", re.compile("^Remove the game of 3 moves"))
+    assert player.page.is_visible("#new-deal")
+    assert player.page.is_hidden("#unfinished-section")
+    player.open_deal(YUKON).sees(YUKON.board)
 
 
 def test_settings_and_the_devices_preferences(visit):

@@ -100,6 +100,16 @@ def test_a_card_stays_in_the_cell_that_it_was_given(visit):
     assert player.page.get_attribute('[data-pile="C2"] .card', "data-card") == str(third)
     assert player.page.get_attribute('[data-pile="C0"] .card', "data-card") == str(first)
 
+    def cells():
+        nodes = player.page.locator('[data-pile^="C"]')
+        return nodes.evaluate_all("(all) => all.map((cell) => cell.lastChild.dataset.card ?? null)")
+
+    player.press("Undo", "Undo", "Redo", "Redo")
+    assert cells() == [str(first), None, str(third), None]
+    player.page.reload()
+    player.sees_label("winnable")
+    assert cells() == [str(first), None, str(third), None]
+
 
 def test_redeals_are_counted_down_and_run_out(visit):
     player = visit()

@@ -54,7 +54,11 @@ def test_frozen_storage_is_read_whole_and_privacy_clears_it(visit):
     assert player.page.get_attribute("html", "data-theme") == "dark"
 
     player.page.goto(player.url + "privacy.html")
-    assert set(player.page.locator("#entries h3").all_inner_texts()) == set(texts)
+    listed = player.page.locator("#entries h3").all_inner_texts()
+    assert set(listed) == {
+        *texts,
+        "yukon-solver.past",
+    }
     assert set(player.stored()) == {*texts, "another-site"}
     player.press("Clear yukon-solver.games")
     assert len(player.stored()) == 3

@@ -17,7 +17,7 @@ import yukon_solver as ys
 from yukon_solver.cli.app import run
 from yukon_solver.model.board import replay
 from yukon_solver.site.folder import MANIFEST
-from yukon_solver.site.offer import SMALL_POOL_DEALS
+from yukon_solver.site.offer import SMALL_POOL_DEALS, small_pool_in
 
 POOLS = list(SAMPLE_POOLS.values())
 POOL_OPTIONS = ["--game=yukon", *(f"--pool={path}" for path in POOLS)]
@@ -71,7 +71,7 @@ def test_a_game_without_a_ready_pool_gets_a_small_one(tmp_path):
     assert list(offered(tmp_path)) == [game]
     assert ":" not in offered(tmp_path)[game]["pool"]
     deals = json.loads((tmp_path / offered(tmp_path)[game]["pool"] / "deals/0.json").read_text())
-    assert len(deals) == SMALL_POOL_DEALS
+    assert len(ys.Pool(small_pool_in(tmp_path, game))) == SMALL_POOL_DEALS
     for deal in deals:
         assert replay(ys.Board.from_code(deal["code"], game), deal["line"]).is_won
 
@@ -104,8 +104,16 @@ def test_a_site_chooses_day_one_and_keeps_its_published_days_as_the_pool_grows(t
 def test_extending_keeps_the_small_pool_that_the_site_has(tmp_path):
     game = "whitehorse:draw=1"
     earlier = ys.make_site(tmp_path, games=game, day_one="2027-01-31")[game].path
-    ys.make_pool(earlier, 70, game=game, grade=False, overwrite=True)
-    assert len(ys.make_site(tmp_path, games=game, extend=True, overwrite=True)[game]) == 70
+    ys.make_pool(earlier, 400, game=game, grade=False, overwrite=True)
+    assert len(ys.make_site(tmp_path, games=game, extend=True, overwrite=True)[game]) == 400
+
+
+def test_a_rebuild_brings_an_earlier_small_pool_to_a_year(tmp_path, monkeypatch):
+    with monkeypatch.context() as earlier:
+        earlier.setattr("yukon_solver.site.offer.SMALL_POOL_DEALS", 60)
+        old = list(ys.make_site(tmp_path, games="russian")["russian"].codes())
+    new = list(ys.make_site(tmp_path, games="russian")["russian"].codes())
+    assert (len(old), len(new), new[:60]) == (60, 366, old)
 
 
 def test_pages_link_only_to_files_of_the_site(site):

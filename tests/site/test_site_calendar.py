@@ -23,7 +23,7 @@ DAY_ONE = PUBLISHED[-1]
 def small_page(tmp_path_factory, monkeypatch):
     static = tmp_path_factory.mktemp("static")
     (static / "js").mkdir()
-    for name in ("index.html", "rules.html", "js/main.js"):
+    for name in ("index.html", "rules.html", "js/main.js", "sw.js"):
         (static / name).write_text(name)
     monkeypatch.setattr(writing, "STATIC", static)
     monkeypatch.setattr(writing, "GAMES", ["yukon"])

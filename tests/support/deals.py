@@ -12,6 +12,13 @@ DETOUR = next(move for move in YUKON.board.legal_moves if move not in YUKON.line
 OWN_ID = "<b>é&amp;"
 FROZEN_STORAGE = json.loads((SITE_DATA / "storage-v1.json").read_text())
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+# Cards then stay in flight, as on a slow device.
+SLOW_MOTION = """{
+    const { animate } = Element.prototype;
+    Element.prototype.animate = function (...given) {
+        return Object.assign(animate.apply(this, given), { playbackRate: 0.001 });
+    };
+}"""
 
 
 def saved(deal, moves, **fields):

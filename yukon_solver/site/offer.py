@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, get_dealer
@@ -20,9 +21,10 @@ DEFAULT_GAMES = (
     "klondike",
     "freecell",
 )
-SMALL_POOL_DEALS = 60
-# Some house rules leave no deal winnable, and then the search for a pool must end.
-_SMALL_POOL_SEEDS = range(1, 2001)
+SMALL_POOL_DEALS = 366
+# Some house rules leave no deal winnable, so a search goes on only if its first seeds do well.
+_FIRST_SEEDS = 2_000
+_MOST_SEEDS = 20_000
 _SMALL_POOL_NODES = 20_000
 
 PoolSource = Pool | str | os.PathLike[str]
@@ -41,11 +43,21 @@ def choose_games(games: Games | None, with_pools: Iterable[str]) -> list[str]:
     return list(dict.fromkeys(names))
 
 
-def make_small_pool(path: Path, game: str) -> None:
-    """Write the first deals that are won quickly, which may be fewer than wanted, or none."""
+def fill_small_pool(path: Path, game: str) -> None:
+    """Bring it to a year of the first deals that are won quickly, if the rules allow so many."""
     dealer = get_dealer(DEFAULT_DEALER, game)
-    codes = [deck_to_code(dealer.deck(seed, game)) for seed in _SMALL_POOL_SEEDS]
-    make_pool(path, SMALL_POOL_DEALS, game=game, deals=codes, max_nodes=_SMALL_POOL_NODES)
+
+    def fill_from(seed_count: int) -> int:
+        codes = [deck_to_code(dealer.deck(seed, game)) for seed in range(1, seed_count + 1)]
+        return make_pool(
+            path, SMALL_POOL_DEALS, game=game, deals=codes, max_nodes=_SMALL_POOL_NODES
+        ).kept
+
+    found = len(open_lightly(path)) if path.exists() else fill_from(_FIRST_SEEDS)
+    if SMALL_POOL_DEALS * _FIRST_SEEDS / _MOST_SEEDS <= found < SMALL_POOL_DEALS:
+        # A pool that was made in another way cannot be carried on from these seeds, and stays.
+        with suppress(PoolError):
+            fill_from(_MOST_SEEDS)
 
 
 def folder_of(game: str) -> str:

@@ -21,13 +21,14 @@ from yukon_solver.site.offer import (
     Games,
     PoolSource,
     choose_games,
+    fill_small_pool,
     folder_of,
-    make_small_pool,
     open_lightly,
     open_pools,
     ready_pool,
     small_pool_in,
 )
+from yukon_solver.site.offline import write_worker
 from yukon_solver.support.staging import INDEX
 from yukon_solver.support.storage import to_path
 
@@ -47,7 +48,7 @@ def make_site(
     """Write the site into the folder `out`, and return the pool that it has for each game.
 
     The site offers `games`, or the usual ones, and the game of each of `pools`. A game without a
-    pool there gets its ready pool, or else a small one that is made now. Every line is replayed on
+    pool there gets its ready pool, or else a year's first deals. Every line is replayed on
     the way in. Other files in `out` are left alone, and one that has the name of a site file but
     was not written by this function is replaced only with `overwrite`. `progress` is called with
     the number of deals written so far.
@@ -96,8 +97,8 @@ def build_site(
         for game, pool in chosen.items():
             if not pool and game in kept:
                 shutil.copy2(small_pool_in(root, game), small_pool_in(staged, game))
-            elif not pool:
-                make_small_pool(small_pool_in(staged, game), game)
+            if not pool:
+                fill_small_pool(small_pool_in(staged, game), game)
             if pool := pool or open_lightly(small_pool_in(staged, game)):
                 earlier = root / folder_of(game)
                 if extend and (earlier / INDEX).exists():
@@ -113,6 +114,7 @@ def build_site(
                     calendar=calendar,
                 )
         _write_offer(staged, offered)
+        write_worker(staged, (staged / folder_of(game) for game in offered))
     return {game: pool or open_lightly(small_pool_in(root, game)) for game, pool in chosen.items()}
 
 

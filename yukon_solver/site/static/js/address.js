@@ -17,22 +17,29 @@ export function addressOf({ game, code }) {
 export const rulesAddress = (game) =>
   Object.hasOwn(GAMES, game) ? `rules-${game}.html` : `rules.html?game=${game}`;
 
+/** A link in a sentence often takes the next mark or bracket with it. @param {string} text */
+export const withoutPunctuation = (text) => text.replace(/(?<=[a-z\d])[\p{P}\s>]+$/iu, "");
+
 /**
  * What the page's address asks for. A broken one throws a RulesError that says what is wrong.
  * @returns {{ game?: string, code?: string }}
  */
 export function readAddress() {
   // Mail and chat programs escape punctuation.
-  const text = location.hash
-    .slice(1)
-    .replace(/%(2[0CF]|3[AD])/gi, (escaped) => decodeURIComponent(escaped))
-    .replace(/\/$/, "");
+  const text = withoutPunctuation(
+    location.hash
+      .slice(1)
+      .replace(
+        /(?:%[0-9A-F]{2})+/gi,
+        (escaped) => new URLSearchParams(`text=${escaped}`).get("text") ?? "",
+      ),
+  );
   if (!text) return {};
   const [name, ...rest] = text.split("/");
   const game = rulesOf(name).name;
   if (!rest.length) return { game };
   const code = rest.join("/");
-  codeToDeck(code);
+  codeToDeck(code, game);
   return { game, code };
 }
 

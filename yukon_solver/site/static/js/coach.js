@@ -1,12 +1,13 @@
 /** The help that the engine gives: hints, the solution, and the way out of a lost position. */
 
+import { deadlockPages } from "./deadlock.js";
 import { lastWinnable } from "./hints.js";
 import { say, sayAtLength, waitSaying } from "./messages.js";
 import { isWon, parseLine, replay } from "./solitaire.js";
 import { background, foreground, Latest, solverFault, USUAL_NODES } from "./solver.js";
 import { countHelp, countHint } from "./statistics.js";
 import { loadSettings } from "./storage.js";
-import { capitalise, gainSentence, moveName, plural, withSigns } from "./words.js";
+import { capitalise, gainSentence, moveName, plural } from "./words.js";
 
 /**
  * @import { Game } from "./game.js"
@@ -77,7 +78,7 @@ export class Coach {
     return verdict;
   }
 
-  hint(maxNodes = USUAL_NODES) {
+  hint(maxNodes = USUAL_NODES, noPeek = loadSettings().noPeek) {
     const { session, isOpen } = this.game;
     if (!isOpen || isWon(session.board)) return;
     this.game.release();
@@ -86,19 +87,27 @@ export class Coach {
       return;
     }
     this.#question.start((signal) =>
-      loadSettings().noPeek ? this.#guess(signal) : this.#provedHint(maxNodes, signal),
+      noPeek ? this.#guess(signal) : this.#provedHint(maxNodes, signal),
     );
   }
 
   /** @param {AbortSignal} signal */
   async #guess(signal) {
-    const { board, hasSeenStock } = this.game.session;
-    const options = { noPeek: true, seenStock: hasSeenStock, maxNodes: USUAL_NODES };
+    const { board } = this.game.session;
+    const options = { noPeek: true, maxNodes: USUAL_NODES };
     const asked = foreground.ask("hint", board, options, signal);
     const { move, reason, fault } = await this.#await(asked, signal);
     if (fault) say(fault, { "Try again": () => this.hint() });
     else if (move) this.#showHint(move, `A guess from the cards in view. ${gainSentence(reason)}`);
-    else say(`${capitalise(reason)}. Undo some moves, or try a new deal.`);
+    else say(`${capitalise(reason)}.`, this.#waysOnWithoutAGuess());
+  }
+
+  #waysOnWithoutAGuess() {
+    return {
+      "Hint that sees every card": () => this.hint(USUAL_NODES, false),
+      ...(this.game.session.moveCount > 0 && { "Undo a move": () => this.game.undo() }),
+      "Another deal": this.chooseDeal,
+    };
   }
 
   /** @type {(maxNodes: number, signal: AbortSignal) => Promise<void>} */
@@ -123,7 +132,7 @@ export class Coach {
       this.#linesInUse.add(line);
       return this.#showHint(move, `It follows the stored line, which wins. ${answer.fault ?? ""}`);
     }
-    this.#sayNoAnswer(answer, maxNodes, (nodes) => this.hint(nodes));
+    this.#sayNoAnswer(answer, maxNodes, (nodes) => this.hint(nodes, false));
   }
 
   /** @type {(move: string, remark: string) => void} */
@@ -187,8 +196,11 @@ export class Coach {
         countHelp(session);
         this.game.save();
       }
-      table.markDeadlock(cards);
-      sayAtLength(withSigns(text), waysOut);
+      sayAtLength(
+        deadlockPages({ cards, text }),
+        (page) => table.markDeadlock(page.cards),
+        waysOut,
+      );
     });
   }
 

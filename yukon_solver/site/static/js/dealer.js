@@ -1,7 +1,8 @@
 /** Decides which deal is on the table, and keeps the address in step with it. */
 
 import { addressFault, addressOf, readAddress } from "./address.js";
-import { fromPool, offerOf, pickDeal, winnableShuffle } from "./deals.js";
+import { NO_CONNECTION } from "./connection.js";
+import { fromPool, offerOf, pickDeal, poolFault, winnableShuffle } from "./deals.js";
 import { byId, dialogById, onClick } from "./dom.js";
 import { say, waitSaying } from "./messages.js";
 import { OFFERED } from "./offered.js";
@@ -17,7 +18,7 @@ import { loadGames, loadSettings } from "./storage.js";
  */
 
 const SHOWN_ADDRESS_LENGTH = 120;
-const POOL_FAULT = "The pool could not be loaded.";
+const POOL_FAULT = "The pool could not be loaded";
 
 /** In place of a tier: fresh shuffles that the engine has won. */
 export const WINNABLE_ONLY = "winnable";
@@ -110,7 +111,7 @@ export class Dealer {
       const offers = { "Try again": () => this.#openChoice(game, choose, false) };
       if (!replace && this.game.isOpen) return say(choice, offers);
       const note = `${choice} This is a random shuffle instead.`;
-      this.open(game, shuffledCode(), { replace: true, note, offers });
+      this.open(game, shuffledCode(Math.random, game), { replace: true, note, offers });
     });
   }
 
@@ -118,13 +119,18 @@ export class Dealer {
   newDeal(game, replace = false) {
     const { tier } = loadSettings();
     /** @param {AbortSignal} signal */
-    const shuffle = (signal) =>
-      winnableShuffle(game, signal).then((code) => ({ code }), solverFault);
+    const shuffle = (signal) => winnableShuffle(game, signal).catch(solverFault);
 
     /** @type {(signal: AbortSignal) => Promise<Choice | string>} */
     const pick = async (signal) => {
-      const found = await fromPool(game, (pool) => pickDeal(pool, tier)).catch(() => null);
-      if (!found) return POOL_FAULT;
+      const found = await fromPool(game, (pool) => pickDeal(pool, tier)).catch((error) =>
+        poolFault(POOL_FAULT, error),
+      );
+      if (typeof found === "string") {
+        // A copy of the site has the engine, but not the whole of a large pool.
+        const own = found.includes(NO_CONNECTION) ? await shuffle(signal) : "";
+        return typeof own === "string" ? found : { ...own, note: `${found} This deal is fresh.` };
+      }
       const fresh = found.isRepeat ? await shuffle(signal) : "";
       if (typeof fresh === "string") return { code: found.picked.code, picked: found.picked };
       return { ...fresh, note: "You have had all such deals of the pool, so this one is fresh." };
@@ -139,7 +145,7 @@ export class Dealer {
     const choose = () =>
       fromPool(game, (pool) => pool.ofTheDay(today)).then(
         (picked) => ({ code: picked.code, picked, note }),
-        () => POOL_FAULT,
+        (error) => poolFault(POOL_FAULT, error),
       );
     this.#openChoice(game, choose, false);
   }

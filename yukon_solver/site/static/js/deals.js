@@ -1,11 +1,12 @@
 /** Where deals come from, and what is known of one: from the site's pools, or from the engine. */
 
+import { isCutOff, NO_CONNECTION } from "./connection.js";
 import { Solution } from "./hints.js";
 import { OFFERED } from "./offered.js";
 import { Pool } from "./pool.js";
 import { deal, shuffledCode } from "./solitaire.js";
 import { background, foreground, SolverError, solverFault, USUAL_NODES } from "./solver.js";
-import { loadGames } from "./storage.js";
+import { loadGames, loadPast } from "./storage.js";
 
 /**
  * @import { PoolDeal } from "./pool.js"
@@ -52,9 +53,16 @@ export async function fromPool(game, read) {
   }
 }
 
+/** The sentence for an error from `fromPool`. @type {(failure: string, error: unknown) => Promise<string>} */
+export async function poolFault(failure, error) {
+  // Only a fetch that reached no server throws a TypeError.
+  const isLost = error instanceof TypeError && (await isCutOff());
+  return isLost ? `${failure}: ${NO_CONNECTION}.` : `${failure}.`;
+}
+
 /**
- * A random deal of the tier, or of the whole pool if it has no such tier. It is none of the
- * saved deals, unless the pool is too small for that: then it is the one played longest ago.
+ * A random deal of the tier, or of the whole pool if it has no such tier. It is one that the
+ * player has had only if they have had all.
  * @param {Pool} pool
  * @param {string} tier
  */
@@ -63,27 +71,26 @@ export async function pickDeal(pool, tier) {
   const count = pool.count(kind);
   const start = Math.floor(Math.random() * count);
   const saved = loadGames().filter(({ game }) => game === pool.index.game);
-  /** @param {{ code: string }} found */
-  const age = (found) => saved.findIndex(({ code }) => code === found.code);
-  let picked = await pool.at(start, kind);
-  for (let step = 1; step < count && age(picked) >= 0; step++) {
-    const next = await pool.at((start + step) % count, kind);
-    if (age(next) < 0 || age(next) > age(picked)) picked = next;
+  const past = loadPast(pool.index.game);
+  for (let step = 0; step < count; step++) {
+    const picked = await pool.at((start + step) % count, kind);
+    const isSaved = saved.some(({ code }) => code === picked.code);
+    if (!isSaved && past(picked.code) === undefined) return { picked, isRepeat: false };
   }
-  return { picked, isRepeat: age(picked) >= 0 };
+  return { picked: await pool.at(start, kind), isRepeat: true };
 }
 
 /**
- * The code of a fresh shuffle that the engine has won.
+ * A fresh shuffle that the engine has won, and its line.
  * @param {string} game
  * @param {AbortSignal} signal
  */
 export async function winnableShuffle(game, signal) {
   const options = { maxNodes: SHUFFLE_NODES };
   for (let shuffles = 0; shuffles < MOST_SHUFFLES; shuffles++) {
-    const code = shuffledCode();
-    const { verdict } = await foreground.ask("solve", deal(game, code), options, signal);
-    if (verdict === "winnable") return code;
+    const code = shuffledCode(Math.random, game);
+    const { verdict, line } = await foreground.ask("solve", deal(game, code), options, signal);
+    if (verdict === "winnable") return { code, line };
   }
   throw new SolverError(`The solver won none of ${MOST_SHUFFLES.toLocaleString("en")} shuffles.`);
 }
@@ -105,8 +112,22 @@ export async function checkInPool(game, code, picked) {
     const solution = new Solution(deal(game, code), found.line);
     const why = "This deal is checked: the solver, which sees every card, has won it.";
     return { label: "checked", why, tier: found.tier, id: found.id, solution };
+  } catch (error) {
+    return { ...unchecked, fault: await poolFault("The pool could not be read", error) };
+  }
+}
+
+/**
+ * The check of a deal that comes with a line, or null unless that wins when replayed here.
+ * @type {(game: string, code: string, line: string | null) => Check | null}
+ */
+export function checkByLine(game, code, line) {
+  const why =
+    "This deal is winnable: the solver, which sees every card, has won it in your browser.";
+  try {
+    return line ? { label: "winnable", why, solution: new Solution(deal(game, code), line) } : null;
   } catch {
-    return { ...unchecked, fault: "The pool could not be read." };
+    return null;
   }
 }
 
@@ -127,10 +148,7 @@ export async function checkByEngine(game, code, check, signal) {
       { maxNodes: USUAL_NODES },
       signal,
     );
-    if (verdict === "winnable") {
-      const why = "This deal is winnable: the solver, which sees every card, has just won it.";
-      return { ...check, label: "winnable", why, solution: new Solution(board, line) };
-    }
+    if (verdict === "winnable") return { ...check, ...checkByLine(game, code, line) };
     if (verdict === "unwinnable") {
       const why = "This deal is not winnable: the solver has proved that no line wins.";
       return { ...check, label: "not winnable", why };

@@ -12,6 +12,7 @@ import {
   loadGames,
   loadSettings,
   loadStatistics,
+  removeGame,
   saveSettings,
 } from "./storage.js";
 import { gamesWith } from "./tabs.js";
@@ -35,7 +36,7 @@ const STATISTICS_ROWS = {
   "Fewest moves": ({ wonAlone, fewestMoves }) => (wonAlone ? fewestMoves : "–"),
 };
 
-/** Every button in a dialog closes it before it acts, and so does a click outside it. */
+/** A button in a dialog closes it before it acts, unless it `stays`. So does a click outside it. */
 export function listenToDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) {
     const cross = svg(
@@ -48,7 +49,10 @@ export function listenToDialogs() {
     );
     /** @param {Event} event */
     const close = ({ target }) => {
-      if (target === dialog || (target instanceof Element && target.closest("button"))) {
+      if (
+        target === dialog ||
+        (target instanceof Element && target.closest("button:not(.stays)"))
+      ) {
         dialog.close();
       }
     };
@@ -64,17 +68,37 @@ export function listenToDialogs() {
   );
 }
 
+/** @type {(dealer: Dealer, session: Session, date: unknown) => HTMLElement} */
+function unfinishedRow(dealer, session, date) {
+  const moves = plural((session.ownPath ?? session.path).cursor, "move");
+  const day =
+    typeof date === "number" && new Date(date).toLocaleDateString("en", { dateStyle: "medium" });
+  const label = [moves, clockText(session.seconds), day].filter(Boolean).join(", ");
+  const remove = () => {
+    removeGame(session);
+    showUnfinished(dealer);
+    (byId("unfinished").querySelector("button") ?? byId("shuffle")).focus();
+  };
+  return html(
+    "div",
+    { class: "row" },
+    button(label, () => dealer.open(session.game, session.code)),
+    button("Remove", remove, { class: "stays", "aria-label": `Remove the game of ${label}` }),
+  );
+}
+
 /** @param {Dealer} dealer */
-function unfinishedButtons(dealer) {
-  const [game, { code }] = [dealer.name, dealer.game.session];
-  return loadGames()
-    .filter((saved) => saved.game === game && saved.code !== code)
-    .flatMap((saved) => Session.restore(saved) ?? [])
-    .filter((session) => session.started && !session.won)
-    .map((session) => {
-      const label = `${plural((session.ownPath ?? session.path).cursor, "move")}, ${clockText(session.seconds)}`;
-      return button(label, () => dealer.open(game, session.code));
+function showUnfinished(dealer) {
+  const rows = loadGames()
+    .filter(({ game, code }) => game === dealer.name && code !== dealer.game.session.code)
+    .flatMap((saved) => {
+      const session = Session.restore(saved);
+      return session?.started && !session.isFinished
+        ? [unfinishedRow(dealer, session, saved.date)]
+        : [];
     });
+  byId("unfinished").replaceChildren(...rows);
+  byId("unfinished-section").hidden = !rows.length;
 }
 
 /** @param {Dealer} dealer */
@@ -96,13 +120,11 @@ export function showNewDeal(dealer) {
   const choices = kinds.map((kind) =>
     choice(kind, tiers.length ? capitalise(kind) : "Any deal from the pool"),
   );
-  const unfinished = unfinishedButtons(dealer);
   byId("new-title").textContent = `New deal of ${gameTitle(game)}`;
   byId("pool-section").hidden = !pool;
   byId("shuffles").replaceChildren(choice(WINNABLE_ONLY, "Winnable only"), byId("shuffle"));
   byId("tiers").replaceChildren(...choices);
-  byId("unfinished").replaceChildren(...unfinished);
-  byId("unfinished-section").hidden = !unfinished.length;
+  showUnfinished(dealer);
   dialogById("new-deal").showModal();
 }
 

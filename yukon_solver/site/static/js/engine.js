@@ -4,7 +4,9 @@
  *
  * Each answer has the fields that the command of the same name prints with --json. A job runs to
  * its end on the calling thread, so a page should call it in a Web Worker.
- *
+ */
+
+/**
  * @typedef {import("./solitaire.js").Board} Board
  * @typedef {"winnable" | "unwinnable" | "unknown"} Verdict
  * @typedef {"nodes" | "memory" | null} Limit The limit that ended a search, if one did.
@@ -34,7 +36,7 @@
 
 import { legalMoves, play, rankOf, RANKS, RulesError, rulesOf, SUITS } from "./solitaire.js";
 
-const DEFAULT_MAX_NODES = 3_000_000;
+const LIMIT_OPTIONS = { maxNodes: 3_000_000 };
 // The effort that goes into showing that a guess is in vain, as in Python's hints.
 const PROOF = { nodes: 5000, mostUnseen: 6, mostPositions: 2000 };
 const MAX_COLUMNS = 8;
@@ -60,6 +62,26 @@ const AT = {
   text: 36,
   textLength: 40,
 };
+
+/**
+ * The options over their defaults. One that is misspelt must not be dropped: a hint would peek.
+ * @template {object} T
+ * @param {unknown} options
+ * @param {T} defaults
+ * @returns {T}
+ */
+function withDefaults(options = {}, defaults) {
+  if (options === null || typeof options !== "object") {
+    throw new TypeError(`The options must be an object, not ${options}.`);
+  }
+  const known = Object.keys(defaults);
+  const stranger = Object.keys(options).find((name) => !known.includes(name));
+  if (stranger !== undefined) {
+    throw new TypeError(`${stranger} is not an option: there are ${known.join(", ") || "none"}.`);
+  }
+  const given = Object.entries(options).filter(([, value]) => value !== undefined);
+  return { ...defaults, ...Object.fromEntries(given) };
+}
 
 /** @type {(counts: number[], length: number) => number[]} */
 const padded = (counts, length) => Array.from({ length }, (_, at) => counts[at] ?? 0);
@@ -169,17 +191,16 @@ const everyOrder = (cards) =>
 
 /**
  * Whether no line brings an unseen card into play, as every win has to.
- * @type {(start: Board, unseen: string[]) => boolean}
+ * @type {(start: Board, seenStock: boolean) => boolean}
  */
-function isStuck(start, unseen) {
+function isStuck(start, seenStock) {
   const keyOf = (/** @type {Board} */ { columns, stock, waste, cells = [], redeals = 0 }) =>
     [...columns, stock, waste, cells, redeals].join("|");
   const reached = new Map([[keyOf(start), start]]);
   for (const board of reached.values()) {
-    const ends = [...board.columns, board.waste].map((pile) => pile[pile.length - 1]);
-    if (reached.size > PROOF.mostPositions || ends.some((card) => unseen.includes(card))) {
-      return false;
-    }
+    const hasDrawn = !seenStock && board.stock.length < start.stock.length;
+    const hasTurnedUp = board.faceDown.some((count, at) => count < start.faceDown[at]);
+    if (reached.size > PROOF.mostPositions || hasDrawn || hasTurnedUp) return false;
     for (const after of legalMoves(board).map((move) => play(board, move))) {
       reached.set(keyOf(after), after);
     }
@@ -202,7 +223,8 @@ class Engine {
    * @param {{ maxNodes?: number, short?: boolean }} [options] `short` spends more on a short line.
    * @returns {Promise<Origin & Result>}
    */
-  async solve(board, { maxNodes, short = false } = {}) {
+  async solve(board, options) {
+    const { maxNodes, short } = withDefaults(options, { ...LIMIT_OPTIONS, short: false });
     const started = performance.now();
     const answer = this.#run("ys_solve", board, maxNodes, short ? 1 : 0);
     const { verdict, limit, nodes, moves, lowerBound } = answer;
@@ -213,7 +235,7 @@ class Engine {
       optimal: isWon && lowerBound === moves.length,
       lower_bound: isWon ? lowerBound : null,
     };
-    const isPlanned = isWon && limit === "nodes" && nodes < (maxNodes ?? DEFAULT_MAX_NODES);
+    const isPlanned = isWon && limit === "nodes" && nodes < maxNodes;
     const cause = isPlanned ? "effort" : limit;
     return { ...originOf(board), verdict, line, nodes, seconds, limit: cause, ...proof };
   }
@@ -222,10 +244,13 @@ class Engine {
    * A move that keeps the game winnable. Playing one hint after another never loops.
    * @param {Board} board
    * @param {{ maxNodes?: number, noPeek?: boolean, seenStock?: boolean }} [options] `noPeek` uses
-   *   only what is in sight, and with `seenStock` the order of the stock too.
+   *   only what is in sight, and the order of the stock if `seenStock`, which is the board's own
+   *   unless given.
    * @returns {Promise<Origin & Hint>}
    */
-  async hint(board, { maxNodes, noPeek = false, seenStock = false } = {}) {
+  async hint(board, options) {
+    const defaults = { ...LIMIT_OPTIONS, noPeek: false, seenStock: Boolean(board?.seenStock) };
+    const { maxNodes, noPeek, seenStock } = withDefaults(options, defaults);
     const sight = !noPeek ? SIGHT.everyCard : seenStock ? SIGHT.faceUpAndStock : SIGHT.faceUp;
     const { verdict, limit, moves, text } = this.#run("ys_hint", board, maxNodes, sight);
     const move = moves[0] ?? null;
@@ -246,11 +271,13 @@ class Engine {
     if (solve(board) === "winnable") return false;
     const faceDown = board.columns.flatMap((column, at) => column.slice(0, board.faceDown[at]));
     const unseen = seenStock ? faceDown : [...faceDown, ...board.stock];
-    if (unseen.length > PROOF.mostUnseen) return isStuck(board, unseen);
+    if (unseen.length > PROOF.mostUnseen) return isStuck(board, seenStock);
     return everyOrder(unseen).every((order) => {
-      const swap = (/** @type {string} */ card) => order[unseen.indexOf(card)] ?? card;
-      const columns = board.columns.map((column) => column.map(swap));
-      return solve({ ...board, columns, stock: board.stock.map(swap) }) === "unwinnable";
+      const columns = board.columns.map((column, at) => [
+        ...order.splice(0, board.faceDown[at]),
+        ...column.slice(board.faceDown[at]),
+      ]);
+      return solve({ ...board, columns, stock: seenStock ? board.stock : order }) === "unwinnable";
     });
   }
 
@@ -260,13 +287,14 @@ class Engine {
    * @param {{ maxNodes?: number }} [options]
    * @returns {Promise<Origin & Explanation>}
    */
-  async explain(board, { maxNodes } = {}) {
+  async explain(board, options) {
+    const { maxNodes } = withDefaults(options, LIMIT_OPTIONS);
     const { verdict, limit, cards, text } = this.#run("ys_explain", board, maxNodes);
     return { ...originOf(board), verdict, cards, text, limit };
   }
 
-  /** @param {string} job @param {Board} board @param {number[]} options */
-  #run(job, board, maxNodes = DEFAULT_MAX_NODES, ...options) {
+  /** @param {string} job @param {Board} board @param {number} maxNodes @param {number[]} options */
+  #run(job, board, maxNodes, ...options) {
     if (!Number.isSafeInteger(maxNodes) || maxNodes < 0) {
       throw new RangeError(`maxNodes is a whole number from 0, not ${maxNodes}.`);
     }
@@ -283,15 +311,19 @@ class Engine {
 async function readModule(url) {
   if (url.protocol === "file:" && "process" in globalThis) {
     const files = "node:fs/promises"; // Not a literal, so that a bundler leaves it alone.
-    return (await import(files)).readFile(url);
+    return (await import(/* @vite-ignore */ /* webpackIgnore: true */ files)).readFile(url);
   }
   const response = await fetch(url);
   if (!response.ok) throw new Error(`the server answered ${response.status}`);
   return response.arrayBuffer();
 }
 
-/** Loads engine.wasm from beside this file. If it cannot, the Error says why. */
-export async function loadEngine() {
+/**
+ * Loads engine.wasm from beside this file. If it cannot, the Error says why.
+ * @param {Record<string, never>} [options] There are none.
+ */
+export async function loadEngine(options) {
+  withDefaults(options, {});
   try {
     const bytes = await readModule(new URL("engine.wasm", import.meta.url));
     return new Engine((await WebAssembly.instantiate(bytes)).instance.exports);

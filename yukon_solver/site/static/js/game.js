@@ -5,7 +5,7 @@
  */
 
 import { mayAnimate } from "./appearance.js";
-import { checkByEngine, checkInPool, CHECKING } from "./deals.js";
+import { checkByEngine, checkByLine, checkInPool, CHECKING } from "./deals.js";
 import { finishingMoves } from "./hints.js";
 import { announce, say } from "./messages.js";
 import { OFFERED } from "./offered.js";
@@ -13,7 +13,7 @@ import { Session } from "./session.js";
 import { isWon, shuffledCode } from "./solitaire.js";
 import { Latest } from "./solver.js";
 import { countStart, countWin } from "./statistics.js";
-import { loadGames, loadSettings, mayHaveDroppedGames, saveGame } from "./storage.js";
+import { loadPast, loadSettings, savedRecord, saveGame, saveTime } from "./storage.js";
 import { gameTitle, moveReport, plural } from "./words.js";
 
 /**
@@ -23,23 +23,22 @@ import { gameTitle, moveReport, plural } from "./words.js";
  *
  * @typedef {object} Opening
  * @property {PoolDeal} [picked] The deal's record, if it has just come from the pool.
+ * @property {string} [line] A win that the engine has just found.
  * @property {string} [note]
  * @property {Record<string, () => void>} [offers] Buttons beside the note.
  */
 
 const FINISH_STEP_MS = 90;
 const SOLUTION_STEP_MS = 700;
-
-/** @type {(deal: { game: string, code: string }) => unknown} */
-const savedRecord = ({ game, code }) =>
-  loadGames().find((saved) => saved.game === game && saved.code === code);
+// Two clocks that were set alike differ by no more.
+const CLOCK_SLACK_SECONDS = 2;
 
 export class Game extends EventTarget {
   /** Until `open` is called this deal is neither shown nor saved. */
-  session = new Session(OFFERED[0].game, shuffledCode());
+  session = new Session(OFFERED[0].game, shuffledCode(Math.random, OFFERED[0].game));
   isOpen = false;
   check = CHECKING;
-  /** Settles when the pool has said whether it has the deal. @type {Promise<unknown>} */
+  /** Settles when the pool has said whether it has the deal. @type {Promise<any>} */
   lookedUp = Promise.resolve();
   #checking = new Latest();
   /** The timer of the finish or the solution, while one plays itself. @type {number | null} */
@@ -70,15 +69,17 @@ export class Game extends EventTarget {
     this.#putAway();
     this.isOpen = true;
     this.check = CHECKING;
-    this.#begin(Session.restore(savedRecord({ game, code })) ?? new Session(game, code));
+    const session = Session.restore(savedRecord({ game, code })) ?? new Session(game, code);
+    session.helped ||= loadPast(game)(code) === true;
+    session.line ??= opening.line ?? null;
+    this.#begin(session);
     say(opening.note ?? "", opening.offers);
     this.#check(opening);
   }
 
   /** Asks the pool about the deal, and then the engine if need be. @param {Opening} opening */
   #check({ picked, note }) {
-    const { game, code } = this.session;
-    const { board } = this.session;
+    const { game, code, board, line } = this.session;
     /** @param {Check} check */
     const show = (check) => {
       this.check = check;
@@ -89,7 +90,9 @@ export class Game extends EventTarget {
       this.#fire("change");
     };
     this.#checking.start(async (signal) => {
-      const check = await (this.lookedUp = checkInPool(game, code, picked));
+      const own = checkByLine(game, code, line);
+      this.lookedUp = own ? Promise.resolve() : checkInPool(game, code, picked);
+      const check = own ?? (await this.lookedUp);
       signal.throwIfAborted();
       show(check);
       if (!check.solution) show(await checkByEngine(game, code, check, signal));
@@ -111,7 +114,7 @@ export class Game extends EventTarget {
   #begin(session) {
     this.release();
     this.session = session;
-    this.table.open(session.board);
+    this.table.open(session.board, session.seats);
     this.#update();
   }
 
@@ -126,15 +129,15 @@ export class Game extends EventTarget {
   }
 
   #runClock() {
-    const { moveCount, won, isWatching } = this.session;
-    this.session.setClock(moveCount > 0 && !won && !isWatching && !document.hidden);
+    const { moveCount, isFinished, isWatching } = this.session;
+    this.session.setClock(moveCount > 0 && !isFinished && !isWatching && !document.hidden);
   }
 
   #putAway() {
     this.pause();
+    // A clock that stands has saved its time, and another tab may have added to that.
+    if (this.session.isClockRunning) saveTime(this.session, this.session.seconds);
     this.session.setClock(false);
-    // Only the time has changed since the last save; a game that was cleared stays cleared.
-    if (this.session.started && savedRecord(this.session)) saveGame(this.session.toJSON());
   }
 
   #comeBack() {
@@ -146,11 +149,17 @@ export class Game extends EventTarget {
   #followStorage() {
     const { game, code } = this.session;
     const record = savedRecord(this.session);
-    if (!this.isOpen || (!record && mayHaveDroppedGames())) return;
+    if (!this.isOpen || (!record && loadPast(game)(code) !== undefined)) return;
     const theirs = record ? Session.restore(record) : new Session(game, code);
     /** @param {Session} session */
     const state = (session) => JSON.stringify({ ...session.toJSON(), seconds: 0 });
-    if (!theirs || state(theirs) === state(this.session)) return;
+    if (!theirs) return;
+    // A clock that runs here knows of time that was not yet saved when the other page read it.
+    const isLive = this.session.isClockRunning && theirs.started && !theirs.isFinished;
+    const lead = isLive ? Math.max(this.session.seconds - theirs.seconds, 0) : 0;
+    this.session.seconds = theirs.seconds += lead;
+    if (lead > CLOCK_SLACK_SECONDS) saveTime(theirs, theirs.seconds);
+    if (state(theirs) === state(this.session)) return;
     this.pause();
     this.session = theirs;
     say(record ? "" : "The saved games were cleared, so this deal starts afresh.");
@@ -161,7 +170,7 @@ export class Game extends EventTarget {
     this.#fire("release");
     this.#fire("position");
     this.#runClock();
-    this.table.show(this.session.board);
+    this.table.show(this.session.board, this.session.seats);
     this.#fire("change");
   }
 
@@ -176,12 +185,12 @@ export class Game extends EventTarget {
     this.#fire("change");
   }
 
-  /** @param {string} move */
-  #advance(move) {
+  /** @param {string} move @param {number} [cell] */
+  #advance(move, cell) {
     const { session } = this;
     const before = session.board;
     if (!session.isWatching) countStart(session);
-    session.play(move);
+    session.play(move, cell);
     if (session.isWon) {
       this.pause();
       session.setClock(false);
@@ -193,10 +202,10 @@ export class Game extends EventTarget {
     if (session.isWon) this.#fire("win");
   }
 
-  /** A move of the player's own. @param {string} move */
-  play(move) {
+  /** A move of the player's own. @param {string} move @param {number} [cell] The one that they chose. */
+  play(move, cell) {
     this.pause();
-    this.#advance(move);
+    this.#advance(move, cell);
     this.#fire("move");
     if (loadSettings().autoFinish) this.finish();
   }

@@ -25,7 +25,6 @@
 const ASPECT = 1.4;
 const WIDEST_CARD = 128;
 const SIDE_ROWS = 4;
-const SUIT_COUNT = 4;
 // A table this low often needs second lanes, so it keeps room for some and its sides stay put.
 const LOW_TABLE = 420;
 const LANES_KEPT_FREE = 4;
@@ -50,10 +49,10 @@ function cardSize(widest, tallest) {
  * the table's whole height.
  * @type {(rules: Rules, width: number, height: number, gap: number) => Grid}
  */
-function wideGrid({ heights, draw, cells }, width, height, gap) {
-  const stockLanes = draw ? 1 : 0;
+function wideGrid({ heights, stock, cells, foundationSuits }, width, height, gap) {
+  const stockLanes = stock ? 1 : 0;
   const leftLanes = stockLanes + Math.ceil(cells / SIDE_ROWS);
-  const across = leftLanes + heights.length + 1;
+  const across = leftLanes + heights.length + foundationSuits.length / SIDE_ROWS;
   const aside = 2 * gap;
   const margins = (across + 1) * gap + (leftLanes ? 2 : 1) * aside;
   const size = cardSize((width - margins) / across, (height - (SIDE_ROWS + 1) * gap) / SIDE_ROWS);
@@ -74,7 +73,10 @@ function wideGrid({ heights, draw, cells }, width, height, gap) {
         x: Math.round(first + sum(lanes.slice(0, at)) * stepX + (at + 1) * between),
         y: gap,
       })),
-      foundations: times(SUIT_COUNT, (suit) => ({ x: right, y: gap + suit * stepY })),
+      foundations: times(foundationSuits.length, (at) => ({
+        x: right + Math.floor(at / SIDE_ROWS) * stepX,
+        y: gap + (at % SIDE_ROWS) * stepY,
+      })),
       cells: times(cells, (at) => ({
         x: left + (stockLanes + Math.floor(at / SIDE_ROWS)) * stepX,
         y: gap + (at % SIDE_ROWS) * stepY,
@@ -92,26 +94,33 @@ function wideGrid({ heights, draw, cells }, width, height, gap) {
  * and otherwise each on a row of their own.
  * @type {(rules: Rules, width: number, height: number, gap: number) => Grid}
  */
-function tallGrid({ heights, draw, cells }, width, height, gap) {
-  const across = Math.max(heights.length, cells);
-  const besideFoundations = across - SUIT_COUNT;
-  const stockRow = 2 + (draw - 1) * SIDEWAYS_FAN > besideFoundations ? 1 : 0;
-  const cellsFit = cells <= (draw && !stockRow ? 0 : besideFoundations);
+function tallGrid({ heights, stock, draw, cells, foundationSuits }, width, height, usualGap) {
+  const across = Math.max(heights.length, cells, foundationSuits.length);
+  // A phone has no width to spare between ten columns.
+  const gap = Math.min(usualGap, Math.max(Math.floor(width / across / 13), 2));
+  const besideFoundations = across - foundationSuits.length;
+  const stockLanes = Math.ceil(draw ? 2 + (draw - 1) * SIDEWAYS_FAN : stock ? 1 : 0);
+  const stockRow = stockLanes > besideFoundations ? 1 : 0;
+  const cellsFit = cells <= besideFoundations - (stockRow ? 0 : stockLanes);
   const cellRow = cellsFit ? 0 : stockRow + 1;
+  const firstCell = cellsFit && !stockRow ? stockLanes : 0;
   const rows = 1 + Math.max(stockRow, cellRow);
   const margins = (across + 1) * gap;
   const size = cardSize((width - margins) / across, height / (3.5 + rows));
   const left = Math.round((width - margins - across * size.cardWidth) / 2) + gap;
   /** @type {(lane: number, row: number) => Corner} */
   const spot = (lane, row) => ({
-    x: left + lane * (size.cardWidth + gap),
+    x: Math.round(left + lane * (size.cardWidth + gap)),
     y: gap + row * (size.cardHeight + gap),
   });
   const top = spot(0, rows).y + 2 * gap;
   const corners = () => ({
-    columns: times(heights.length, (at) => ({ x: spot(at, 0).x, y: top })),
-    foundations: times(SUIT_COUNT, (suit) => spot(besideFoundations + suit, 0)),
-    cells: times(cells, (at) => spot(at, cellRow)),
+    columns: times(heights.length, (at) => ({
+      x: spot(at + (across - heights.length) / 2, 0).x,
+      y: top,
+    })),
+    foundations: times(foundationSuits.length, (at) => spot(besideFoundations + at, 0)),
+    cells: times(cells, (at) => spot(firstCell + at, cellRow)),
     stock: spot(0, stockRow),
     waste: spot(1, stockRow),
   });

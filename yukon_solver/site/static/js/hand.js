@@ -2,20 +2,21 @@
 
 import { appeal } from "./hints.js";
 import { announce, say, unsay } from "./messages.js";
-import { isCell, isColumn, isFoundation, targetOf } from "./piles.js";
-import { fits, legalMoves, longestLift, movesOf } from "./solitaire.js";
+import { cellNumber, isCell, isColumn, isFoundation, letterOf } from "./piles.js";
+import { whyNoDraw, whyNoMove, whyNotThere } from "./refusals.js";
+import { legalMoves, movesOf } from "./solitaire.js";
 import { loadSettings } from "./storage.js";
-import { capitalise, cardName, plural, targetName } from "./words.js";
+import { capitalise, cardName, targetName } from "./words.js";
 
 /**
  * @import { Game } from "./game.js"
- *
- * @typedef {{ pile: string | null, card: string | null }} Spot
+ * @import { Place } from "./layout.js"
+ * @import { Spot } from "./table.js"
  */
 
 export class Hand {
-  /** @type {string | null} */
-  card = null;
+  /** The card in hand. @type {Place | null} */
+  held = null;
   #refusal = "";
 
   /** @param {Game} game */
@@ -25,66 +26,59 @@ export class Hand {
     game.addEventListener("release", () => this.hold(null));
   }
 
-  /** @param {string | null} card */
-  movesOf(card) {
-    return card ? movesOf(this.game.session.board, card) : [];
+  /** @param {Place | null} place */
+  movesOf(place) {
+    return place?.reachable ? movesOf(this.game.session.board, place.name) : [];
   }
 
-  /** @param {string | null} card */
-  hold(card) {
-    this.card = card;
-    this.table.markChoice(card, this.movesOf(card));
+  /** @param {Place | null} place */
+  hold(place) {
+    this.held = place;
+    this.table.markChoice(place, this.movesOf(place));
   }
 
-  /** @param {string} card */
-  pickUp(card) {
+  /** @param {Place} place */
+  pickUp(place) {
     unsay(this.#refusal);
     this.game.pause();
-    this.hold(card);
+    this.hold(place);
   }
 
   /**
    * The legal move of a card to a pile, or null. Any foundation stands for the card's own.
-   * @type {(card: string | null, pile: string | null) => string | null}
+   * @type {(place: Place | null, pile: string | null) => string | null}
    */
-  moveTo(card, pile) {
-    if (!pile || this.#isTakenCell(pile)) return null;
-    return this.movesOf(card).find((move) => move === `${card}-${targetOf(pile)}`) ?? null;
-  }
-
-  /** @param {string} pile */
-  #isTakenCell(pile) {
-    return isCell(pile) && Boolean(this.table.pile(pile)?.places.length);
+  moveTo(place, pile) {
+    if (!pile || (isCell(pile) && this.table.pile(pile)?.places.length)) return null;
+    return this.movesOf(place).find((move) => move.endsWith(`-${letterOf(pile)}`)) ?? null;
   }
 
   /** Plays a card to a pile if it may go there. */
-  tryMove(/** @type {string | null} */ card, /** @type {string} */ pile) {
-    const move = this.moveTo(card, pile);
-    if (!move) return false;
-    this.table.chosenPile = pile;
-    this.game.play(move);
+  tryMove(/** @type {Place | null} */ place, /** @type {string} */ pile) {
+    const move = this.moveTo(place, pile);
+    if (!place || !move) return false;
+    this.game.play(move, cellNumber(pile) ?? cellNumber(place.pile));
     return true;
   }
 
-  /** Plays a card to a pile, or says why not. @type {(card: string, pile: string) => void} */
-  send(card, pile) {
-    if (this.#isOnlyWatching() || this.tryMove(card, pile)) return;
-    const { board } = this.game.session;
-    const at = Number(pile) - 1;
-    const isTooLong =
-      isColumn(pile) &&
-      fits(card, board.columns[at].at(-1), board.game) &&
-      this.table.placesFrom(card).length > longestLift(board, at);
-    const room = () => `there is room to move only ${plural(longestLift(board, at), "card")}`;
-    this.#refuse(card, isTooLong ? `cannot go there: ${room()}` : "cannot go there");
+  /** Plays a card to a pile, or says why not. @type {(place: Place, pile: string) => void} */
+  send(place, pile) {
+    if (this.#isOnlyWatching() || this.tryMove(place, pile)) return;
+    if (pile === place.pile) return this.hold(null);
+    this.#refuse(place, whyNotThere(this.game.session.board, this.#lift(place), letterOf(pile)));
   }
 
-  /** @type {(card: string, why: string) => void} */
-  #refuse(card, why) {
+  /** @param {Place} place */
+  #lift(place) {
+    const cards = this.table.placesFrom(place).map(({ card }) => card);
+    return { source: letterOf(place.pile), cards };
+  }
+
+  /** @type {(place: Place | null, why: string) => void} */
+  #refuse(place, why) {
     this.hold(null);
-    this.table.shake(card);
-    this.#refusal = `The ${cardName(card)} ${why}.`;
-    say(this.#refusal);
+    if (place) this.table.shake(place);
+    say((this.#refusal = why));
   }
 
   /** While a solution or a review is shown the cards are not the player's, and this says so. */
@@ -100,35 +94,44 @@ export class Hand {
    * @param {Spot} spot
    * @returns {boolean} Whether this one tap both chose a card and played it.
    */
-  activate({ pile, card }) {
+  activate({ pile, place }) {
     if (!pile) this.#touchFelt();
     else if (pile === "stock") this.draw();
-    else if (this.#isOnlyWatching() || this.tryMove(this.card, pile)) return false;
-    else if (card && this.movesOf(card).length) return this.#choose(card, pile);
-    else if (this.card) this.send(this.card, pile);
-    else if (card) this.#refuse(card, "has no move");
+    else if (this.#isOnlyWatching() || this.tryMove(this.held, pile)) return false;
+    else if (place && this.movesOf(place).length) return this.#choose(place);
+    else if (this.held) this.send(this.held, pile);
+    else if (place) this.#refuse(place.reachable ? place : null, this.#whyStuck(place));
     return false;
+  }
+
+  /** @param {Place} place */
+  #whyStuck(place) {
+    if (place.reachable) return whyNoMove(this.game.session.board, this.#lift(place));
+    return isColumn(place.pile)
+      ? "A face-down card cannot move until it is uncovered."
+      : "Only the top card of that pile can be played.";
   }
 
   /** Puts the card back, or else takes down a message, which may lie over the cards. */
   #touchFelt() {
-    if (!this.card) say("");
+    if (!this.held) say("");
     this.hold(null);
   }
 
-  /** @type {(card: string, pile: string) => boolean} */
-  #choose(card, pile) {
-    const moves = this.movesOf(card);
-    const wasHeld = card === this.card;
-    const obvious = moves.length === 1 && !isFoundation(pile) && loadSettings().oneTap;
+  /** @param {Place} place */
+  #choose(place) {
+    const moves = this.movesOf(place);
+    const wasHeld = place.pile === this.held?.pile && place.depth === this.held.depth;
+    const obvious = moves.length === 1 && !isFoundation(place.pile) && loadSettings().oneTap;
     if (wasHeld || obvious) {
       const { board } = this.game.session;
-      this.game.play(moves.sort((a, b) => appeal(board, b) - appeal(board, a))[0]);
+      const [likeliest] = moves.sort((a, b) => appeal(board, b) - appeal(board, a));
+      this.game.play(likeliest, cellNumber(place.pile));
       return !wasHeld;
     }
-    this.pickUp(card);
+    this.pickUp(place);
     const targets = moves.map(targetName).join(" or ");
-    announce(`${capitalise(cardName(card))} picked up. It can go to ${targets}.`);
+    announce(`${capitalise(cardName(place.card))} picked up. It can go to ${targets}.`);
     return false;
   }
 
@@ -136,9 +139,7 @@ export class Hand {
     if (this.#isOnlyWatching()) return;
     const { board } = this.game.session;
     const move = legalMoves(board).find((legal) => !legal.includes("-"));
-    if (move) return this.game.play(move);
-    if (!board.waste.length) return;
-    this.#refusal = "No redeals are left.";
-    say(this.#refusal);
+    if (move) this.game.play(move);
+    else if (this.table.pile("stock")) this.#refuse(null, whyNoDraw(board));
   }
 }

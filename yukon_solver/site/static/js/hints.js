@@ -4,22 +4,32 @@ import {
   isRed,
   isWon,
   legalMoves,
+  liftOf,
   movesOf,
   parseLine,
+  parseMove,
   play,
   rankOf,
   rulesOf,
-  SUITS,
 } from "./solitaire.js";
 
 /** @import { Board } from "./solitaire.js" */
 
+/** @param {Board} board */
+const columnKeys = ({ columns, faceDown }) =>
+  columns.map((cards, at) => faceDown[at] + cards.join(""));
+
 /** Equal for boards that differ only in the order of their columns or cells. @param {Board} board */
 function positionKey(board) {
-  const columns = board.columns.map((column, at) => board.faceDown[at] + column.join(""));
+  const columns = columnKeys(board);
   const piles = [board.stock, board.waste, [...(board.cells ?? [])].sort()];
-  return [...columns.sort(), ...piles.map((pile) => pile.join("")), board.redeals ?? 0].join("/");
+  // A dealt row tells the columns apart.
+  if (!board.stock.length || rulesOf(board.game).stock !== "rows") columns.sort();
+  return [...columns, ...piles.map((pile) => pile.join("")), board.redeals ?? 0].join("/");
 }
+
+/** @param {string} move */
+const goesUp = (move) => move.endsWith("-F");
 
 /** A winning line, which can tell whether a board lies on it and how it goes on from there. */
 export class Solution {
@@ -51,12 +61,14 @@ export class Solution {
   next(board) {
     const step = this.#steps.get(positionKey(board));
     if (!step?.move) return null;
-    const [card, target] = step.move.split("-");
-    if (!Number(target)) return step.move;
     // The player may have put a card in another empty column than the line did.
-    const parent = step.board.columns[Number(target) - 1].at(-1);
-    if (board.columns[Number(target) - 1].at(-1) === parent) return step.move;
-    return `${card}-${board.columns.findIndex((column) => column.at(-1) === parent) + 1}`;
+    const [theirs, ours] = [step.board, board].map(columnKeys);
+    const places = theirs.map((key, at) => (ours[at] === key ? at : -1));
+    theirs.forEach((key, at) => {
+      if (places[at] < 0)
+        places[at] = ours.findIndex((own, to) => own === key && !places.includes(to));
+    });
+    return step.move.replace(/^\d+(?=[.:])|(?<=-)\d+$/g, (n) => String(places[Number(n) - 1] + 1));
   }
 
   /** The moves that win from a board on the line. @param {Board} board */
@@ -74,14 +86,13 @@ export class Solution {
  * Whether a move shows nothing new, and one more move or going round the stock restores the board.
  * @param {Board} board
  * @param {string} move
- * @param {boolean} hasSeenStock
  */
-export function canBeUndone(board, move, hasSeenStock) {
-  const [card, target] = move.split("-");
-  if (!target) {
+export function canBeUndone(board, move) {
+  const { card } = parseMove(move);
+  if (!card) {
     const { draw, redeals } = rulesOf(board.game);
-    if (redeals !== null) return false;
-    return move === "redeal" || (hasSeenStock && board.waste.length % draw === 0);
+    if (!draw || redeals !== null) return false;
+    return move === "redeal" || (Boolean(board.seenStock) && board.waste.length % draw === 0);
   }
   const after = play(board, move);
   return movesOf(after, card).some((back) => positionKey(play(after, back)) === positionKey(board));
@@ -93,26 +104,32 @@ export function canBeUndone(board, move, hasSeenStock) {
  * @param {string} move
  */
 export function appeal(board, move) {
-  const [card, target] = move.split("-");
-  const from = board.columns.findIndex((column) => column.includes(card));
+  const { target } = parseMove(move);
+  const lift = liftOf(board, move);
+  if (!lift) return 8;
   if (target === "C") return 0;
+  const [card] = lift.cards;
+  const rules = rulesOf(board.game);
   let points = 0;
   if (target === "F") {
-    const neededBelow = [...SUITS].some(
+    const neededBelow = [...rules.foundationSuits].some(
       (suit, at) => isRed(`A${suit}`) !== isRed(card) && board.foundations[at] < rankOf(card) - 1,
     );
     points += neededBelow ? 4 : 100;
   }
+  const isInSuit = board.columns[Number(target) - 1]?.at(-1)?.[1] === card[1];
+  if (isInSuit && (rules.lift === "suit-run" || rules.foundation === "suit")) points += 20;
   // An empty column is worth keeping while the card has anywhere else to go.
   const fillsColumn = board.columns[Number(target) - 1]?.length === 0;
   if (fillsColumn) points -= 1;
-  if (from < 0) return points + 8;
+  const from = Number(lift.source) - 1;
+  if (!board.columns[from]) return points + 8;
 
-  const depth = board.columns[from].indexOf(card);
+  const depth = board.columns[from].length - lift.cards.length;
   if (depth === 0) return points + (fillsColumn ? 0 : 12);
   if (depth === board.faceDown[from]) return points + 40 + depth;
   const uncovered = board.columns[from][depth - 1];
-  const freesPromotion = legalMoves(play(board, move)).includes(`${uncovered}-F`);
+  const freesPromotion = movesOf(play(board, move), `${lift.source}:${uncovered}`).some(goesUp);
   return points + (freesPromotion ? 25 : 0) + 5 + board.faceDown[from];
 }
 
@@ -141,11 +158,12 @@ export async function lastWinnable(history, verdictOf) {
  */
 export function finishingMoves(board) {
   if (board.stock.length || board.faceDown.some(Boolean)) return null;
+  const rank = (/** @type {string} */ move) => rankOf(String(parseMove(move).card));
   const moves = [];
   while (!isWon(board)) {
     const [move] = legalMoves(board)
-      .filter((legal) => legal.endsWith("-F"))
-      .sort((a, b) => rankOf(a) - rankOf(b));
+      .filter(goesUp)
+      .sort((a, b) => rank(a) - rank(b));
     if (!move) return null;
     moves.push(move);
     board = play(board, move);

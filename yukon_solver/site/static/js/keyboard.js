@@ -7,6 +7,7 @@ import { loadSettings } from "./storage.js";
 /**
  * @import { Coach } from "./coach.js"
  * @import { Hand } from "./hand.js"
+ * @import { Place } from "./layout.js"
  */
 
 /**
@@ -25,7 +26,7 @@ function keyName({ key, code }) {
  * @param {KeyboardEvent} event
  */
 function moveFocus({ table }, event) {
-  const { pile, card } = table.hit(event);
+  const { pile, place } = table.hit(event);
   const { piles } = table.layout;
   const at = piles.findIndex(({ id }) => id === pile);
   if (at < 0) return table.topNode("1").focus();
@@ -34,9 +35,8 @@ function moveFocus({ table }, event) {
   if (sideways || !isColumn(piles[at].id)) {
     return table.topNode(piles[(at + step + piles.length) % piles.length].id).focus();
   }
-  const { places } = piles[at];
-  const next = places[places.findIndex((place) => place.card === card) + step];
-  if (next?.reachable) table.cardNode(next.card).focus();
+  const next = place && piles[at].places[place.depth + step];
+  if (next?.reachable) table.cardNode(next).focus();
 }
 
 /**
@@ -61,21 +61,22 @@ function actionFor(hand, coach, event, chooseDeal) {
     return spot.pile ? once(() => hand.activate(spot)) : undefined;
   if (key === "escape") {
     return () => {
-      if (hand.card) announce("Card put back.");
+      if (hand.held) announce("Card put back.");
       game.release();
       coach.cancel();
     };
   }
   if (!loadSettings().shortcuts) return undefined;
 
-  /** @type {(card: string | null, pile: string) => void} */
-  const send = (card, pile) => void (card && hand.send(card, pile));
-  if (isColumn(key) && table.pile(key)) {
-    return () => (hand.card ? send(hand.card, key) : table.topNode(key).focus());
+  /** @type {(place: Place | null, pile: string) => void} */
+  const send = (place, pile) => void (place?.reachable && hand.send(place, pile));
+  const column = key === "0" ? "10" : key;
+  if (isColumn(column) && table.pile(column)) {
+    return () => (hand.held ? send(hand.held, column) : table.topNode(column).focus());
   }
   return {
-    f: once(() => send(hand.card ?? spot.card, "F")),
-    c: once(() => table.pile("C0") && send(hand.card ?? spot.card, "C")),
+    f: once(() => send(hand.held ?? spot.place, "F")),
+    c: once(() => table.pile("C0") && send(hand.held ?? spot.place, "C")),
     d: () => hand.draw(),
     w: () => table.pile("waste") && table.topNode("waste").focus(),
     u: undo,

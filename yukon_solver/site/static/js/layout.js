@@ -8,6 +8,9 @@
  *
  * @typedef {object} Place
  * @property {string} card
+ * @property {string} name What a move calls it, which tells copies apart.
+ * @property {string} pile
+ * @property {number} depth
  * @property {number} x
  * @property {number} y
  * @property {boolean} faceUp Whether its face shows.
@@ -25,22 +28,27 @@
  * @property {number} cardWidth
  * @property {number} cardHeight
  * @property {boolean} small Whether the cards need their plainer faces.
+ * @property {boolean} narrow Whether their ranks and suits need all the room that there is.
  * @property {boolean} wide Whether the stock and the foundations lie beside the columns.
  * @property {Pile[]} piles
  *
+ * @typedef {Omit<Place, "name" | "pile" | "depth">} LoosePlace
  * @typedef {{ index: number, faceUp: number, faceDown: number }} Strips
  */
 
 import { gridFor, SIDEWAYS_FAN } from "./grid.js";
-import { RANKS, rulesOf, SUITS } from "./solitaire.js";
+import { letterOf } from "./piles.js";
+import { liftName, RANKS, rulesOf } from "./solitaire.js";
 
 const SMALL_CARD = 72;
+const NARROW_CARD = 38;
 // In card widths: the strip that holds rank and suit, and how much of a covered card shows.
 const SMALL_STRIPS = { index: 0.47, faceUp: 0.56, faceDown: 0.18 };
+const NARROW_STRIPS = { index: 0.6, faceUp: 0.86, faceDown: 0.24 };
 const LARGE_STRIPS = { index: 0.3, faceUp: 0.35, faceDown: 0.12 };
 const READABLE_STRIP_PIXELS = 19;
 
-/** @type {(card: string, at: Corner, faceUp: boolean, reachable: boolean) => Place} */
+/** @type {(card: string, at: Corner, faceUp: boolean, reachable: boolean) => LoosePlace} */
 const place = (card, at, faceUp, reachable) => ({ card, ...at, faceUp, reachable, indexScale: 1 });
 
 /** Spreads the columns of one table down its height. */
@@ -92,7 +100,7 @@ class Fan {
     return lanes;
   }
 
-  /** @type {(cards: string[], hidden: number, corner: Corner, lanes: number) => Place[]} */
+  /** @type {(cards: string[], hidden: number, corner: Corner, lanes: number) => LoosePlace[]} */
   places(cards, hidden, corner, lanes) {
     const [down, up] = this.steps(cards, hidden, lanes);
     const stepX = this.grid.cardWidth + this.grid.gap;
@@ -109,7 +117,7 @@ class Fan {
     });
   }
 
-  /** The cards of the latest draw lie spread. @type {(board: Board, at: Corner) => Place[]} */
+  /** The cards of the latest draw lie spread. @type {(board: Board, at: Corner) => LoosePlace[]} */
   waste({ game, waste }, { x, y }) {
     const { draw } = rulesOf(game);
     const downwards = Math.min(this.strips.faceUp, (this.room + this.grid.top - y) / draw);
@@ -136,31 +144,43 @@ export function layOut(board, width, height, seats = board.cells ?? [], revealed
   const grid = gridFor(rules, width, height);
   const { cardWidth, cardHeight, gap, wide } = grid;
   const small = cardWidth < SMALL_CARD;
-  const fan = new Fan(grid, small ? SMALL_STRIPS : LARGE_STRIPS, height, revealed);
+  const narrow = cardWidth < NARROW_CARD && !wide;
+  const strips = narrow ? NARROW_STRIPS : small ? SMALL_STRIPS : LARGE_STRIPS;
+  const fan = new Fan(grid, strips, height, revealed);
   const lanes = fan.shareLanes(board);
   const corners = grid.corners(lanes);
-  /** @type {(id: string, corner: Corner, places: Place[]) => Pile} */
-  const pile = (id, corner, places) => ({ id, ...corner, width: cardWidth, places });
+  /** @type {(id: string, corner: Corner, loose: LoosePlace[]) => Pile} */
+  function pile(id, corner, loose) {
+    const cards = loose.map(({ card }) => card);
+    const places = loose.map((one, depth) => {
+      const name = liftName(
+        { source: letterOf(id), cards: id === "waste" ? [one.card] : cards.slice(depth) },
+        board.game,
+      );
+      return { ...one, name, pile: id, depth };
+    });
+    return { id, ...corner, width: cardWidth, places };
+  }
 
   const columns = corners.columns.map((corner, at) => {
     const places = fan.places(board.columns[at], board.faceDown[at], corner, lanes[at]);
     return { ...pile(String(at + 1), corner, places), width: lanes[at] * (cardWidth + gap) - gap };
   });
-  const foundations = corners.foundations.map((corner, suit) => {
-    const ranks = [...RANKS.slice(0, board.foundations[suit])];
+  const foundations = corners.foundations.map((corner, at) => {
+    const ranks = [...RANKS.slice(0, board.foundations[at])];
     const places = ranks.map((rank, depth) =>
-      place(rank + SUITS[suit], corner, true, depth === ranks.length - 1),
+      place(rank + rules.foundationSuits[at], corner, true, depth === ranks.length - 1),
     );
-    return pile(`F${suit}`, corner, places);
+    return pile(`F${at}`, corner, places);
   });
   const cells = corners.cells.map((corner, at) =>
     pile(`C${at}`, corner, seats[at] ? [place(seats[at], corner, true, true)] : []),
   );
   const stock = board.stock.map((card) => place(card, corners.stock, false, false)).reverse();
   const talon = [
-    pile("stock", corners.stock, stock),
-    pile("waste", corners.waste, fan.waste(board, corners.waste)),
+    ...(rules.stock ? [pile("stock", corners.stock, stock)] : []),
+    ...(rules.draw ? [pile("waste", corners.waste, fan.waste(board, corners.waste))] : []),
   ];
-  const piles = [...(rules.draw ? talon : []), ...cells, ...foundations, ...columns];
-  return { cardWidth, cardHeight, small, wide, piles };
+  const piles = [...talon, ...cells, ...foundations, ...columns];
+  return { cardWidth, cardHeight, small, narrow, wide, piles };
 }

@@ -8,6 +8,7 @@ import { byId, dialogById, keepFocus, onClick } from "./dom.js";
 import { Game } from "./game.js";
 import { Hand } from "./hand.js";
 import { listenToKeyboard } from "./keyboard.js";
+import { keepOffline } from "./offline.js";
 import { listenToPointer } from "./pointer.js";
 import { ReviewDialog } from "./review-dialog.js";
 import { boardText, shuffledCode } from "./solitaire.js";
@@ -53,7 +54,7 @@ const ACTIONS = {
   "confirm-take-over": () => game.stopWatching(true),
   "close-solution": () => game.stopWatching(),
   daily: () => dealer.dealOfTheDay(dealer.name),
-  shuffle: () => dealer.open(dealer.name, shuffledCode()),
+  shuffle: () => dealer.open(dealer.name, shuffledCode(Math.random, dealer.name)),
   "start-again": () => game.startAgain(),
   "copy-board": () =>
     dialogs.copy(`${boardText(game.session.board)}\n`, "Board copied, hidden cards included."),
@@ -85,3 +86,4 @@ byId("no-script").remove();
 showTabs(dealer.name, false);
 showStatus(game);
 dealer.followAddress();
+keepOffline(true);

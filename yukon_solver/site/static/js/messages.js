@@ -1,11 +1,9 @@
 /** The line under the table, and its twin that only screen readers get. */
 
 import { button, byId, keepFocus } from "./dom.js";
-import { inPages } from "./words.js";
 
 // Most answers come sooner, and a message for those would only flicker.
 const SLOW_MS = 300;
-const PAGE_LENGTH = 150;
 
 /**
  * Shows a sentence until the next one, or the next move.
@@ -23,16 +21,18 @@ export function say(text, offers = {}) {
 }
 
 /**
- * Says a long text a little at a time, so that it does not cover the cards that it is about.
- * @param {string} text
+ * Says a long text a page at a time, so that it does not cover the cards that it is about.
+ * @template {{ text: string }} Page
+ * @param {Page[]} pages
+ * @param {(page: Page) => void} onPage
  * @param {Record<string, () => void>} offers For its last page.
  */
-export function sayAtLength(text, offers, page = 0) {
-  const pages = inPages(text, PAGE_LENGTH);
-  const next = (page + 1) % pages.length;
-  const turn = () => sayAtLength(text, offers, next);
-  if (next) say(pages[page], { [`More (${next} of ${pages.length})`]: turn });
-  else say(pages[page], page ? { Again: turn, ...offers } : offers);
+export function sayAtLength(pages, onPage, offers, at = 0) {
+  const next = (at + 1) % pages.length;
+  const turn = () => sayAtLength(pages, onPage, offers, next);
+  onPage(pages[at]);
+  if (next) say(pages[at].text, { [`More (${next} of ${pages.length})`]: turn });
+  else say(pages[at].text, at ? { Again: turn, ...offers } : offers);
 }
 
 /** Takes a sentence down, unless another has replaced it. @param {string} text */

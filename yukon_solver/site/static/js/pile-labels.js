@@ -3,7 +3,7 @@
 import { suitIcon } from "./cards.js";
 import { html, svg } from "./dom.js";
 import { isCell, isColumn, isFoundation } from "./piles.js";
-import { rulesOf } from "./solitaire.js";
+import { rulesOf, SUITS } from "./solitaire.js";
 import { capitalise, plural, SUIT_NAMES } from "./words.js";
 
 /**
@@ -13,26 +13,32 @@ import { capitalise, plural, SUIT_NAMES } from "./words.js";
 
 const EMPTY_COLUMN_MARKS = { king: "K", any: "", none: "×" };
 
-/** @param {Pile} pile */
-export function pileName({ id }) {
+/** @type {(board: Board, foundation: string) => number} */
+const suitIn = ({ game }, foundation) =>
+  SUITS.indexOf(rulesOf(game).foundationSuits[Number(foundation[1])]);
+
+/** @type {(board: Board, pile: Pile) => string} */
+export function pileName(board, { id }) {
   if (isColumn(id)) return `Column ${id}`;
   if (isCell(id)) return `Cell ${Number(id[1]) + 1}`;
-  return capitalise(isFoundation(id) ? `${SUIT_NAMES[Number(id[1])]} foundation` : id);
+  return capitalise(isFoundation(id) ? `${SUIT_NAMES[suitIn(board, id)]} foundation` : id);
 }
 
-/** @param {Pile} pile */
-export function pileLabel(pile) {
-  if (!pile.places.length) return `${pileName(pile)}, empty`;
+/** @type {(board: Board, pile: Pile) => string} */
+export function pileLabel(board, pile) {
+  if (!pile.places.length) return `${pileName(board, pile)}, empty`;
   const hidden = isColumn(pile.id) ? pile.places.filter(({ faceUp }) => !faceUp).length : 0;
   const size = plural(pile.places.length, "card");
-  return `${pileName(pile)}, ${size}${hidden ? `, ${hidden} face down` : ""}`;
+  return `${pileName(board, pile)}, ${size}${hidden ? `, ${hidden} face down` : ""}`;
 }
 
 /** @param {Board} board */
-const isLastPass = (board) => (board.redeals ?? 0) === rulesOf(board.game).redeals;
+const isLastPass = ({ game, redeals = 0 }) =>
+  !rulesOf(game).draw || redeals === rulesOf(game).redeals;
 
 /** @param {Board} board */
 export function stockAction(board) {
+  if (rulesOf(board.game).stock === "rows") return board.stock.length ? "deal a row" : "used up";
   if (board.stock.length) return "draw";
   return isLastPass(board) ? "no redeals left" : "redeal";
 }
@@ -42,7 +48,7 @@ export function slotMark(board, pile) {
   if (isColumn(pile)) {
     return html("span", { class: "letter" }, EMPTY_COLUMN_MARKS[rulesOf(board.game).empty]);
   }
-  if (isFoundation(pile)) return suitIcon(Number(pile[1]));
+  if (isFoundation(pile)) return suitIcon(suitIn(board, pile));
   if (pile !== "stock") return "";
   const href = isLastPass(board) ? "#icon-close" : "#icon-again";
   return svg("svg", { class: "icon" }, svg("use", { href }));

@@ -3,9 +3,10 @@
 import { isColumn } from "./piles.js";
 
 /**
- * @import { Hand, Spot } from "./hand.js"
+ * @import { Hand } from "./hand.js"
+ * @import { Place } from "./layout.js"
  * @import { Board } from "./solitaire.js"
- * @import { Table } from "./table.js"
+ * @import { Spot, Table } from "./table.js"
  *
  * @typedef {object} Press
  * @property {PointerEvent} start
@@ -26,7 +27,7 @@ const shift = (from, to) => [to.clientX - from.clientX, to.clientY - from.client
 /**
  * The pile that a dragged card is mostly over. A column counts down to the table's edge.
  * @param {Table} table
- * @param {string} card
+ * @param {Place} card
  * @param {[number, number]} dragged
  */
 function pileUnder(table, card, [dx, dy]) {
@@ -57,13 +58,15 @@ export function listenToPointer(hand) {
 
   /** The card that follows the pointer, if any. @param {number} pixels */
   const carriedBeyond = (pixels) =>
-    press && press.reach > pixels && !game.session.isWatching ? press.spot.card : null;
+    press?.spot.place?.reachable && press.reach > pixels && !game.session.isWatching
+      ? press.spot.place
+      : null;
 
   function callOff() {
     const [hadMoved, wasHeld] = [FOLLOW_AFTER_PIXELS, LONGEST_SLIP_PIXELS].map(carriedBeyond);
     press = null;
     if (wasHeld) hand.hold(null);
-    if (hadMoved) table.show(game.session.board);
+    if (hadMoved) table.refresh();
   }
 
   /** @type {(spot: Spot, event: PointerEvent) => void} */
@@ -81,7 +84,7 @@ export function listenToPointer(hand) {
     answered = null;
     beganOnTable = start.composedPath().includes(table.root) && start.button === 0;
     if (!beganOnTable || !game.isOpen) return;
-    press = { start, spot: table.hit(start), board: game.session.board, reach: 0 };
+    press = { start, spot: table.under(start), board: game.session.board, reach: 0 };
   });
 
   addEventListener("pointermove", (event) => {
@@ -119,7 +122,10 @@ export function listenToPointer(hand) {
     }
     callOff();
     if (reach <= LONGEST_SLIP_PIXELS) tap(spot, event);
-    else if (game.session.isWatching) hand.activate(spot);
+    else if (card && pile) hand.send(card, pile);
+    // A card that cannot be picked up says why.
+    else if (!card && (game.session.isWatching || (spot.place && spot.pile !== "stock")))
+      hand.activate(spot);
   });
 
   addEventListener("pointercancel", callOff);

@@ -1,7 +1,9 @@
 /**
  * Reads a pool that was exported as JSON shards, loading only the files that a question needs.
  * No dependencies and no DOM. MIT licence.
- *
+ */
+
+/**
  * @typedef {object} PoolIndex
  * @property {string} format
  * @property {number} version
@@ -23,6 +25,8 @@
  * @property {string} to
  * @property {number} count
  * @property {string} [turns_up]
+ * @property {string[]} [also_turns_up] Any further cards that turn up.
+ * @property {number[]} [leaves] The columns whose suit left.
  *
  * @typedef {object} PoolDeal
  * @property {string | null} seed
@@ -43,7 +47,7 @@ const VERSION = 1;
 const DAY_MS = 24 * 60 * 60 * 1000;
 
 /** The CRC-32 of text in UTF-8, as zlib computes it. @param {string} text */
-function crc32(text) {
+export function crc32(text) {
   let crc = -1;
   for (const byte of new TextEncoder().encode(text)) {
     crc ^= byte;
@@ -70,6 +74,17 @@ async function fetchJson(url, timeoutMs, options) {
   }
 }
 
+/** Refuses an option that it does not know. @param {PoolOptions} options */
+function timeoutIn(options) {
+  if (options === null || typeof options !== "object") {
+    throw new TypeError(`The options must be an object, not ${options}.`);
+  }
+  const stranger = Object.keys(options).find((name) => name !== "timeoutMs");
+  if (stranger !== undefined)
+    throw new TypeError(`${stranger} is not an option: there is timeoutMs.`);
+  return options.timeoutMs;
+}
+
 export class Pool {
   /** @type {Map<string, any>} */
   #files = new Map();
@@ -80,7 +95,7 @@ export class Pool {
    */
   static async open(folder, options = {}) {
     const base = folder.replace(/\/$/, "");
-    const index = await fetchJson(`${base}/index.json`, options.timeoutMs, { cache: "no-cache" });
+    const index = await fetchJson(`${base}/index.json`, timeoutIn(options), { cache: "no-cache" });
     if (index?.format !== FORMAT) throw new Error(`${base} does not hold a pool's shards.`);
     if (index.version !== VERSION) {
       throw new Error(`${base} has shards of version ${index.version}, not ${VERSION}.`);
@@ -93,8 +108,8 @@ export class Pool {
    * @param {PoolIndex} index
    * @param {PoolOptions} [options]
    */
-  constructor(folder, index, { timeoutMs } = {}) {
-    this.timeoutMs = timeoutMs;
+  constructor(folder, index, options = {}) {
+    this.timeoutMs = timeoutIn(options);
     this.folder = folder;
     this.index = index;
   }

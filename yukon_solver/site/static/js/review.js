@@ -47,15 +47,10 @@ export class Review {
     this.moves = moves;
   }
 
-  /** Once the waste has been turned over, the whole stock has been in view. @param {number} count */
-  #hasSeenStock(count) {
-    return this.moves.slice(0, count).includes("redeal");
-  }
-
   /** The cards that a move showed for the first time. @param {number} number */
   turnedUp(number) {
     const [before, after] = [this.boards[number - 1], this.boards[number]];
-    const drawn = this.#hasSeenStock(number) ? [] : after.waste.slice(before.waste.length);
+    const drawn = after.seenStock ? [] : after.waste.slice(before.waste.length);
     const turned = before.columns.flatMap((column, at) =>
       column.slice(after.faceDown[at], before.faceDown[at]),
     );
@@ -77,9 +72,7 @@ export class Review {
     const kept = before.moves[played];
     // A move that can be undone keeps the odds only because it puts the choice off.
     const [better] = Object.keys(before.moves)
-      .filter(
-        (move) => move === played || !canBeUndone(board, move, this.#hasSeenStock(number - 1)),
-      )
+      .filter((move) => move === played || !canBeUndone(board, move))
       .sort((a, b) => before.moves[b] - before.moves[a] || appeal(board, b) - appeal(board, a));
     /** @type {Setback[]} */
     const drops = [{ kind: "mistake", number, from: before.moves[better], to: kept, better }];
@@ -99,7 +92,7 @@ export class Review {
   async run(ask, onProgress) {
     /** @type {(count: number, arrangements: number, moves?: string[]) => Promise<void>} */
     const look = async (count, arrangements, moves) => {
-      const seenStock = this.#hasSeenStock(count);
+      const seenStock = Boolean(this.boards[count].seenStock);
       const options = { seenStock, arrangements, moves, maxNodes: NODES_AN_ARRANGEMENT };
       this.odds[count] = await ask(this.boards[count], options);
       onProgress();

@@ -1,11 +1,13 @@
 /** One deal in play: its moves, undo and redo, its clock, and whether it had help. No DOM. */
 
-import { deal, isWon, play } from "./solitaire.js";
+import { seatInCells } from "./piles.js";
+import { deal, isWon, play, rulesOf } from "./solitaire.js";
 
 /**
  * @typedef {object} Path
  * @property {string[]} moves Those past the cursor were undone and can be redone.
  * @property {number} cursor
+ * @property {Record<number, number>} [cells] The cell that the player chose, by a move's index.
  *
  * @typedef {object} SavedGame
  * @property {string} game
@@ -17,12 +19,15 @@ import { deal, isWon, play } from "./solitaire.js";
  * @property {boolean} helped
  * @property {boolean} helpedAfterWin That leaves the win as it was, but marks the next try.
  * @property {boolean} won Counted in the statistics as won.
+ * @property {string | null} line A win from the deal, if it was dealt for having one.
  */
 
 export class Session {
   /** @type {string[]} */
   #moves = [];
   #cursor = 0;
+  /** @type {Record<number, number>} */
+  #cells = {};
   #boards;
   #bankedMs = 0;
   /** @type {number | null} */
@@ -33,6 +38,8 @@ export class Session {
   helped = false;
   helpedAfterWin = false;
   won = false;
+  /** @type {string | null} */
+  line = null;
 
   /**
    * Throws a RulesError for an unknown game or a broken code.
@@ -54,11 +61,12 @@ export class Session {
         session.ownPath = session.path;
       }
       session.path = saved.path;
-      session.#bankedMs = Number.isFinite(saved.seconds) ? Math.max(saved.seconds, 0) * 1000 : 0;
+      session.seconds = Number.isFinite(saved.seconds) ? Math.max(saved.seconds, 0) : 0;
       session.started = saved.started === true;
       session.helped = saved.helped === true;
       session.helpedAfterWin = saved.helpedAfterWin === true;
       session.won = saved.won === true;
+      session.line = typeof saved.line === "string" ? saved.line : null;
       return session;
     } catch {
       return null;
@@ -67,29 +75,31 @@ export class Session {
 
   /** @returns {SavedGame} */
   toJSON() {
-    const { game, code, path, ownPath, seconds, started, helped, helpedAfterWin, won } = this;
-    return { game, code, path, ownPath, seconds, started, helped, helpedAfterWin, won };
+    const { game, code, path, ownPath, seconds, started, helped, helpedAfterWin, won, line } = this;
+    return { game, code, path, ownPath, seconds, started, helped, helpedAfterWin, won, line };
   }
 
   /** A new game of the same deal. What the player has been shown is not forgotten. */
   again() {
     const session = new Session(this.game, this.code);
     session.helped = this.helped || this.helpedAfterWin;
+    session.line = this.line;
     return session;
   }
 
   /** @returns {Path} */
   get path() {
-    return { moves: [...this.#moves], cursor: this.#cursor };
+    return { moves: [...this.#moves], cursor: this.#cursor, cells: { ...this.#cells } };
   }
 
-  set path({ moves, cursor }) {
+  set path({ moves, cursor, cells }) {
     const boards = this.#boards.slice(0, 1);
     for (const move of moves) boards.push(play(boards[boards.length - 1], move));
     if (!Number.isInteger(cursor) || !boards[cursor]) throw new RangeError("No such move.");
     this.#boards = boards;
     this.#moves = [...moves];
     this.#cursor = cursor;
+    this.#cells = { ...cells };
   }
 
   get board() {
@@ -101,9 +111,19 @@ export class Session {
     return this.#boards.slice(0, this.#cursor + 1);
   }
 
-  /** Once the waste has been turned over, the whole stock has been in view. */
-  get hasSeenStock() {
-    return this.#moves.slice(0, this.#cursor).includes("redeal");
+  /** The card in each cell. It follows from the moves, so undo and a reload leave it as it was. */
+  get seats() {
+    /** @type {(string | undefined)[]} */
+    const empty = Array(rulesOf(this.game).cells).fill(undefined);
+    return this.history.reduce(
+      (seats, board, at) => seatInCells(seats, board.cells ?? [], this.#cells[at - 1]),
+      empty,
+    );
+  }
+
+  /** The choices of a cell in the first moves. @param {number} count */
+  #cellsBefore(count) {
+    return Object.fromEntries(Object.entries(this.#cells).filter(([at]) => Number(at) < count));
   }
 
   get moveCount() {
@@ -124,6 +144,11 @@ export class Session {
     return !this.isWatching && isWon(this.board);
   }
 
+  /** Whether its moves, undone ones too, have won. A game may count as won without that. */
+  get isFinished() {
+    return this.won && (this.isWatching || isWon(this.#boards[this.#moves.length]));
+  }
+
   get isWatching() {
     return this.ownPath !== null;
   }
@@ -135,7 +160,11 @@ export class Session {
    */
   watch(from, moves) {
     const own = this.path;
-    this.path = { moves: [...own.moves.slice(0, from), ...moves], cursor: from };
+    this.path = {
+      moves: [...own.moves.slice(0, from), ...moves],
+      cursor: from,
+      cells: this.#cellsBefore(from),
+    };
     this.ownPath = own;
   }
 
@@ -152,18 +181,22 @@ export class Session {
   stopWatching(takeOver = false) {
     const own = this.ownPath ?? this.path;
     const shown = this.#moves.slice(0, this.#cursor);
-    const moves = shown.every((move, at) => move === own.moves[at]) ? own.moves : shown;
-    this.path = takeOver ? { moves, cursor: this.#cursor } : own;
+    const followed = shown.every((move, at) => move === own.moves[at]);
+    const kept = followed ? own.moves : shown;
+    const cells = { ...(followed && own.cells), ...this.#cells };
+    this.path = takeOver ? { moves: kept, cursor: this.#cursor, cells } : own;
     this.ownPath = null;
   }
 
-  /** @param {string} move */
-  play(move) {
+  /** @param {string} move @param {number} [cell] The one that the card goes to or leaves. */
+  play(move, cell) {
     // Playing the move that was undone keeps the rest of the redo list.
     if (move !== this.nextMove) {
       this.#boards = [...this.history, play(this.board, move)];
       this.#moves = [...this.#moves.slice(0, this.#cursor), move];
+      this.#cells = this.#cellsBefore(this.#cursor);
     }
+    if (cell !== undefined) this.#cells[this.#cursor] = cell;
     this.#cursor++;
   }
 
@@ -174,6 +207,15 @@ export class Session {
   get seconds() {
     const runningMs = this.#runningSince === null ? 0 : performance.now() - this.#runningSince;
     return Math.round(this.#bankedMs + runningMs) / 1000;
+  }
+
+  set seconds(seconds) {
+    this.#bankedMs = seconds * 1000;
+    if (this.isClockRunning) this.#runningSince = performance.now();
+  }
+
+  get isClockRunning() {
+    return this.#runningSince !== null;
   }
 
   /** @param {boolean} running */

@@ -1,130 +1,57 @@
 /**
  * The rules of Yukon, Whitehorse and their neighbours, deal codes and line replay.
- * No dependencies and no DOM: copy this file into any browser or Node project. MIT licence.
+ * No dependencies and no DOM: copy this one file into any browser or Node project. MIT licence.
  *
  * A game is a name and any changes to its rules, such as "klondike:draw=1,redeals=2". A card is
  * text such as "TD". A move is "7H-3" (7H with its pile to column 3), "AS-F" (to its foundation),
- * "7H-C" (to a cell), "draw" or "redeal". A board is plain data, and no function changes one.
- *
+ * "7H-C" (to a cell), "draw" or "redeal". Where a deck repeats cards, a move names its source:
+ * "4:7H-10", "W:7H-3", "C:7H-F", "F:7H-3", and "4.6:7H-3" for a deeper copy, six from the end.
+ * A board is plain data, and no function changes one.
+ */
+
+/**
  * @typedef {object} Board
  * @property {string} game
  * @property {string[][]} columns Deepest card first.
  * @property {number[]} faceDown How many cards of each column lie face down.
- * @property {number[]} foundations How many cards each suit has up, in the order of SUITS.
+ * @property {number[]} foundations How many cards each has, in the order of `foundationSuits`.
  * @property {string[]} stock The next card to be drawn comes first.
  * @property {string[]} waste The top card comes last.
  * @property {string[]} [cells] The cards in the cells. None if left out.
  * @property {number} [redeals] Used so far, where they are limited. 0 if left out.
+ * @property {boolean} [seenStock] Whether the player knows the stock, as after a redeal.
  *
  * @typedef {object} Rules
  * @property {string} name The canonical text of these rules.
  * @property {string} title
- * @property {string} layout
- * @property {number[]} heights Cards dealt to each column; the rest are the stock.
+ * @property {number} decks
+ * @property {number} suits
+ * @property {string} foundationSuits A letter for each suit of the starting deck, such as "HSHS".
+ * @property {number[]} heights Cards dealt to each column.
  * @property {number[]} faceDown
- * @property {"alternate" | "suit" | "other-suit" | "any"} build
+ * @property {number} filled How many cells are dealt a card.
+ * @property {number} stockSize The cards left after the columns and the cells.
+ * @property {"waste" | "rows" | null} stock Where a draw puts its cards. Null without a stock.
+ * @property {boolean} gaps Whether a row may be dealt while a column is empty.
+ * @property {"card" | "suit"} foundation Whether cards go up one by one, or whole suits leave.
+ * @property {"alternate" | "suit" | "other-suit" | "any" | "colour"} build
  * @property {"down" | "either"} direction
- * @property {"pile" | "run" | "card"} lift
+ * @property {"pile" | "run" | "card" | "suit-run"} lift
  * @property {"king" | "any" | "none"} empty What may enter an empty column.
  * @property {boolean} takeBack Whether a foundation's top card may return to play.
- * @property {number} draw Cards turned by one draw, or 0 in a game without a stock.
- * @property {number | null} redeals Null if they are unlimited.
+ * @property {number} draw Cards turned by one draw, or 0 in a game without a waste.
+ * @property {number | null} redeals Null if they are unlimited, or without a waste.
  * @property {number} cells
  *
- * @typedef {Rules} Game
+ * @typedef {object} Lift What a player picks up.
+ * @property {string} source A column's number from 1, "W", "C" or "F".
+ * @property {string[]} cards A card and those that lie on it.
+ *
+ * @typedef {Record<string, string>} Spelling The text of each rule that a game has.
  */
 
 export const RANKS = "A23456789TJQK";
 export const SUITS = "CDHS";
-
-/** @type {Rules} */
-const YUKON = {
-  name: "yukon",
-  title: "Yukon",
-  layout: "yukon",
-  heights: [1, 6, 7, 8, 9, 10, 11],
-  faceDown: [0, 1, 2, 3, 4, 5, 6],
-  build: "alternate",
-  direction: "down",
-  lift: "pile",
-  empty: "king",
-  takeBack: false,
-  draw: 0,
-  redeals: null,
-  cells: 0,
-};
-
-/** @type {(title: string, changes: Partial<Rules>) => Rules} */
-const named = (title, changes) =>
-  Object.freeze({ ...YUKON, ...changes, name: title.toLowerCase(), title });
-
-/** @type {Partial<Rules>} */
-const WITH_STOCK = { lift: "run", takeBack: true, draw: 3 };
-
-/** @type {Readonly<Record<string, Rules>>} */
-export const GAMES = Object.freeze({
-  yukon: named("Yukon", {}),
-  russian: named("Russian", { build: "suit" }),
-  alaska: named("Alaska", { build: "suit", direction: "either" }),
-  whitehorse: named("Whitehorse", {
-    ...WITH_STOCK,
-    layout: "whitehorse",
-    heights: [1, 1, 1, 1, 1, 1, 1],
-    faceDown: [0, 0, 0, 0, 0, 0, 0],
-  }),
-  klondike: named("Klondike", {
-    ...WITH_STOCK,
-    layout: "klondike",
-    heights: [1, 2, 3, 4, 5, 6, 7],
-  }),
-  freecell: named("FreeCell", {
-    layout: "freecell",
-    heights: [7, 7, 7, 7, 6, 6, 6, 6],
-    faceDown: [0, 0, 0, 0, 0, 0, 0, 0],
-    lift: "card",
-    empty: "any",
-    cells: 4,
-  }),
-});
-
-/** @type {(...words: string[]) => [string, unknown][]} */
-const choices = (...words) => words.map((word) => [word, word]);
-
-/** @type {(first: number, last: number) => [string, unknown][]} */
-const counts = (first, last) =>
-  Array.from({ length: last - first + 1 }, (_, at) => [String(first + at), first + at]);
-
-/**
- * Each rule that can change, in canonical order, with its values by their spelling.
- * @type {{ rule: string, field: keyof Rules, values: Map<string, unknown>, ofStock?: boolean }[]}
- */
-const CHANGES = [
-  {
-    rule: "build",
-    field: "build",
-    values: new Map(choices("alternate", "suit", "other-suit", "any")),
-  },
-  { rule: "direction", field: "direction", values: new Map(choices("down", "either")) },
-  { rule: "lift", field: "lift", values: new Map(choices("pile", "run", "card")) },
-  { rule: "empty", field: "empty", values: new Map(choices("king", "any", "none")) },
-  {
-    rule: "take-back",
-    field: "takeBack",
-    values: new Map(Object.entries({ yes: true, no: false })),
-  },
-  { rule: "draw", field: "draw", values: new Map(counts(1, 7)), ofStock: true },
-  {
-    rule: "redeals",
-    field: "redeals",
-    values: new Map([...counts(0, 9), ["unlimited", null]]),
-    ofStock: true,
-  },
-  { rule: "cells", field: "cells", values: new Map(counts(0, 8)) },
-];
-
-const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
-const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
-const SUIT_SIGNS = "♣♦♥♠♧♢♡♤";
 const KING = RANKS.length;
 
 /** A game, deal code or move that the rules refuse. The message says why. */
@@ -132,55 +59,209 @@ export class RulesError extends Error {
   name = "RulesError";
 }
 
+// Games and their names
+
+/** @type {(first: number, last: number) => string[]} */
+const counts = (first, last) =>
+  Array.from({ length: last - first + 1 }, (_, at) => `${first + at}`);
+
+/**
+ * Each rule, in canonical order, with its values. The two lists have none to choose from.
+ * @type {Record<string, string[] | null>}
+ */
+const CHOICES = {
+  decks: ["1", "2"],
+  suits: ["4", "2", "1"],
+  columns: null,
+  "face-down": null,
+  filled: counts(0, 8),
+  stock: ["waste", "rows"],
+  gaps: ["yes", "no"],
+  foundation: ["card", "suit"],
+  build: ["alternate", "suit", "other-suit", "any", "colour"],
+  direction: ["down", "either"],
+  lift: ["pile", "run", "card", "suit-run"],
+  empty: ["king", "any", "none"],
+  "take-back": ["yes", "no"],
+  draw: counts(1, 7),
+  redeals: [...counts(0, 9), "unlimited"],
+  cells: counts(0, 8),
+};
+const RULES = Object.keys(CHOICES);
+const LAYOUT_RULES = ["decks", "columns", "face-down", "filled", "stock"];
+/** For a game that gains a stock, or another kind of one. @type {Spelling} */
+const STOCK_DEFAULTS = { stock: "waste", gaps: "yes", draw: "1", redeals: "0" };
+/** @type {Record<string, string[]>} */
+const STOCK_RULES = { waste: ["stock", "draw", "redeals"], rows: ["stock", "gaps"], none: [] };
+/** @type {Record<string, string>} */
+const DECK_SUITS = { 4: SUITS, 2: "HSHS", 1: "SSSS" };
+const [FEWEST_COLUMNS, MOST_COLUMNS] = [4, 13];
+
+// `make js-games` writes this from the package's table: a name, each of RULES, and a title.
+const NAMED_GAMES = `
+yukon 1 4 1.6.7.8.9.10.11 0.1.2.3.4.5.6 0 - - card alternate down pile king no - - 0 Yukon
+russian 1 4 1.6.7.8.9.10.11 0.1.2.3.4.5.6 0 - - card suit down pile king no - - 0 Russian
+alaska 1 4 1.6.7.8.9.10.11 0.1.2.3.4.5.6 0 - - card suit either pile king no - - 0 Alaska
+whitehorse 1 4 7x1 none 0 waste - card alternate down run king yes 3 unlimited 0 Whitehorse
+klondike 1 4 1.2.3.4.5.6.7 covered 0 waste - card alternate down run king yes 3 unlimited 0 Klondike
+freecell 1 4 4x7.4x6 none 0 - - card alternate down card any no - - 4 FreeCell
+spider 2 4 4x6.6x5 covered 0 rows no suit any down suit-run any no - - 0 Spider
+`;
+
 /** @param {string[]} words */
 const oneOf = (words) => `${words.slice(0, -1).join(", ")} or ${words.at(-1)}`;
 
-/** @type {(game: Rules, text: string) => [string, unknown]} */
-function parseChange(game, text) {
-  const [rule, ...rest] = text.split("=").map((word) => word.trim());
-  const change = CHANGES.find((known) => known.rule === rule);
-  if (!change) throw new RulesError(`A rule must be ${oneOf(CHANGES.map((known) => known.rule))}.`);
-  if (change.ofStock && !game.draw) {
-    throw new RulesError(`${game.title} has no stock, so it has no rule ${rule}.`);
-  }
-  const value = change.values.get(rest.join("="));
-  if (value === undefined) {
-    throw new RulesError(`The rule ${rule} must be ${oneOf([...change.values.keys()])}.`);
-  }
-  return [change.field, value];
+/** @param {number[]} numbers */
+const total = (numbers) => numbers.reduce((sum, number) => sum + number, 0);
+
+/** "3x6.5" is 6, 6, 6 and 5. @type {(rule: string, text: string) => number[]} */
+function parseList(rule, text) {
+  const parts = text.split(".", MOST_COLUMNS + 1);
+  const groups = parts.map((part) => /^(?:([1-9]\d?)x)?(\d{1,3})$/.exec(part));
+  return groups.flatMap((group) => {
+    if (!group) throw new RulesError(`The rule ${rule} must be a list such as 1.2.3 or 4x6.5.`);
+    return Array(Number(group[1] ?? 1)).fill(Number(group[2]));
+  });
 }
 
-/** Named after the game of that layout which needs the fewest changes. @param {Rules} rules */
-function withCanonicalName(rules) {
-  /** @param {Rules} game */
-  const changesFrom = (game) =>
-    CHANGES.filter(({ field }) => game[field] !== rules[field]).map(
-      ({ rule, field, values }) =>
-        `${rule}=${[...values.keys()].find((word) => values.get(word) === rules[field])}`,
-    );
-  const [nearest] = Object.values(GAMES)
-    .filter(({ layout }) => layout === rules.layout)
-    .sort((a, b) => changesFrom(a).length - changesFrom(b).length);
-  const changes = changesFrom(nearest);
-  if (!changes.length) return nearest;
-  const [name, title] = [`${nearest.name}:${changes}`, `${nearest.title} (${changes.join(", ")})`];
-  return Object.freeze({ ...rules, name, title });
+/** @param {number[]} numbers */
+const listText = (numbers) =>
+  numbers
+    .join(".")
+    .replace(/\b(\d+)(?:\.\1\b){2,}/g, (run, number) => `${run.split(".").length}x${number}`);
+
+/** @type {(text: string, heights: number[]) => number[]} */
+function parseFaceDown(text, heights) {
+  if (text === "none") return heights.map(() => 0);
+  if (text === "covered") return heights.map((height) => height - 1);
+  return parseList("face-down", text);
+}
+
+/** @type {(faceDown: number[], heights: number[]) => string} */
+const faceDownText = (faceDown, heights) =>
+  ["none", "covered"].find((word) => `${parseFaceDown(word, heights)}` === `${faceDown}`) ??
+  listText(faceDown);
+
+/** The record of a spelling, but for its name. @param {Spelling} spelling */
+function recordOf(spelling) {
+  const [decks, suits, filled] = [spelling.decks, spelling.suits, spelling.filled].map(Number);
+  const heights = parseList("columns", spelling.columns);
+  const { stock = null, foundation, build, direction, lift, empty, redeals } = spelling;
+  return /** @type {Omit<Rules, "name" | "title">} */ ({
+    ...{ decks, suits, foundationSuits: DECK_SUITS[suits].repeat(decks), heights, filled },
+    faceDown: parseFaceDown(spelling["face-down"], heights),
+    stockSize: decks * SUITS.length * KING - total(heights) - filled,
+    ...{ stock, gaps: spelling.gaps !== "no", foundation, build, direction, lift, empty },
+    takeBack: spelling["take-back"] === "yes",
+    draw: Number(spelling.draw ?? 0),
+    redeals: redeals === undefined || redeals === "unlimited" ? null : Number(redeals),
+    cells: Number(spelling.cells),
+  });
+}
+
+const NAMED = NAMED_GAMES.trim()
+  .split("\n")
+  .map((row) => {
+    const [name, ...words] = row.split(" ");
+    const entries = RULES.map((rule, at) => [rule, words[at]]).filter(([, word]) => word !== "-");
+    /** @type {Spelling} */
+    const spelling = Object.fromEntries(entries);
+    return { name, title: words.slice(RULES.length).join(" "), spelling };
+  });
+
+/** @type {Readonly<Record<string, Rules>>} */
+export const GAMES = Object.freeze(
+  Object.fromEntries(
+    NAMED.map(({ name, title, spelling }) => [
+      name,
+      Object.freeze({ name, title, ...recordOf(spelling) }),
+    ]),
+  ),
+);
+
+/** @param {string[]} texts Each is a rule, "=" and a value. */
+function parseChanges(texts) {
+  /** @type {Spelling} */
+  const changes = {};
+  for (const text of texts) {
+    const [rule, ...rest] = text.split("=").map((word) => word.trim());
+    if (!RULES.includes(rule)) throw new RulesError(`A rule must be ${oneOf(RULES)}.`);
+    const [value, choices] = [rest.join("="), CHOICES[rule]];
+    if (choices && !choices.includes(value)) {
+      throw new RulesError(`The rule ${rule} must be ${oneOf(choices)}.`);
+    }
+    if ((changes[rule] ??= value) !== value) {
+      throw new RulesError("A game cannot give one rule two values.");
+    }
+  }
+  return changes;
+}
+
+/** The face-down cards that a game keeps with these columns. A list does not carry over. */
+function keptFaceDown(/** @type {Spelling} */ game, /** @type {number[]} */ heights) {
+  const text = game["face-down"];
+  if (/\d/.test(text) && game.columns !== listText(heights)) return undefined;
+  return faceDownText(parseFaceDown(text, heights), heights);
+}
+
+/** Why no such game can be dealt or played. @param {ReturnType<typeof recordOf>} rules */
+function impossibility({ heights, faceDown, stockSize, filled, cells, foundation, takeBack }) {
+  if (heights.length < FEWEST_COLUMNS || heights.length > MOST_COLUMNS || heights.includes(0)) {
+    return `The rule columns must deal cards to each of ${FEWEST_COLUMNS} to ${MOST_COLUMNS}.`;
+  }
+  if (stockSize < 0) return "The rules columns and filled deal more cards than the deck has.";
+  if (faceDown.length !== heights.length) return "The rule face-down needs a number a column.";
+  if (faceDown.some((count, at) => count >= heights[at])) {
+    return "The rule face-down must leave each column's end card face up.";
+  }
+  if (filled > cells) return "The rule filled cannot be more than the cells.";
+  return foundation === "suit" && takeBack ? "A suit that leaves allows no take-back." : null;
+}
+
+/** @type {(game: Spelling, changes: Spelling) => Spelling} */
+function changed(game, changes) {
+  const heights = parseList("columns", changes.columns ?? game.columns);
+  const faceDown = changes["face-down"] ?? keptFaceDown(game, heights);
+  if (faceDown === undefined) throw new RulesError("Other columns need a rule face-down too.");
+  /** @type {Spelling} */
+  const spelling = { ...STOCK_DEFAULTS, ...game, ...changes, "face-down": faceDown };
+  const record = recordOf(spelling);
+  const fault = impossibility(record);
+  if (fault) throw new RulesError(fault);
+
+  const kind = record.stockSize ? spelling.stock : "none";
+  for (const rule of Object.keys(STOCK_DEFAULTS).filter((of) => !STOCK_RULES[kind].includes(of))) {
+    const lacks = { none: "no stock", rows: "no waste", waste: "no dealt rows" }[kind];
+    if (rule in changes) throw new RulesError(`This game has ${lacks}, so it has no rule ${rule}.`);
+    delete spelling[rule];
+  }
+  const lists = { columns: listText(heights), "face-down": faceDownText(record.faceDown, heights) };
+  return { ...spelling, ...lists };
+}
+
+/** Named after a game of the same layout, or else the nearest. @param {Spelling} spelling */
+function withCanonicalName(spelling) {
+  const record = recordOf(spelling);
+  const [nearest] = NAMED.map(({ name, title, spelling: own }) => {
+    /** @type {Partial<Spelling>} */
+    const kept = { ...STOCK_DEFAULTS, ...own, "face-down": keptFaceDown(own, record.heights) };
+    const changes = RULES.filter((rule) => rule in spelling && spelling[rule] !== kept[rule]);
+    const isAlien = Number(LAYOUT_RULES.some((rule) => own[rule] !== spelling[rule]));
+    return { name, title, isAlien, changes: changes.map((rule) => `${rule}=${spelling[rule]}`) };
+  }).sort((a, b) => a.isAlien - b.isAlien || a.changes.length - b.changes.length);
+  const { name, title, changes } = nearest;
+  if (!changes.length) return GAMES[name];
+  const names = { name: `${name}:${changes}`, title: `${title} (${changes.join(", ")})` };
+  return Object.freeze({ ...names, ...record });
 }
 
 /** @param {string} text */
 function parseRules(text) {
   const [name, ...rest] = text.toLowerCase().split(":");
-  if (!Object.hasOwn(GAMES, name.trim())) {
-    throw new RulesError(`The game must be ${oneOf(Object.keys(GAMES))}.`);
-  }
-  const game = GAMES[name.trim()];
-  const texts = rest.length ? rest.join(":").split(",") : [];
-  const changes = texts.map((change) => parseChange(game, change));
-  const fields = Object.fromEntries(changes);
-  if (changes.some(([field, value]) => fields[field] !== value)) {
-    throw new RulesError("A game cannot give one rule two values.");
-  }
-  return withCanonicalName({ ...game, ...fields });
+  const game = NAMED.find((named) => named.name === name.trim());
+  if (!game) throw new RulesError(`The game must be ${oneOf(Object.keys(GAMES))}.`);
+  const changes = parseChanges(rest.length ? rest.join(":").split(",") : []);
+  return withCanonicalName(changed(game.spelling, changes));
 }
 
 const parsed = new Map(Object.entries(GAMES));
@@ -196,14 +277,122 @@ export function rulesOf(game) {
   return rules;
 }
 
+// Cards and deals
+
+const FACES = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+const SUIT_SIGNS = "♣♦♥♠♧♢♡♤";
+
 /** 1 for an ace up to 13 for a king. @param {string} card */
 export const rankOf = (card) => RANKS.indexOf(card[0]) + 1;
 
-/** The card's index in SUITS and in a board's foundations. @param {string} card */
+/** The card's index in SUITS. @param {string} card */
 export const suitOf = (card) => SUITS.indexOf(card[1]);
 
 /** @param {string} card */
 export const isRed = (card) => card[1] === "D" || card[1] === "H";
+
+/** @param {string} game */
+const startingDeck = (game) =>
+  [...rulesOf(game).foundationSuits].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+
+/** @param {Rules} rules */
+const repeatsCards = (rules) => rules.foundationSuits !== SUITS;
+
+/** A card that the game's deck has fewer of. @type {(deck: string[], game: string) => unknown} */
+function surplusCard(deck, game) {
+  const left = startingDeck(game);
+  return deck.find((card) => !left.includes(card) || !left.splice(left.indexOf(card), 1));
+}
+
+/** The cards of a deal code, in dealing order. @param {string} code */
+export function codeToDeck(code, game = "yukon") {
+  if (!/^[A-Za-z]*$/.test(code)) {
+    throw new RulesError("A deal code has only the letters A to Z and a to z.");
+  }
+  const size = startingDeck(game).length;
+  if (code.length !== size) {
+    throw new RulesError(`A deal code has ${size} letters, and this one has ${code.length}.`);
+  }
+  const deck = [...code].map((letter) => FACES[LETTERS.indexOf(letter)]);
+  const surplus = surplusCard(deck, game);
+  const often = repeatsCards(rulesOf(game)) ? "more often than the game's deck" : "twice";
+  if (surplus) throw new RulesError(`This deal code has the card ${surplus} ${often}.`);
+  return deck;
+}
+
+/** "10h" and "T♥" are "TH". @param {string} card */
+const usualSpelling = (card) =>
+  String(card)
+    .toUpperCase()
+    .replace(/\s|\p{Variation_Selector}/gu, "")
+    .replace(/^10/, "T")
+    .replace(/\W$/u, (sign) => SUITS[SUIT_SIGNS.indexOf(sign) % SUITS.length] ?? sign);
+
+/** @param {string[]} deck The game's cards in dealing order. */
+export function deckToCode(deck, game = "yukon") {
+  const cards = deck.map(usualSpelling);
+  const stranger = cards.findIndex((card) => !FACES.includes(card));
+  if (stranger >= 0) {
+    throw new RulesError(`${deck[stranger]} is not a card: write it as AS, TD or 10D.`);
+  }
+  const size = startingDeck(game).length;
+  if (cards.length !== size || surplusCard(cards, game)) {
+    throw new RulesError(`A deck has each of the ${size} cards of ${rulesOf(game).title} once.`);
+  }
+  return cards.map((card) => LETTERS[FACES.indexOf(card)]).join("");
+}
+
+/** @type {(game: string, below: (bound: number) => number) => string} */
+function shuffle(game, below) {
+  const deck = startingDeck(game);
+  for (let last = deck.length - 1; last > 0; last--) {
+    const other = below(last + 1);
+    [deck[last], deck[other]] = [deck[other], deck[last]];
+  }
+  return deckToCode(deck, game);
+}
+
+/** The code of a fresh shuffle. @param {() => number} random Gives numbers in [0, 1). */
+export const shuffledCode = (random = Math.random, game = "yukon") =>
+  shuffle(game, (bound) => Math.floor(random() * bound));
+
+/**
+ * The code of the deal that the default dealer gives a seed.
+ * @param {number | bigint | string} seed From 2^53 on, a BigInt or decimal text.
+ */
+export function seededCode(seed, game = "yukon") {
+  const isExact = typeof seed !== "number" || Number.isSafeInteger(seed);
+  if (!isExact || !/^\d{1,20}$/.test(String(seed)) || BigInt(seed) >> 64n) {
+    throw new RulesError("A seed is a whole number below 2^64, and from 2^53 a BigInt or text.");
+  }
+  let state = BigInt(seed);
+  // SplitMix64.
+  return shuffle(game, (bound) => {
+    let mixed = (state = BigInt.asUintN(64, state + 0x9e3779b97f4a7c15n));
+    mixed = BigInt.asUintN(64, (mixed ^ (mixed >> 30n)) * 0xbf58476d1ce4e5b9n);
+    mixed = BigInt.asUintN(64, (mixed ^ (mixed >> 27n)) * 0x94d049bb133111ebn);
+    return Number((mixed ^ (mixed >> 31n)) % BigInt(bound));
+  });
+}
+
+/**
+ * The opening board of a deal.
+ * @param {string} game
+ * @param {string} code
+ * @returns {Board}
+ */
+export function deal(game, code) {
+  const { name, heights, faceDown, filled, foundationSuits } = rulesOf(game);
+  const stock = codeToDeck(code, name);
+  const columns = heights.map((height) => stock.splice(0, height));
+  const cells = stock.splice(0, filled);
+  const foundations = [...foundationSuits].map(() => 0);
+  const rest = { foundations, stock, waste: [], cells, redeals: 0 };
+  return settled({ game: name, columns, faceDown, ...rest });
+}
+
+// Moves
 
 /** @type {Record<Rules["build"], (card: string, parent: string) => boolean>} */
 const SUITS_MATCH = {
@@ -211,6 +400,7 @@ const SUITS_MATCH = {
   suit: (card, parent) => card[1] === parent[1],
   "other-suit": (card, parent) => card[1] !== parent[1],
   any: () => true,
+  colour: (card, parent) => isRed(card) === isRed(parent),
 };
 
 /** @type {(rules: Rules, card: string, parent: string | undefined) => boolean} */
@@ -227,91 +417,87 @@ function liesOn({ build, direction, empty }, card, parent) {
  * @param {string} card
  * @param {string | undefined} parent
  */
-export const fits = (card, parent, game = YUKON.name) => liesOn(rulesOf(game), card, parent);
+export const fits = (card, parent, game = "yukon") => liesOn(rulesOf(game), card, parent);
 
-/** The 52 cards of a deal code, in dealing order. @param {string} code */
-export function codeToDeck(code) {
-  if (!/^[A-Za-z]*$/.test(code)) {
-    throw new RulesError("A deal code has only the letters A to Z and a to z.");
-  }
-  if (code.length !== DECK.length) {
-    throw new RulesError(`A deal code has 52 letters, and this one has ${code.length}.`);
-  }
-  const deck = [...code].map((letter) => DECK[LETTERS.indexOf(letter)]);
-  const doubled = deck.find((card, at) => deck.indexOf(card) !== at);
-  if (doubled) throw new RulesError(`This deal code has the card ${doubled} twice.`);
-  return deck;
-}
-
-/** "10h" and "T♥" are "TH". @param {string} card */
-const usualSpelling = (card) =>
-  String(card)
-    .toUpperCase()
-    .replace(/\s|\p{Variation_Selector}/gu, "")
-    .replace(/^10/, "T")
-    .replace(/\W$/u, (sign) => SUITS[SUIT_SIGNS.indexOf(sign) % SUITS.length] ?? sign);
-
-/** @param {string[]} deck The 52 cards in dealing order. */
-export function deckToCode(deck) {
-  const places = deck.map((card) => DECK.indexOf(usualSpelling(card)));
-  if (places.includes(-1)) {
-    throw new RulesError(`${deck[places.indexOf(-1)]} is not a card: write it as AS, TD or 10D.`);
-  }
-  if (places.length !== DECK.length || new Set(places).size !== DECK.length) {
-    throw new RulesError("A deck has each of the 52 cards once.");
-  }
-  return places.map((place) => LETTERS[place]).join("");
-}
-
-/** The code of a fresh shuffle. @param {() => number} random Gives numbers in [0, 1). */
-export function shuffledCode(random = Math.random) {
-  const deck = [...DECK];
-  for (let i = deck.length - 1; i > 0; i--) {
-    const j = Math.floor(random() * (i + 1));
-    [deck[i], deck[j]] = [deck[j], deck[i]];
-  }
-  return deckToCode(deck);
-}
-
-/**
- * The opening board of a deal.
- * @param {string} game
- * @param {string} code
- * @returns {Board}
- */
-export function deal(game, code) {
-  const { name, heights, faceDown } = rulesOf(game);
-  const stock = codeToDeck(code);
-  const columns = heights.map((height) => stock.splice(0, height));
-  const rest = { foundations: [0, 0, 0, 0], stock, waste: [], cells: [], redeals: 0 };
-  return { game: name, columns, faceDown: [...faceDown], ...rest };
+/** Whether cards that lie on one another may move as one. @param {string[]} cards */
+export function holdTogether(cards, game = "yukon") {
+  const rules = rulesOf(game);
+  if (rules.lift === "pile") return true;
+  if (rules.lift === "suit-run" && cards.some((card) => card[1] !== cards[0][1])) return false;
+  return cards.every((card, at) => !at || liesOn(rules, card, cards[at - 1]));
 }
 
 /** @param {Board} board */
 export const isWon = (board) => board.foundations.every((height) => height === KING);
 
-/** The top card of each foundation that has one. @param {Board} board */
-const foundationTops = (board) =>
-  board.foundations.flatMap((height, suit) => (height ? [RANKS[height - 1] + SUITS[suit]] : []));
-
-/** What moves with a card, itself first, or null if it cannot be picked up. */
-function pileOf(/** @type {Board} */ board, /** @type {string} */ card) {
-  const rules = rulesOf(board.game);
-  const from = board.columns.findIndex((column) => column.includes(card));
-  if (from < 0)
-    return board.waste.at(-1) === card || sideCards(board).includes(card) ? [card] : null;
-  const depth = board.columns[from].indexOf(card);
-  const pile = board.columns[from].slice(depth);
-  const holdsTogether =
-    rules.lift === "pile" || pile.every((rider, at) => !at || liesOn(rules, rider, pile[at - 1]));
-  return depth >= board.faceDown[from] && holdsTogether ? pile : null;
+/** Each foundation's top card, or "" for none. @param {Board} board */
+function foundationTops({ game, foundations }) {
+  const suits = rulesOf(game).foundationSuits;
+  return foundations.map((height, at) => (height ? RANKS[height - 1] + suits[at] : ""));
 }
 
-/** The cards that may be picked up from the cells and the foundations. @param {Board} board */
-const sideCards = (board) => [
-  ...(board.cells ?? []),
-  ...(rulesOf(board.game).takeBack ? foundationTops(board) : []),
-];
+/** The first foundation that a card fits, or -1. @type {(board: Board, card: string) => number} */
+export function foundationFor({ game, foundations }, card) {
+  const suits = rulesOf(game).foundationSuits;
+  return foundations.findIndex(
+    (height, at) => suits[at] === card[1] && height + 1 === rankOf(card),
+  );
+}
+
+const MOVE = /^(?:([1-9]\d?|[WCF])(?:\.([1-9]\d*))?:)?([A2-9TJQK][CDHS])(?:-([1-9]\d?|[FC]))?$/;
+
+/**
+ * The parts of a card's move, which may lack its target. "draw" and "redeal" have none.
+ * @param {string} move
+ * @returns {{ source?: string, count?: number, card?: string, target?: string }}
+ */
+export function parseMove(move) {
+  const [, source, count, card, target] = MOVE.exec(move) ?? [];
+  return { source, count: count ? Number(count) : undefined, card, target };
+}
+
+/** How a move names what it picks up: "7H", "4:7H" or "4.6:7H". @param {Lift} lift */
+export function liftName({ source, cards }, game = "yukon") {
+  if (!repeatsCards(rulesOf(game))) return cards[0];
+  return `${source}${cards.includes(cards[0], 1) ? `.${cards.length}` : ""}:${cards[0]}`;
+}
+
+/** From every card within reach, or from each copy of one. @param {Board} board */
+function liftsOf(board, only = "") {
+  /** @type {Lift[]} */
+  const lifts = [];
+  /** @type {(source: string, pile: string[], from: number) => void} */
+  const add = (source, pile, from) => {
+    for (let depth = from; depth < pile.length; depth++) {
+      if (!only || pile[depth] === only) lifts.push({ source, cards: pile.slice(depth) });
+    }
+  };
+  add("W", board.waste.slice(-1), 0);
+  board.columns.forEach((column, at) => add(String(at + 1), column, board.faceDown[at]));
+  for (const card of new Set(board.cells)) add("C", [card], 0);
+  if (rulesOf(board.game).takeBack) {
+    for (const card of new Set(foundationTops(board))) if (card) add("F", [card], 0);
+  }
+  return lifts;
+}
+
+/** Those that a name may mean, the deepest of a column first. */
+function liftsNamed(/** @type {Board} */ board, /** @type {string} */ name) {
+  const { source, count, card } = parseMove(name);
+  if (!card) return [];
+  const lifts = liftsOf(board, card).filter((lift) => !source || lift.source === source);
+  if (count) return lifts.filter((lift) => Number(source) && lift.cards.length === count);
+  return source ? lifts.slice(-1) : lifts;
+}
+
+/**
+ * What a move would pick up, or null if it names nothing that is within reach.
+ * @type {(board: Board, move: string) => Lift | null}
+ */
+export function liftOf(board, move) {
+  if (repeatsCards(rulesOf(board.game)) && !parseMove(move).source) return null;
+  return liftsNamed(board, move)[0] ?? null;
+}
 
 /** @param {Board} board */
 const freeCells = (board) => rulesOf(board.game).cells - (board.cells?.length ?? 0);
@@ -328,44 +514,95 @@ export function longestLift(board, target) {
   return (freeCells(board) + 1) * 2 ** (empty === "any" ? spare.length : 0);
 }
 
-/** Every legal move of one card. @type {(board: Board, card: string) => string[]} */
-export function movesOf(board, card) {
-  const pile = pileOf(board, card);
-  if (!pile) return [];
+/** @type {(board: Board, lift: Lift) => string[]} */
+function targetsOf(board, { source, cards }) {
+  if (!holdTogether(cards, board.game)) return [];
   const rules = rulesOf(board.game);
-  const isNextUp = board.foundations[suitOf(card)] === rankOf(card) - 1;
-  const moves = pile.length === 1 && isNextUp ? [`${card}-F`] : [];
+  const isAlone = cards.length === 1;
+  const mayGoUp = isAlone && source !== "F" && rules.foundation === "card";
+  const targets = mayGoUp && foundationFor(board, cards[0]) >= 0 ? ["F"] : [];
   board.columns.forEach((column, at) => {
-    if (!liesOn(rules, card, column.at(-1)) || column.includes(card)) return;
-    if (pile.length <= longestLift(board, at)) moves.push(`${card}-${at + 1}`);
+    if (Number(source) === at + 1 || !liesOn(rules, cards[0], column.at(-1))) return;
+    if (cards.length <= longestLift(board, at)) targets.push(String(at + 1));
   });
-  const fitsCell = pile.length === 1 && freeCells(board) > 0 && !board.cells?.includes(card);
-  return fitsCell ? [...moves, `${card}-C`] : moves;
+  return isAlone && source !== "C" && freeCells(board) > 0 ? [...targets, "C"] : targets;
 }
+
+/** @type {(board: Board, lifts: Lift[]) => string[]} */
+const movesOfLifts = (board, lifts) =>
+  lifts.flatMap((lift) =>
+    targetsOf(board, lift).map((target) => `${liftName(lift, board.game)}-${target}`),
+  );
+
+/**
+ * Every legal move of one card: of each copy for "7H", and of one for "4:7H".
+ * @type {(board: Board, card: string) => string[]}
+ */
+export const movesOf = (board, card) => movesOfLifts(board, liftsNamed(board, card));
 
 /** @param {Board} board */
 function stockMoves(board) {
-  if (board.stock.length) return ["draw"];
-  const mayRedeal = (board.redeals ?? 0) < (rulesOf(board.game).redeals ?? Infinity);
-  return board.waste.length && mayRedeal ? ["redeal"] : [];
+  const { gaps, redeals } = rulesOf(board.game);
+  if (board.stock.length) return gaps || board.columns.every((c) => c.length) ? ["draw"] : [];
+  return board.waste.length && (board.redeals ?? 0) < (redeals ?? Infinity) ? ["redeal"] : [];
 }
 
-/** Every move that `play` accepts on this board. @param {Board} board */
-export function legalMoves(board) {
-  const inColumns = board.columns.flatMap((column, at) => column.slice(board.faceDown[at]));
-  const cards = [...board.waste.slice(-1), ...inColumns, ...sideCards(board)];
-  return [...cards.flatMap((card) => movesOf(board, card)), ...stockMoves(board)];
+/** Every move that `play` accepts on this board, as it is written. @param {Board} board */
+export const legalMoves = (board) => [...movesOfLifts(board, liftsOf(board)), ...stockMoves(board)];
+
+/** @param {string[]} cards */
+const isWholeSuit = (cards) =>
+  cards.length === KING &&
+  cards.every((card, at) => card[1] === cards[0][1] && rankOf(card) === KING - at);
+
+/** What follows of itself: whole suits leave, and end cards turn up. @param {Board} board */
+function settled(board) {
+  const suitsLeave = rulesOf(board.game).foundation === "suit";
+  const after = { ...board, foundations: [...board.foundations] };
+  after.columns = board.columns.map((column, at) => {
+    while (suitsLeave && isWholeSuit(column.slice(board.faceDown[at]).slice(-KING))) {
+      after.foundations[foundationFor(after, column[column.length - 1])] = KING;
+      column = column.slice(0, -KING);
+    }
+    return column;
+  });
+  after.faceDown = after.columns.map((column, at) =>
+    Math.min(board.faceDown[at], Math.max(column.length - 1, 0)),
+  );
+  return after;
 }
 
 /** @type {(board: Board, move: string) => Board} */
 function turnStock(board, move) {
-  const { draw, redeals } = rulesOf(board.game);
+  const { stock: kind, draw, redeals } = rulesOf(board.game);
   const { stock, waste } = board;
-  if (move === "draw") {
+  if (move === "redeal") {
+    const used = redeals === null ? {} : { redeals: (board.redeals ?? 0) + 1 };
+    // The whole stock has been in view by now.
+    return { ...board, stock: waste, waste: [], ...used, seenStock: true };
+  }
+  if (kind !== "rows") {
     return { ...board, stock: stock.slice(draw), waste: [...waste, ...stock.slice(0, draw)] };
   }
-  const used = redeals === null ? {} : { redeals: (board.redeals ?? 0) + 1 };
-  return { ...board, stock: waste, waste: [], ...used };
+  const columns = board.columns.map((column, at) => [...column, ...stock.slice(at, at + 1)]);
+  return settled({ ...board, columns, stock: stock.slice(columns.length) });
+}
+
+/** @type {(board: Board, lift: Lift, target: string) => Board} */
+function carry(board, { source, cards }, target) {
+  const [card] = cards;
+  const columns = [...board.columns];
+  const foundations = [...board.foundations];
+  let { waste, cells } = board;
+  if (source === "W") waste = waste.slice(0, -1);
+  else if (source === "C") cells = cells?.filter((_, at, all) => at !== all.indexOf(card));
+  else if (source === "F") foundations[foundationTops(board).lastIndexOf(card)]--;
+  else columns[Number(source) - 1] = columns[Number(source) - 1].slice(0, -cards.length);
+
+  if (target === "F") foundations[foundationFor(board, card)]++;
+  else if (target === "C") cells = [...(cells ?? []), card];
+  else columns[Number(target) - 1] = [...columns[Number(target) - 1], ...cards];
+  return settled({ ...board, columns, foundations, waste, ...(cells && { cells }) });
 }
 
 /**
@@ -375,34 +612,13 @@ function turnStock(board, move) {
  * @returns {Board}
  */
 export function play(board, move) {
-  const [card, target] = move.split("-");
-  const legal = target ? movesOf(board, card) : stockMoves(board);
-  if (!legal.includes(move)) throw new RulesError(`${move} is not a legal move here.`);
-  if (!target) return turnStock(board, move);
-
-  const columns = [...board.columns];
-  const foundations = [...board.foundations];
-  let { waste, cells } = board;
-  let pile = [card];
-  const from = columns.findIndex((column) => column.includes(card));
-  if (from >= 0) {
-    pile = columns[from].slice(columns[from].indexOf(card));
-    columns[from] = columns[from].slice(0, -pile.length);
-  } else if (waste.at(-1) === card) {
-    waste = waste.slice(0, -1);
-  } else if (cells?.includes(card)) {
-    cells = cells.filter((held) => held !== card);
-  } else {
-    foundations[suitOf(card)]--;
-  }
-  if (target === "F") foundations[suitOf(card)]++;
-  else if (target === "C") cells = [...(cells ?? []), card];
-  else columns[Number(target) - 1] = [...columns[Number(target) - 1], ...pile];
-
-  const faceDown = columns.map((column, at) =>
-    Math.min(board.faceDown[at], Math.max(column.length - 1, 0)),
-  );
-  return { ...board, columns, faceDown, foundations, waste, ...(cells && { cells }) };
+  const { source, target } = parseMove(move);
+  if (!target && stockMoves(board).includes(move)) return turnStock(board, move);
+  const lift = liftOf(board, move);
+  if (lift && target && targetsOf(board, lift).includes(target)) return carry(board, lift, target);
+  const lacksSource = target && !source && repeatsCards(rulesOf(board.game));
+  const cause = lacksSource ? `: this game repeats cards, so name its source, as in 4:${move}` : "";
+  throw new RulesError(`${move} is not a legal move here${cause}.`);
 }
 
 /** The moves of a line, which is moves separated by spaces. @param {string} line */
@@ -433,11 +649,12 @@ export function boardText(board) {
       "-",
   );
   const piles = {
-    Foundations: foundationTops(board),
-    Cells: board.cells ?? [],
+    Foundations: foundationTops(board).filter(Boolean),
     Stock: board.stock,
     Waste: board.waste,
+    Cells: board.cells ?? [],
     Redeals: board.redeals ? [board.redeals] : [],
+    Seen: board.seenStock ? ["stock"] : [],
   };
   const labelled = Object.entries(piles)
     .filter(([, cards]) => cards.length)

@@ -1,5 +1,7 @@
 /** Puts questions to the engine in a Web Worker. Cancelling a question ends its worker. */
 
+import { isCutOff, NO_CONNECTION } from "./connection.js";
+
 /** @import { Board } from "./solitaire.js" */
 
 const LOAD_TIMEOUT_MS = 20_000;
@@ -43,8 +45,12 @@ async function startWorker() {
     return worker;
   } catch (error) {
     worker?.terminate();
-    if (error instanceof SolverError) throw error;
-    throw new SolverError(`${failure}: this browser does not allow Web Workers.`);
+    if (!(error instanceof SolverError))
+      throw new SolverError(`${failure}: this browser does not allow Web Workers.`);
+    // A worker does not say why its files did not come.
+    throw error !== tooLate && (await isCutOff())
+      ? new SolverError(`${failure}: ${NO_CONNECTION}.`)
+      : error;
   } finally {
     clearTimeout(timer);
   }

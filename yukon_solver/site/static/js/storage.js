@@ -5,8 +5,10 @@
  * @import { SavedGame } from "./session.js"
  */
 
+import { crc32 } from "./pool.js";
+
 const VERSION = 1;
-const KEPT_GAMES = 24;
+const KEPT_DEALS = 24;
 
 export const ENTRIES = {
   settings: {
@@ -19,7 +21,12 @@ export const ENTRIES = {
   },
   games: {
     key: "yukon-solver.games",
-    holds: `The last ${KEPT_GAMES} deals that you played, with your moves and the time taken.`,
+    holds: `For each game, up to ${KEPT_DEALS} deals with your moves, the time taken and the date.`,
+  },
+  past: {
+    key: "yukon-solver.past",
+    holds:
+      "A checksum of each earlier deal, so that it is not dealt again, and whether you had help.",
   },
 };
 
@@ -149,20 +156,68 @@ export function loadGames() {
   return Array.isArray(games) ? games.filter((saved) => typeof saved?.code === "string") : [];
 }
 
-/** Whether a game that is not among the saved ones may have been pushed out, and not cleared. */
-export const mayHaveDroppedGames = () => loadGames().length >= KEPT_GAMES;
+/** @typedef {{ game: string, code: string }} Deal */
 
-/** @param {SavedGame} latest */
-export function saveGame(latest) {
-  // A deal that was only looked at must not push a game in progress off the list.
-  const others = loadGames().filter(
-    ({ game, code, started, helped }) =>
-      (started || helped) && (game !== latest.game || code !== latest.code),
-  );
-  const games = [latest, ...others];
-  if (games.length > KEPT_GAMES) {
-    const oldestWon = games.findLastIndex(({ won }) => won);
-    games.splice(oldestWon > 0 ? oldestWon : KEPT_GAMES, 1);
+/** @type {(one: Deal, other: Deal) => boolean} */
+const isSameDeal = (one, other) => one.game === other.game && one.code === other.code;
+
+/** @param {Deal} deal */
+export const savedRecord = (deal) => loadGames().find((saved) => isSameDeal(saved, deal));
+
+/** @param {string} code */
+const checksumOf = (code) => crc32(code).toString(36);
+
+/**
+ * Tells of a deal that has left the saved games whether it had help, and gives undefined for others.
+ * @type {(game: string) => (code: string) => boolean | undefined}
+ */
+export function loadPast(game) {
+  const marks = new Map(Object.entries(read(ENTRIES.past)?.[game] ?? {}));
+  return (code) => (marks.has(checksumOf(code)) ? Boolean(marks.get(checksumOf(code))) : undefined);
+}
+
+/** @type {(deal: Deal, mark: number | undefined) => void} */
+function markPast({ game, code }, mark) {
+  const past = read(ENTRIES.past);
+  write(ENTRIES.past, { ...past, [game]: { ...past?.[game], [checksumOf(code)]: mark } });
+}
+
+/** Keeps these games, and of the others only that they were had. @param {any[]} kept */
+function keepGames(kept) {
+  for (const saved of loadGames().filter((one) => !kept.some((other) => isSameDeal(one, other)))) {
+    markPast(saved, saved.helped || saved.helpedAfterWin ? 1 : 0);
   }
-  write(ENTRIES.games, games);
+  write(ENTRIES.games, kept);
+}
+
+/** @param {Deal} deal */
+export const removeGame = (deal) => keepGames(loadGames().filter((one) => !isSameDeal(one, deal)));
+
+/** Makes it its game's current deal. It never displaces another game's. @param {SavedGame} latest */
+export function saveGame(latest) {
+  const saved = loadGames();
+  const isBack = !saved.some((one) => isSameDeal(one, latest));
+  // A deal that was only looked at must not push a game in progress off the list.
+  const earlier = saved.filter(
+    (one) => one.game === latest.game && one.code !== latest.code && one.started,
+  );
+  if (earlier.length >= KEPT_DEALS) {
+    // The oldest that is won, or else the oldest.
+    earlier.splice(
+      earlier.findLastIndex(({ won }) => won),
+      1,
+    );
+  }
+  const others = saved.filter((one) => one.game !== latest.game || earlier.includes(one));
+  keepGames([{ ...latest, date: Date.now() }, ...others]);
+  if (isBack && loadPast(latest.game)(latest.code) !== undefined) markPast(latest, undefined);
+}
+
+/** Changes nothing else, since another tab may have gone on. @type {(deal: Deal, seconds: number) => void} */
+export function saveTime(deal, seconds) {
+  if (!savedRecord(deal)) return;
+  write(
+    ENTRIES.games,
+    loadGames().map((one) => (isSameDeal(one, deal) ? { ...one, seconds } : one)),
+  );
 }

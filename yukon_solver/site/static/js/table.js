@@ -5,23 +5,26 @@ import { cardFace } from "./cards.js";
 import { html, keepFocus } from "./dom.js";
 import { layOut } from "./layout.js";
 import { expose, pileLabel, pileName, slotMark, stockAction } from "./pile-labels.js";
-import { isCell, isColumn, seatInCells } from "./piles.js";
-import { rulesOf, suitOf } from "./solitaire.js";
+import { isCell, isColumn } from "./piles.js";
+import { foundationFor, liftName, liftOf, parseMove } from "./solitaire.js";
 import { capitalise, cardName } from "./words.js";
 
 /**
  * @import { Layout, Pile, Place } from "./layout.js"
  * @import { Board } from "./solitaire.js"
+ *
+ * @typedef {{ pile: string | null, place: Place | null }} Spot What a tap or a key is about.
+ * @typedef {(string | undefined)[]} Seats The card in each cell.
  */
 
 const GLIDE = { duration: 200, easing: "cubic-bezier(0.2, 0.7, 0.3, 1)" };
-const ABOVE_THE_REST = 100;
+const ABOVE_THE_REST = 200;
 
 /** @param {{ x: number, y: number }} corner */
 const translation = ({ x, y }) => `translate(${x}px, ${y}px)`;
 
 export class Table {
-  /** @type {Map<string, HTMLElement>} */
+  /** The nodes of each pile's cards, deepest first. @type {Map<string, HTMLElement[]>} */
   #cards = new Map();
   /** @type {Map<string, { group: HTMLElement, slot: HTMLElement }>} */
   #piles = new Map();
@@ -31,39 +34,37 @@ export class Table {
   #tabStop = null;
   /** The animations of a win. @type {Animation[]} */
   #flights = [];
-  /** The card in each cell. @type {(string | undefined)[]} */
+  /** @type {Seats} */
   #seats = [];
   /** The cards that deadlock, until the table has another board. @type {string[]} */
   #deadlock = [];
-  /** The pile at which the player aimed the move that is about to be shown. */
-  chosenPile = "";
   /** @type {Layout} */
-  layout = { cardWidth: 0, cardHeight: 0, small: false, wide: false, piles: [] };
+  layout = { cardWidth: 0, cardHeight: 0, small: false, narrow: false, wide: false, piles: [] };
 
   /** @param {HTMLElement} root */
   constructor(root) {
     this.root = root;
-    new ResizeObserver(() => this.#board && this.show(this.#board, false)).observe(root);
+    new ResizeObserver(() => this.refresh(false)).observe(root);
     root.addEventListener("focusin", ({ target }) => {
       if (target instanceof HTMLElement) this.#setTabStop(target);
     });
   }
 
-  /** Shows a new deal, with the cards flying out to their places. @param {Board} board */
-  open(board) {
+  /** Shows a new deal, with the cards flying out to their places. @type {(board: Board, seats: Seats) => void} */
+  open(board, seats) {
     this.#cards.clear();
     this.#piles.clear();
-    this.#seats = Array(rulesOf(board.game).cells).fill(undefined);
+    this.layout.piles = [];
     keepFocus(() => {
       this.root.replaceChildren();
-      this.show(board, false);
+      this.show(board, seats, false);
     });
     if (!mayAnimate()) return;
     const from = translation(this.layout.piles[0]);
     for (const { id, places } of this.layout.piles.filter((pile) => isColumn(pile.id))) {
-      places.forEach(({ card }, depth) => {
+      places.forEach((place, depth) => {
         const delay = depth * 22 + Number(id) * 12;
-        this.cardNode(card).animate([{ transform: from, opacity: 0, offset: 0 }], {
+        this.cardNode(place).animate([{ transform: from, opacity: 0, offset: 0 }], {
           ...GLIDE,
           delay,
           fill: "backwards",
@@ -72,31 +73,63 @@ export class Table {
     }
   }
 
-  /** Moves every card to its place on `board`. @param {Board} board */
-  show(board, animate = true) {
+  /** Puts every card back in its place. */
+  refresh(animate = true) {
+    if (this.#board) this.show(this.#board, this.#seats, animate);
+  }
+
+  /** Moves every card to its place on `board`. @param {Board} board @param {Seats} seats */
+  show(board, seats, animate = true) {
     const hadFocus = this.root.contains(document.activeElement);
     const focusedPile = this.#tabStop?.parentElement?.dataset.pile;
     if (board !== this.#board) this.#deadlock = [];
     this.#board = board;
     for (const flight of this.#flights.splice(0)) flight.cancel();
-    const chosenCell = isCell(this.chosenPile) ? Number(this.chosenPile[1]) : -1;
-    this.chosenPile = "";
-    this.#seats = seatInCells(this.#seats, board.cells ?? [], chosenCell);
+    this.#seats = seats;
+    const before = this.layout.piles;
     const { clientWidth, clientHeight } = this.root;
-    this.layout = layOut(board, clientWidth, clientHeight, this.#seats, this.#deadlock);
+    this.layout = layOut(board, clientWidth, clientHeight, seats, this.#deadlock);
+    this.#followCards(before);
     this.root.style.setProperty("--card-width", `${this.layout.cardWidth}px`);
     this.root.style.setProperty("--card-height", `${this.layout.cardHeight}px`);
     this.root.classList.toggle("small", this.layout.small);
+    this.root.classList.toggle("narrow", this.layout.narrow);
     this.root.classList.toggle("tall", !this.layout.wide);
     for (const pile of this.layout.piles) this.#showPile(board, pile, animate && mayAnimate());
 
-    const deadlocked = this.#deadlock.map((card) => this.cardNode(card));
-    this.#mark("deadlocked", deadlocked);
+    const deadlocked = this.#places.filter(({ card }) => this.#deadlock.includes(card));
+    this.#mark("deadlocked", this.#nodesOf(deadlocked));
 
     const stillThere = this.#tabStop?.isConnected && this.#tabStop.hasAttribute("role");
     const stop = (stillThere && this.#tabStop) || this.topNode(focusedPile ?? "1");
     this.#setTabStop(stop);
     if (hadFocus) stop.focus({ preventScroll: true });
+  }
+
+  /**
+   * Gives each place the node of the card that came there. Copies of a card look alike, so those
+   * that stayed keep their nodes, and each that arrived takes the node of one that left.
+   * @param {Pile[]} before
+   */
+  #followCards(before) {
+    const left = before.flatMap(({ id, places }) => {
+      const now = this.pile(id)?.places ?? [];
+      const changed = places.findIndex(({ card }, depth) => card !== now[depth]?.card);
+      const nodes = changed < 0 ? [] : (this.#cards.get(id)?.splice(changed) ?? []);
+      return nodes.map((node, at) => ({ node, card: places[changed + at].card }));
+    });
+    for (const { id, places } of this.layout.piles) {
+      const nodes = this.#cards.get(id) ?? [];
+      for (const { card } of places.slice(nodes.length)) {
+        const at = left.findIndex((one) => one.card === card);
+        nodes.push(at < 0 ? html("div", { class: "card" }) : left.splice(at, 1)[0].node);
+      }
+      this.#cards.set(id, nodes);
+    }
+  }
+
+  get #places() {
+    return this.layout.piles.flatMap(({ places }) => places);
   }
 
   /** @param {HTMLElement} node */
@@ -121,7 +154,7 @@ export class Table {
   /** @type {(board: Board, pile: Pile, animate: boolean) => void} */
   #showPile(board, pile, animate) {
     const { group, slot } = this.#pileNodes(pile.id);
-    const label = pileLabel(pile);
+    const label = pileLabel(board, pile);
     group.setAttribute("aria-label", label);
     slot.style.transform = translation(pile);
     slot.dataset.count = String(pile.places.length);
@@ -137,7 +170,7 @@ export class Table {
     /** @type {Element} */
     let previous = slot;
     pile.places.forEach((place, depth) => {
-      const node = this.cardNode(place.card);
+      const node = this.cardNode(place);
       const arrived = node.parentElement !== group || node.classList.contains("dragged");
       // The order in the document is the order in which a screen reader meets the cards.
       if (previous.nextElementSibling !== node) previous.after(node);
@@ -145,7 +178,7 @@ export class Table {
       const above = pile.places[depth + 2];
       node.classList.toggle("buried", above?.x === place.x && above.y === place.y);
       node.style.zIndex = String(depth + 1);
-      this.#showFace(node, place, pile, animate);
+      this.#showFace(node, place, pileName(board, pile), animate);
 
       const [from, to] = [node.style.transform, translation(place)];
       node.classList.remove("dragged");
@@ -159,7 +192,7 @@ export class Table {
 
   /**
    * A face-down card has no face in the document, so nothing there gives it away.
-   * @type {(node: HTMLElement, place: Place, pile: Pile, animate: boolean) => void}
+   * @type {(node: HTMLElement, place: Place, pile: string, animate: boolean) => void}
    */
   #showFace(node, { card, faceUp, reachable, indexScale }, pile, animate) {
     if (!faceUp) {
@@ -171,15 +204,18 @@ export class Table {
       if (animate) node.firstElementChild?.animate({ opacity: [0, 1] }, GLIDE);
     }
     node.style.setProperty("--index-scale", indexScale.toFixed(2));
-    const where = pileName(pile).toLowerCase();
+    const where = pile.toLowerCase();
     expose(node, reachable ? `${capitalise(cardName(card))}, ${where}` : null);
   }
 
-  /** @param {string} card */
-  cardNode(card) {
-    const node = this.#cards.get(card) ?? html("div", { class: "card" });
-    this.#cards.set(card, node);
-    return node;
+  /** @param {Place} place */
+  cardNode({ pile, depth }) {
+    return /** @type {HTMLElement[]} */ (this.#cards.get(pile))[depth];
+  }
+
+  /** @param {Place[]} places */
+  #nodesOf(places) {
+    return places.map((place) => this.cardNode(place));
   }
 
   /** @param {string} id */
@@ -191,25 +227,36 @@ export class Table {
   topNode(id) {
     const pile = this.pile(id) ?? this.layout.piles[0];
     const top = pile.places.at(-1);
-    return top?.faceUp ? this.cardNode(top.card) : this.#pileNodes(pile.id).slot;
+    return top?.faceUp ? this.cardNode(top) : this.#pileNodes(pile.id).slot;
   }
 
-  /** The places of a card and of those that lie on it. @param {string} card */
-  placesFrom(card) {
-    for (const { places } of this.layout.piles) {
-      const depth = places.findIndex((place) => place.card === card);
-      if (depth >= 0) return places.slice(depth);
-    }
-    return [];
+  /** The places of a card and of those that lie on it. @param {Place | null} place */
+  placesFrom(place) {
+    return (place && this.pile(place.pile)?.places.slice(place.depth)) ?? [];
   }
 
-  /** The pile and the reachable card, if any, that an event is about. @param {Event} event */
+  /** What a key, or a screen reader's click, is about. @type {(event: Event) => Spot} */
   hit({ target }) {
     const node = target instanceof Element ? target : null;
-    return {
-      pile: node?.closest("[data-pile]")?.getAttribute("data-pile") ?? null,
-      card: node?.closest("[data-card][role]")?.getAttribute("data-card") ?? null,
+    const pile = node?.closest("[data-pile]")?.getAttribute("data-pile") ?? null;
+    const place = this.#places.find((one) => this.cardNode(one).contains(node)) ?? null;
+    return { pile, place };
+  }
+
+  /**
+   * What lies under a pointer once the cards have landed: one in flight takes no click.
+   * @type {(event: MouseEvent) => Spot}
+   */
+  under({ clientX, clientY }) {
+    const { left, top } = this.root.getBoundingClientRect();
+    const { cardWidth, cardHeight, piles } = this.layout;
+    /** @param {{ x: number, y: number }} corner */
+    const covers = ({ x, y }) => {
+      const [across, down] = [clientX - left - x, clientY - top - y];
+      return across >= 0 && across < cardWidth && down >= 0 && down < cardHeight;
     };
+    const place = this.#places.findLast(covers) ?? null;
+    return { pile: place?.pile ?? piles.find(covers)?.id ?? null, place };
   }
 
   /** @type {(name: string, nodes: HTMLElement[]) => void} */
@@ -218,28 +265,25 @@ export class Table {
     for (const node of nodes) node.classList.add(name);
   }
 
-  /** @param {string | null} card */
-  #carriedNodes(card) {
-    return (card ? this.placesFrom(card) : []).map((place) => this.cardNode(place.card));
-  }
-
   /** Where a card's move may end: any free cell will do. @param {string} move */
   #targetNodes(move) {
-    const target = move.slice(3);
-    if (target !== "C") return [this.topNode(target === "F" ? `F${suitOf(move)}` : target)];
-    return this.#seats.flatMap((card, at) => (card ? [] : [this.topNode(`C${at}`)]));
+    const { card = "", target = "" } = parseMove(move);
+    if (target === "F" && this.#board)
+      return [this.topNode(`F${foundationFor(this.#board, card)}`)];
+    if (target !== "C") return [this.topNode(target)];
+    return this.#seats.flatMap((taken, at) => (taken ? [] : [this.topNode(`C${at}`)]));
   }
 
   /**
    * Marks the card in hand and the targets of its moves, and clears any hint.
-   * @param {string | null} card
+   * @param {Place | null} place
    * @param {string[]} moves
    */
-  markChoice(card, moves) {
+  markChoice(place, moves) {
     const targets = moves.flatMap((move) => this.#targetNodes(move));
     this.root.querySelector("[aria-pressed]")?.removeAttribute("aria-pressed");
-    if (card) this.cardNode(card).setAttribute("aria-pressed", "true");
-    this.#mark("selected", this.#carriedNodes(card));
+    if (place) this.cardNode(place).setAttribute("aria-pressed", "true");
+    this.#mark("selected", this.#nodesOf(this.placesFrom(place)));
     this.#mark("target", targets);
     this.#mark("hinted", []);
     this.#mark("aimed", []);
@@ -257,35 +301,38 @@ export class Table {
 
   /** @param {string} move */
   markHint(move) {
-    const [card, target] = move.split("-");
-    this.#mark("hinted", [target ? this.cardNode(card) : this.topNode("stock")]);
-    this.#mark("target", target ? this.#targetNodes(move).slice(0, 1) : []);
+    const board = /** @type {Board} */ (this.#board);
+    const lift = liftOf(board, move);
+    const name = lift && liftName(lift, board.game);
+    const place = this.#places.findLast((one) => one.reachable && one.name === name);
+    this.#mark("hinted", [place ? this.cardNode(place) : this.topNode("stock")]);
+    this.#mark("target", place ? this.#targetNodes(move).slice(0, 1) : []);
   }
 
   /** Marks these cards, and shows the faces of those in the columns. @param {string[]} cards */
   markDeadlock(cards) {
     this.#deadlock = cards;
-    if (this.#board) this.show(this.#board);
+    this.refresh();
   }
 
-  /** @type {(card: string, dx: number, dy: number) => void} */
-  drag(card, dx, dy) {
-    const places = this.placesFrom(card);
+  /** @type {(held: Place, dx: number, dy: number) => void} */
+  drag(held, dx, dy) {
+    const places = this.placesFrom(held);
     const [first] = places;
     // Cards from a column's next lane fall in below the others.
     const step = places[1]?.x === first.x ? places[1].y - first.y : this.layout.cardWidth / 2;
     places.forEach((place, depth) => {
-      const node = this.cardNode(place.card);
+      const node = this.cardNode(place);
       node.classList.add("dragged");
       node.style.zIndex = String(2 * ABOVE_THE_REST + depth);
       node.style.transform = translation({ x: first.x + dx, y: first.y + depth * step + dy });
     });
   }
 
-  /** @param {string} card */
-  shake(card) {
+  /** @param {Place} place */
+  shake(place) {
     if (!mayAnimate()) return;
-    for (const node of this.#carriedNodes(card)) {
+    for (const node of this.#nodesOf(this.placesFrom(place))) {
       node.animate({ translate: ["0", "-4px", "4px", "-2px", "0"] }, 240);
     }
   }
@@ -293,12 +340,12 @@ export class Table {
   /** Swings the finished foundations round the table in a ring. */
   celebrate() {
     if (!mayAnimate()) return;
-    const { cardWidth, cardHeight, piles } = this.layout;
+    const { cardWidth, cardHeight } = this.layout;
     const x = (this.root.clientWidth - cardWidth) / 2;
     const y = (this.root.clientHeight - cardHeight) / 2;
     const radius = Math.min(x, y) - cardWidth / 3;
-    const places = piles.flatMap((pile) => pile.places);
-    this.#flights = places.map(({ card }, at) => {
+    const places = this.#places;
+    this.#flights = places.map((place, at) => {
       /** @type {(degrees: number, offset: number) => Keyframe} */
       const onRing = (degrees, offset) => ({
         transform: `${translation({ x, y })} rotate(${degrees}deg) translateY(${-radius}px)`,
@@ -306,7 +353,7 @@ export class Table {
       });
       const angle = (at / places.length) * 360;
       const timing = { duration: 1500, easing: "ease-in-out" };
-      return this.cardNode(card).animate([onRing(angle, 0.25), onRing(angle + 50, 0.8)], timing);
+      return this.cardNode(place).animate([onRing(angle, 0.25), onRing(angle + 50, 0.8)], timing);
     });
   }
 }

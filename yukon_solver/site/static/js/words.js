@@ -1,6 +1,6 @@
 /** Cards, moves and times in plain words, for the page and for screen readers. */
 
-import { GAMES, rankOf, rulesOf, suitOf } from "./solitaire.js";
+import { GAMES, parseMove, rankOf, rulesOf, suitOf } from "./solitaire.js";
 
 /** @import { Board } from "./solitaire.js" */
 
@@ -13,40 +13,42 @@ export const capitalise = (text) => text.charAt(0).toUpperCase() + text.slice(1)
 /** @type {(count: number, noun: string) => string} */
 export const plural = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** @param {number} rank */
+export const rankName = (rank) => RANK_NAMES[rank - 1];
+
 /** @param {string} card */
-export const cardName = (card) => `${RANK_NAMES[rankOf(card) - 1]} of ${SUIT_NAMES[suitOf(card)]}`;
+export const cardName = (card) => `${rankName(rankOf(card))} of ${SUIT_NAMES[suitOf(card)]}`;
 
 /** "Klondike, draw 3, redeals 2". @param {string} game */
 export function gameTitle(game) {
-  const { name: canonical, draw } = rulesOf(game);
+  const { name: canonical, draw, suits } = rulesOf(game);
   const [name, changes = ""] = canonical.split(":");
   const words = changes.split(",").map((change) => change.replace("=", " "));
-  // Players know Klondike by its draw, and have no usual one.
+  // Players know Klondike by its draw and Spider by its suits, and have no usual one.
   const usualDraw = name === "klondike" && draw === GAMES[name].draw ? `draw ${draw}` : "";
-  return [GAMES[name].title, usualDraw, ...words].filter(Boolean).join(", ");
-}
-
-/** Whole sentences, as many to a page as fit. @type {(text: string, length: number) => string[]} */
-export function inPages(text, length) {
-  const [first, ...rest] = text.split(/(?<=\.)\s+/);
-  const pages = [first];
-  for (const sentence of rest) {
-    const longer = `${pages.at(-1)} ${sentence}`;
-    if (longer.length <= length) pages[pages.length - 1] = longer;
-    else pages.push(sentence);
-  }
-  return pages;
+  const suitCount = name === "spider" || suits !== GAMES[name].suits ? plural(suits, "suit") : "";
+  const others = words.filter((word) => !word.startsWith("suits"));
+  return [GAMES[name].title, usualDraw, suitCount, ...others].filter(Boolean).join(", ");
 }
 
 /** Where a card's move ends. @param {string} move */
-export const targetName = (move) =>
-  ({ F: "its foundation", C: "a cell" })[move.slice(-1)] ?? `column ${move.at(-1)}`;
+export function targetName(move) {
+  const { target = "" } = parseMove(move);
+  return { F: "its foundation", C: "a cell" }[target] ?? `column ${target}`;
+}
+
+/** Which of its copies moves, or "" where cards do not repeat. @param {string} move */
+function sourceName(move) {
+  const { source } = parseMove(move);
+  if (!source) return "";
+  return ` from ${{ W: "the waste", F: "its foundation", C: "its cell" }[source] ?? `column ${source}`}`;
+}
 
 /** The engine's words, with "TH-3" as "10♥ to column 3". @param {string} text */
 export const withSigns = (text) =>
-  text.replace(/\b[A2-9TJQK][CDHS](-[1-8FC])?\b/g, (found, target) => {
-    const card = found[0].replace("T", "10") + "♣♦♥♠"[suitOf(found)];
-    return target ? `${card} to ${targetName(found)}` : card;
+  text.replace(/\b(?:[\d.WCF]+:)?([A2-9TJQK][CDHS])(-(?:\d+|[FC]))?\b/g, (found, card, target) => {
+    const signed = card[0].replace("T", "10") + "♣♦♥♠"[suitOf(card)];
+    return target ? `${signed}${sourceName(found)} to ${targetName(found)}` : signed;
   });
 
 /**
@@ -64,12 +66,12 @@ export function gainSentence(reason) {
  * @param {string} move
  */
 export function moveName(board, move) {
-  if (move === "draw") return "draw from the stock";
+  if (move === "draw") return rulesOf(board.game).draw ? "draw from the stock" : "deal a row";
   if (move === "redeal") return "turn the waste over";
-  const [card, target] = move.split("-");
+  const { card = "", target } = parseMove(move);
   const parent = board.columns[Number(target) - 1]?.at(-1);
   const place = parent ? `the ${cardName(parent)} in ${targetName(move)}` : targetName(move);
-  return `move the ${cardName(card)} to ${place}`;
+  return `move the ${cardName(card)}${sourceName(move)} to ${place}`;
 }
 
 /**
@@ -80,13 +82,24 @@ export function moveName(board, move) {
  */
 export function moveReport(before, move, after) {
   if (move === "redeal") return "Turned the waste over.";
-  const top = after.waste.at(-1);
-  const waste = top && top !== before.waste.at(-1) ? ` The waste shows the ${cardName(top)}.` : "";
-  if (move === "draw") return `Drew from the stock.${waste}`;
-  const turnedIn = after.faceDown.findIndex((count, at) => count < before.faceDown[at]);
-  const turned = after.columns[turnedIn]?.at(-1);
-  const news = turned ? ` Turned up the ${cardName(turned)}.` : waste;
-  return `${capitalise(cardName(move))} to ${targetName(move)}.${news}`;
+  const { card } = parseMove(move);
+  const { draw, foundation } = rulesOf(before.game);
+  const row = before.stock.slice(0, before.columns.length).map(cardName).join(", ");
+  const drew = draw ? "Drew from the stock." : `Dealt a row: ${row}.`;
+  const top = after.waste.length !== before.waste.length && after.waste.at(-1);
+  const turned = after.columns.flatMap((column, at) =>
+    column.slice(after.faceDown[at], before.faceDown[at]),
+  );
+  return [
+    card ? `${capitalise(cardName(card))} to ${targetName(move)}.` : drew,
+    foundation === "suit" &&
+      `${after.foundations}` !== `${before.foundations}` &&
+      "A suit is complete.",
+    ...turned.map((one) => `Turned up the ${cardName(one)}.`),
+    top && `The waste shows the ${cardName(top)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
 }
 
 /** Only all is 100%, and only none is 0%. @param {number} share */
