@@ -209,6 +209,8 @@ def test_a_json_array(read):
     assert [one.id for one in read_list(INPUTS / "array-pretty.json")] == ["mon", "tue"]
     for items in ([ONE, ONE], [DECK.split()] * 2, [{"code": ONE}] * 2000):
         assert read(json.dumps(items)) == [(None, "yukon", ONE)] * len(items)
+    fenced = f"# Mine\n```json\n{json.dumps([{'code': ONE}], indent=2)}\n```\n"
+    assert read(fenced) == [(None, "yukon", ONE)]
     with pytest.raises(BoardError, match="deal 2 of the array: a deal code has 52"):
         read(json.dumps([{"code": ONE}, {"code": ONE[1:]}], indent=2))
 

@@ -14,6 +14,7 @@ from yukon_solver.formats.words import (
     ADDRESS,
     BOARD_BY_ROWS,
     CODE_BY_ROWS,
+    COMMENT_OR_FENCE,
     Note,
     games_named,
     ignore_note,
@@ -39,7 +40,6 @@ MAX_SAVED_GAME_SIZE = 10_000_000
 _START_SIZE = 256
 _XML_START = re.compile(r"\s*<(?:\?xml|!DOCTYPE|kpat-game|dealer)\b")
 _JSON_START = re.compile(r'^[ \t]*(?:\{|\[\s*["\[{])', re.MULTILINE)
-_COMMENT_OR_FENCE = re.compile(r"^[ \t]*(?:#|```).*", re.MULTILINE)
 
 
 def check_format(name: str) -> str:
@@ -102,7 +102,7 @@ def _read_text(
             game = agreed_game(found.draft.game, game).name
         # Blank lines stand in for what came before, so that messages give true line numbers.
         padding = "\n" * text.count("\n", 0, json_start.start())
-        document = _COMMENT_OR_FENCE.sub("", text[json_start.start() :])
+        document = COMMENT_OR_FENCE.sub("", text[json_start.start() :])
         from yukon_solver.formats import board_json
 
         return board_json.read(padding + document, game, by_rows, note)

@@ -17,6 +17,7 @@ from yukon_solver.formats.list_rows import (
 )
 from yukon_solver.formats.list_tables import MisfitRow, Table, join_quoted_lines
 from yukon_solver.formats.words import (
+    COMMENT_OR_FENCE,
     Note,
     dealing_order,
     games_named,
@@ -39,8 +40,9 @@ _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|NUM!|DIV/0!|NULL!)"
 _JSON_OPENING = re.compile(r"(\[\s*)?\{\s*")
 _NOTHING = re.compile(r"[-=_*~+:\[\]()|,;\"'\s]*|```\w*")
 _GAME_LINE = re.compile(r"\W*+game(?=\W*?[:=,;\t])\W++(.+)", re.IGNORECASE)
-_ARRAY_START = re.compile(r'\s*\[\s*(?:\{\s*["\u201c]|\[|"[^"]{20})')
-_START_SIZE = 1024
+_ARRAY_START = re.compile(r'(?:\s|# .*\n|```\w*)*+\[\s*(?:\{\s*["\u201c]|\[|"[^"]{20})')
+_START_SIZE = 48
+"""Less than any deal, so that the first one down a pipe does not wait for the second."""
 
 
 def read_list_file(
@@ -53,8 +55,7 @@ def read_list_file(
 ) -> Iterator[ListedDeal]:
     with open_text(path, encoding) as file:
         reader = _ListReader(file.name, game, by_rows, note, one_game)
-        # A pipe's first deal must not wait for more text than it needs.
-        is_array = file.peek(1) in "[ \t\r\n" and _ARRAY_START.match(file.peek(_START_SIZE))
+        is_array = _ARRAY_START.match(file.peek(_START_SIZE))
         yield from _read_array(file, reader) if is_array else _read_lines(file, reader)
     if not reader.first_game:
         raise BoardError(f"{file.name} has no deals: a list has one deal code or deck a line")
@@ -73,7 +74,7 @@ def _read_lines(file: TextFile, reader: "_ListReader") -> Iterator[ListedDeal]:
 def _read_array(file: TextFile, reader: "_ListReader") -> Iterator[ListedDeal]:
     text, place = file.read(MAX_ARRAY_SIZE), ""
     try:
-        items = load(text)
+        items = load(COMMENT_OR_FENCE.sub("", text))
         assert isinstance(items, list)
         for number, item in enumerate(items, 1):
             place = f"deal {number} of the array: "

@@ -18,6 +18,9 @@ BOARD_BY_ROWS = "only a deck can be dealt by rows, and this is a board"
 ADDRESS = re.compile(r"(?<![^\s,;\"'|#])[^\s,;\"'|#]*+#([A-Za-z][\w:=,%-]*)/([A-Za-z]{20,})")
 """A play page's address. Its game may have commas, so it is found before any splitting."""
 
+COMMENT_OR_FENCE = re.compile(r"^[ \t]*(?:#|```).*", re.MULTILINE)
+"""A line that may stand in or around JSON."""
+
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _PLAIN = _INVISIBLE | _DASHES | SUIT_SPELLINGS

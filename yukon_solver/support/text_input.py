@@ -97,10 +97,10 @@ class TextFile:
         return self._head.startswith(_PICKLE_STARTS)
 
     def peek(self, size: int) -> str:
-        """The first `size` characters, or all that there are."""
+        """The start of the text: `size` characters if it has them, and any more that have come."""
         while len(self._ahead) < size and (piece := next(self._pieces, None)) is not None:
             self._ahead += piece
-        return self._ahead[:size]
+        return self._ahead
 
     def read(self, limit: int) -> str:
         """The whole text."""
