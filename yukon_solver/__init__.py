@@ -25,7 +25,10 @@ _NAMES_BY_MODULE = {
     "model.moves": "Move",
     "model.rules": "Rules",
     "pool": "Fault Lookup Pool PoolDeal PoolError PoolSummary VerifyReport make_pool verify",
-    "rates": "EffortPoint NoPeekRate Rate RateFileError compare_rates load_rate load_rates rate",
+    "rates": (
+        "Difference EffortPoint NoPeekRate PrecisionError Rate RateFileError "
+        "compare_rates load_rate load_rates rate"
+    ),
     "site": "make_site",
     "support.storage": "StorageError",
 }

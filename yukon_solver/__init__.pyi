@@ -53,6 +53,8 @@ from yukon_solver.rates import load_rate as load_rate
 from yukon_solver.rates import load_rates as load_rates
 from yukon_solver.rates import rate as rate
 from yukon_solver.rates.files import RateFileError as RateFileError
+from yukon_solver.rates.precision import PrecisionError as PrecisionError
+from yukon_solver.rates.result import Difference as Difference
 from yukon_solver.rates.result import EffortPoint as EffortPoint
 from yukon_solver.site import make_site as make_site
 from yukon_solver.support.storage import StorageError as StorageError

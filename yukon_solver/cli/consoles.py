@@ -35,8 +35,8 @@ def progress_bar(description: str, total: int | None, done: int) -> Iterator[Cal
     task = bar.add_task(description, total=total, completed=done, detail="")
     needs_redrawing = False
 
-    def update(done: int, detail: str = "") -> None:
-        bar.update(task, completed=done, detail=detail, refresh=needs_redrawing)
+    def update(done: int, detail: str = "", total: int | None = None) -> None:
+        bar.update(task, total=total, completed=done, detail=detail, refresh=needs_redrawing)
 
     try:
         try:

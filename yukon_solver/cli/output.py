@@ -77,9 +77,9 @@ def error(message: str) -> None:
 def progress_bar(
     description: str, total: int | None, *, done: int = 0, show: bool = True
 ) -> AbstractContextManager[Callable[..., None]]:
-    """Show a bar while standard error is a terminal. Yields ``update(done, detail="")``."""
+    """Show a bar while standard error is a terminal. Yields ``update(done, detail, total)``."""
     if not (show and is_terminal("stderr")):
-        return nullcontext(lambda done, detail="": None)
+        return nullcontext(lambda done, detail="", total=None: None)
     from yukon_solver.cli import consoles
 
     return consoles.progress_bar(printable(description), total, done)

@@ -10,7 +10,7 @@ from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.positions import named_game, note_dealer, read_seeds
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.cli.rate_report import comparison, report
-from yukon_solver.dealing.seeds import Seeds
+from yukon_solver.dealing.seeds import DEFAULT_FIRST_SEED, Seeds
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
 from yukon_solver.errors import InputError
 from yukon_solver.formats.seed_files import read_seed_file
@@ -48,6 +48,24 @@ _MaxMemory = Annotated[
         group="Limits",
     ),
 ]
+_Precision = Annotated[
+    float | None,
+    Option(
+        "--precision",
+        metavar="POINTS",
+        help="Solve seeds until the interval is within so many percentage points either way. "
+        "For several games, the interval of each difference from the first.",
+    ),
+]
+_FirstSeed = Annotated[
+    str | None,
+    Option(
+        "--first-seed",
+        metavar="SEED",
+        help="Where --precision starts.",
+        show_default=str(DEFAULT_FIRST_SEED),
+    ),
+]
 
 
 def _file_option(name: str, description: str) -> object:
@@ -61,6 +79,8 @@ def _flag(name: str, description: str) -> object:
 def rate(
     seeds: options.SeedsOption = None,
     deals: options.DealsOption = None,
+    precision: _Precision = None,
+    first_seed: _FirstSeed = None,
     by_rows: options.ByRowsOption = False,
     encoding: options.EncodingOption = None,
     game: _Games = None,
@@ -74,7 +94,7 @@ def rate(
     out: Annotated[
         Path | None,
         _file_option(
-            "--out", "Save as it goes, and carry on from it. For several games, a folder."
+            "--out", "Save as it goes, and carry on or extend it. For several games, a folder."
         ),
     ] = None,
     retry: Annotated[
@@ -84,14 +104,22 @@ def rate(
         list[Path] | None,
         _file_option("--show", "Report a saved file, or several, without solving anything."),
     ] = None,
+    merge: Annotated[
+        bool,
+        Option("--merge", help="Add up the files of --show, on different seeds.", group="Files"),
+    ] = False,
     plot: Annotated[
         Path | None, _file_option("--plot", "Draw the result: PNG, SVG or PDF.")
     ] = None,
     table: Annotated[
         Path | None, _file_option("--table", "Write a row for each deal: CSV or JSONL.")
     ] = None,
+    summary: Annotated[
+        Path | None, _file_option("--summary", "Write a row for each game: CSV.")
+    ] = None,
     overwrite: Annotated[
-        bool, Option("--overwrite", help="Let --plot and --table replace any file.", group="Files")
+        bool,
+        Option("--overwrite", help="Let a plot, table or summary replace any file.", group="Files"),
     ] = False,
     deadlocks: Annotated[
         bool, _flag("--deadlocks", "Give each loss in the table the size of its deadlock.")
@@ -104,20 +132,32 @@ def rate(
     as_json: options.JsonOption = False,
 ) -> None:
     """Measure the share of deals that can be won, with a 95% interval."""
-    if show:
-        settings = (seeds, deals, game, dealer, out, retry, max_nodes, max_seconds, max_memory_mb)
-        is_set = (setting is not None for setting in (*settings, scheduler))
-        if by_rows or no_peek or certify or deadlocks or any(is_set):
-            raise InputError("--show only reads, so it goes only with --plot, --table and --json")
-        _print(
-            rates.load_rates(show, plot=plot, table=table, overwrite=overwrite, note=output.note),
-            as_json,
-        )
-        return
-    if seeds is None and deals is None and retry is None:
-        raise InputError("give --seeds or --deals, or a saved file with --retry or --show")
     if out == Path("-"):
         raise InputError("--out saves a run to carry on from, so it cannot be standard output")
+    files: dict[str, Any] = {
+        "out": out,
+        "plot": plot,
+        "table": table,
+        "summary": summary,
+        "overwrite": overwrite,
+        "note": output.note,
+    }
+    if show:
+        settings = (seeds, deals, precision, first_seed, game, dealer, retry, scheduler)
+        is_set = (one is not None for one in (*settings, max_nodes, max_seconds, max_memory_mb))
+        if by_rows or no_peek or certify or deadlocks or any(is_set):
+            raise InputError(
+                "--show only reads, so it goes only with --merge, --plot, --table, --summary "
+                "and --json"
+            )
+        _print(rates.load_rates(show, merge=merge, **files), as_json)
+        return
+    if merge:
+        raise InputError("--merge adds up saved files: name each with --show")
+    if seeds is None and deals is None and precision is None and retry is None:
+        raise InputError(
+            "give --seeds or --deals or --precision, or a saved file with --retry or --show"
+        )
     chosen: Seeds | str | None = seeds
     if seeds is not None and retry is None:
         numbering, chosen = read_seeds(
@@ -131,6 +171,9 @@ def rate(
     try:
         with job_progress("Retrying" if retry else "Playing" if no_peek else "Solving") as progress:
             request: dict[str, Any] = {
+                **files,
+                "precision": precision,
+                "first_seed": first_seed,
                 "deals": deals,
                 "by_rows": by_rows,
                 "encoding": encoding,
@@ -141,20 +184,18 @@ def rate(
                 "max_seconds": max_seconds,
                 "max_memory_mb": max_memory_mb,
                 "jobs": jobs,
-                "out": out,
                 "retry": retry,
-                "plot": plot,
-                "table": table,
                 "deadlocks": deadlocks,
-                "overwrite": overwrite,
                 "client": scheduler,
                 "progress": progress,
-                "note": output.note,
             }
             if len(game or ()) > 1 or (retry and retry.is_dir()):
                 results = rates.compare_rates(game, chosen, **request)
             else:
                 results = [rates.rate(chosen, game=game[0] if game else None, **request)]
+    except rates.PrecisionError as error:
+        _print(error.rates, as_json)
+        raise
     except KeyboardInterrupt:
         if (saved := out or retry) and saved.exists():
             output.note(f"The same command carries on from what is saved in {saved}.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from yukon_solver.errors import counted, printable
 from yukon_solver.model.rules import get_game
-from yukon_solver.rates.interval import format_interval, format_share
+from yukon_solver.rates.interval import format_difference, format_interval, format_share
 from yukon_solver.rates.result import AnyRate, Rate
 
 _LONGEST_SEEDS = 40
@@ -33,12 +33,27 @@ def comparison(rates: Sequence[AnyRate]) -> str:
     for rate in rates:
         counts = (f"{rate.to_json()[name]:,}" for name in names)
         rows.append([rate.game, *counts, format_interval(rate.interval)])
+    return "\n".join([_origin(rates[0]), *_aligned(rows), *_differences(rates), _method(rates)])
+
+
+def _differences(rates: Sequence[AnyRate]) -> list[str]:
+    rows = [[f"against {rates[0].game}", "gained", "lost", "points", "95% interval, paired"]]
+    for rate in rates:
+        if change := rate.difference:
+            net = change.gained - change.lost
+            points = ("+" if net > 0 else "") + format_share(net, rate.deals).removesuffix("%")
+            counts = f"{change.gained:,}", f"{change.lost:,}"
+            rows.append([rate.game, *counts, points, format_difference(change.interval)])
+    return ["", *_aligned(rows), ""] if rows[1:] else []
+
+
+def _aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Each row is a game, some counts and an interval."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    lines = (
+    return [
         "  ".join([game.ljust(widths[0]), *map(str.rjust, counts, widths[1:]), interval])
         for game, *counts, interval in rows
-    )
-    return "\n".join([_origin(rates[0]), *lines, _method(rates)])
+    ]
 
 
 def _row(name: str, count: int, deals: int) -> str:

@@ -163,6 +163,14 @@ def choose_seeds(
     return _PYSOLFC_MS, chosen
 
 
+def choose_first_seed(seed: int | str, dealer: str, game: str | Rules) -> tuple[Dealer, int]:
+    """Like `choose_seeds`, for a job that counts up from one seed."""
+    numbering, seeds = choose_seeds(seed, dealer, game)
+    if seeds.count != 1:
+        raise InputError(f"the first seed is one number, not {quote(seed)}")
+    return numbering, seeds.ranges[0][0]
+
+
 def seed_groups(
     seeds: Seeds | Iterable[int] | str | int, dealer: str, game: str | Rules
 ) -> list[tuple[Dealer, Seeds]]:

@@ -13,6 +13,7 @@ from yukon_solver.support.numbers import whole_number
 
 MAX_SEED = 10**20
 """PySolFC's highest number."""
+DEFAULT_FIRST_SEED = 1
 
 _NUMBER = r"(-?[0-9][0-9_]{0,39})"
 _PART = re.compile(rf"#?(ms)?{_NUMBER}(?:\s*(?:-|–|\.\.)\s*#?(?(1)(?:ms)?){_NUMBER})?", re.I)
@@ -110,6 +111,15 @@ class Seeds:
 
     def __str__(self) -> str:
         return ",".join(map(_format_range, self.ranges))
+
+    def split(self, count: int) -> tuple["Seeds", "Seeds"]:
+        """The first `count` seeds, and the rest."""
+        head, rest = [], []
+        for span in self.ranges:
+            head.append(span[:count])
+            rest.append(span[count:])
+            count = max(0, count - _size(span))
+        return Seeds(tuple(filter(None, head))), Seeds(tuple(filter(None, rest)))
 
     def chunks(self, size: int, skip: int = 0) -> Iterator[Sequence[int]]:
         """The seeds after the first `skip`, `size` at a time; only the last chunk is shorter."""

@@ -9,10 +9,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from yukon_solver.analysis.grading import DIFFICULTY_VERSION
-from yukon_solver.dealing.dealers import DEFAULT_DEALER, choose_seeds
+from yukon_solver.dealing.dealers import DEFAULT_DEALER, choose_first_seed
+from yukon_solver.dealing.seeds import DEFAULT_FIRST_SEED
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, SEARCH_VERSION, Limits
 from yukon_solver.engine.cluster import connect, count_threads
-from yukon_solver.errors import InputError, counted, quote
+from yukon_solver.errors import InputError, counted
 from yukon_solver.formats.deal_lists import DealList, open_list
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
@@ -27,8 +28,6 @@ from yukon_solver.support.storage import is_same_file, single_writer
 
 if TYPE_CHECKING:
     from distributed import Client
-
-DEFAULT_FIRST_SEED = 1
 
 
 def make_pool(
@@ -78,10 +77,8 @@ def make_pool(
         if by_rows:
             raise InputError("dealing by rows applies only to a list of deals")
         name = get_game(DEFAULT_GAME if game is None else game).name
-        numbering, seeds = choose_seeds(first_seed, dealer, name)
-        if seeds.count != 1:
-            raise InputError(f"the first seed is one number, not {quote(first_seed)}")
-        dealt_by, first = numbering.name, seeds.ranges[0][0]
+        numbering, first = choose_first_seed(first_seed, dealer, name)
+        dealt_by = numbering.name
         for remark in numbering.remarks(name):
             note(remark)
         source = SeedRange(first, numbering.last_seed)

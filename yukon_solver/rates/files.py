@@ -1,13 +1,17 @@
 """Reading a rate file, and starting a copy of one."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
+from yukon_solver.dealing.dealers import choose_seeds
+from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.errors import InputError, quote
 from yukon_solver.rates import records
 from yukon_solver.rates.blocks import Block, Deal
 from yukon_solver.rates.result import Pass
+from yukon_solver.rates.samples import Chunker
 from yukon_solver.support.journal import Journal
 from yukon_solver.support.json_lines import Record, whole_number
 from yukon_solver.support.storage import replacing
@@ -42,6 +46,11 @@ class SavedRate:
     figures: set[str] = field(default_factory=set)
     """The columns of a table that any block holds."""
 
+    @property
+    def last_index(self) -> int:
+        """The place of the last finished pass."""
+        return sum(each.complete for each in self.passes) - 1
+
     def last_finished(self) -> Pass:
         for candidate in reversed(self.passes):
             if candidate.complete:
@@ -54,6 +63,16 @@ class SavedRate:
             "run the same rate command again to finish it"
         )
 
+    def seeds(self) -> Seeds | None:
+        """None for a list, which a file does not hold whole."""
+        sample = self.passes[0].sample
+        if sample.seeds is None or sample.dealer is None:
+            return None
+        _, seeds = choose_seeds(sample.seeds, sample.dealer, sample.game)
+        if seeds.count != sample.deals:
+            raise RateFileError(f"the seeds in {self.path} are not its {sample.deals:,} deals")
+        return seeds
+
     def blocks(self, index: int) -> Iterator[Block]:
         """Those of pass `index`, read from the file again."""
         return (block for _, block in self._numbered_blocks(index))
@@ -64,14 +83,21 @@ class SavedRate:
                 deals = list(records.read_deals(block.unknown, self.passes[index].sample))
             yield from deals
 
-    def _numbered_blocks(self, index: int) -> Iterator[tuple[int, Block]]:
+    def records(self, index: int) -> Iterator[tuple[int, Record]]:
+        """The line that opens pass `index` and its blocks, each with its line number."""
         summaries = 0
         for line, record in JOURNAL.records(self.path):
-            summaries += record["type"] == "summary"
-            if summaries > index:
-                return
-            if summaries == index and record["type"] == "block":
-                yield line.number, records.read_block(record, self.passes[index].method)
+            if record["type"] == "summary":
+                summaries += 1
+                if summaries > index:
+                    return
+            elif summaries == index:
+                yield line.number, record
+
+    def _numbered_blocks(self, index: int) -> Iterator[tuple[int, Block]]:
+        for number, record in self.records(index):
+            if record["type"] == "block":
+                yield number, records.read_block(record, self.passes[index].method)
 
     def take(self, record: Record) -> None:
         """Account for the next line."""
@@ -95,6 +121,21 @@ class SavedRate:
             raise InputError(f"a line of type {quote(kind)} cannot stand here")
 
 
+class Source(NamedTuple):
+    """A file up to one of its passes, and its deals if they are at hand."""
+
+    saved: SavedRate
+    last_pass: int
+    chunks: Chunker | None
+
+
+class Measure(NamedTuple):
+    """One game's result, and the files that hold it: several if merged, none if nothing asks."""
+
+    done: Pass
+    sources: Sequence[Source]
+
+
 def read_rate_file(path: Path) -> SavedRate:
     saved = SavedRate(path)
     if path.exists() and not path.is_file():
@@ -106,6 +147,11 @@ def read_rate_file(path: Path) -> SavedRate:
         if saved.passes[-1].complete:
             saved.finished_size = saved.size
     return saved
+
+
+def saved_so_far(path: Path) -> SavedRate:
+    """Like `read_rate_file`, for a file that may not have been begun."""
+    return read_rate_file(path) if path.exists() else SavedRate(path)
 
 
 def branch(source: SavedRate, target: Path) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from yukon_solver.errors import counted
 from yukon_solver.model.rules import get_game
-from yukon_solver.rates.interval import format_interval, format_share
-from yukon_solver.rates.result import AnyRate, Rate
+from yukon_solver.rates.interval import format_difference, format_interval, format_share
+from yukon_solver.rates.result import AnyRate, Difference, Rate
 from yukon_solver.support.plotting import FAINT_INK, INK, LOST, UNKNOWN, WON, save_plot
 from yukon_solver.support.storage import Output
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 _Values = NDArray[np.float64]
+_Interval = tuple[float, float]
 
 _COLOURS = {"winnable": WON, "won": WON, "unknown": UNKNOWN, "unwinnable": LOST, "lost": LOST}
 
@@ -36,30 +37,56 @@ def draw_bars(rates: Sequence[AnyRate]) -> Figure:
     """A bar for each game, on the same deals, with the interval of the share won."""
     from matplotlib.figure import Figure
 
-    figure = Figure(figsize=(10, 1.7 + 0.55 * len(rates)), layout="constrained")
-    axes, deals = figure.subplots(), rates[0].deals
+    differences = [(rate.game, rate.difference) for rate in rates if rate.difference]
+    panels = [len(part) for part in (rates, differences) if part]
+    figure = Figure(figsize=(10, 0.7 + len(panels) + 0.55 * sum(panels)), layout="constrained")
+    axes, *below = figure.subplots(len(panels), height_ratios=panels, squeeze=False)[:, 0]
+    if differences:
+        _draw_differences(below[0], differences)
+    deals = rates[0].deals
     rows, left = np.arange(len(rates)), np.zeros(len(rates))
     for name in rates[0].counts:
         shares = np.array([rate.counts[name] / deals for rate in rates])
         axes.barh(rows, shares, 0.62, left, color=_COLOURS[name], label=name)
         left += shares
-    low, high = np.array([rate.interval for rate in rates]).T
-    axes.errorbar((low + high) / 2, rows, xerr=(high - low) / 2, fmt="none", color=INK, capsize=4)
-    axes.set_yticks(rows, [get_game(rate.game).title for rate in rates])
-    intervals = axes.secondary_yaxis("right")
-    intervals.set_yticks(rows, [format_interval(rate.interval) for rate in rates])
-    for side in (axes, intervals):
-        side.tick_params(axis="y", length=0, colors=INK)
-        side.spines[:].set_visible(False)
-    axes.tick_params(axis="x", colors=FAINT_INK, labelsize=9)
+    _draw_intervals(axes, [(rate.game, rate.interval) for rate in rates], format_interval)
     axes.set_xlim(0, 1)
-    axes.invert_yaxis()
     axes.xaxis.set_major_formatter(lambda share, _: f"{share:.0%}")
     who = "a solver that sees every card" if isinstance(rates[0], Rate) else "play without peeking"
     title = f"Wins in {counted(deals, 'deal')}, with 95% intervals, for {who}"
     axes.set_title(title, loc="left", size=12, weight="bold", color=INK)
     figure.legend(loc="outside lower center", ncols=3, frameon=False, labelcolor=INK)
     return figure
+
+
+def _draw_differences(axes: Axes, differences: Sequence[tuple[str, Difference]]) -> None:
+    """On a scale of their own, since the bars hide a small difference."""
+    _draw_intervals(axes, [(game, each.interval) for game, each in differences], format_difference)
+    shares = [(each.gained - each.lost) / each.deals for _, each in differences]
+    axes.plot(shares, range(len(shares)), "o", color=INK)
+    axes.axvline(0, color=FAINT_INK, linewidth=0.8)
+    axes.autoscale(axis="x")
+    axes.xaxis.set_major_formatter(lambda share, _: f"{round(100 * share, 8):g}")
+    against = get_game(differences[0][1].against).title
+    title = f"Paired difference from {against}, in percentage points"
+    axes.set_title(title, loc="left", size=12, weight="bold", color=INK)
+
+
+def _draw_intervals(
+    axes: Axes, games: Sequence[tuple[str, _Interval]], to_text: Callable[[_Interval], str]
+) -> None:
+    """A row for each game, with its name on the left and its interval's ends on the right."""
+    rows = np.arange(len(games))
+    low, high = np.array([interval for _, interval in games]).T
+    axes.errorbar((low + high) / 2, rows, xerr=(high - low) / 2, fmt="none", color=INK, capsize=4)
+    axes.set_yticks(rows, [get_game(game).title for game, _ in games])
+    ends = axes.secondary_yaxis("right")
+    ends.set_yticks(rows, [to_text(interval) for _, interval in games])
+    for side in (axes, ends):
+        side.tick_params(axis="y", length=0, colors=INK)
+        side.spines[:].set_visible(False)
+    axes.tick_params(axis="x", colors=FAINT_INK, labelsize=9)
+    axes.set_ylim(len(games) - 0.55, -0.45)
 
 
 def draw(rate: Rate) -> Figure:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal, overload
 
@@ -12,13 +12,14 @@ from yukon_solver.errors import InputError, quote
 from yukon_solver.formats.deal_lists import DealList
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.rules import GAMES, Rules, get_game
-from yukon_solver.rates.files import RateFileError, read_rate_file
+from yukon_solver.rates.files import Measure, RateFileError, Source, read_rate_file
+from yukon_solver.rates.merging import merged, save_merged
 from yukon_solver.rates.outputs import FileName, Outputs
-from yukon_solver.rates.request import Entry, Request, saved_deals
+from yukon_solver.rates.pairs import rates_of
+from yukon_solver.rates.request import Entry, Request
 from yukon_solver.rates.result import AnyRate, NoPeekRate, Rate
 from yukon_solver.rates.samples import SomeSeeds
 from yukon_solver.rates.settings import require_comparable
-from yukon_solver.rates.table import Source
 from yukon_solver.support.storage import read_errors, to_path, write_errors
 
 if TYPE_CHECKING:
@@ -37,6 +38,8 @@ def rate(  # type: ignore[misc]
     seeds: SomeSeeds | None = None,
     *,
     deals: DealList | None = None,
+    precision: float | None = None,
+    first_seed: int | str | None = None,
     by_rows: bool = False,
     encoding: str | None = None,
     game: str | Rules | None = None,
@@ -51,6 +54,7 @@ def rate(  # type: ignore[misc]
     retry: FileName | None = None,
     plot: FileName | None = None,
     table: FileName | None = None,
+    summary: FileName | None = None,
     deadlocks: bool = False,
     overwrite: bool = False,
     client: Client | str | None = None,
@@ -59,20 +63,25 @@ def rate(  # type: ignore[misc]
 ) -> AnyRate:
     """Solve `seeds`, or `deals` (a list's file name, or its deals), and count the verdicts.
 
+    Or solve seeds from `first_seed` (1) until the interval's half-width is at most `precision`
+    percentage points; `PrecisionError` says why that cannot be.
+
     With `no_peek`, each deal is instead played once without sight of the hidden cards. With
     `certify`, a certificate of each loss is made and checked.
 
-    `out` saves the run as it goes, and the same call carries on from there after a kill.
-    `retry` names such a file: its unknown deals are tried at higher limits, and the result is
-    added to it, or to a copy at `out`. `plot` draws the verdicts against effort. `table` gets a row
-    for each deal, with the size of each loss's deadlock if `deadlocks` is set. Those two replace a
-    file other than an earlier plot or table only with `overwrite`. With a Dask `client` or
-    scheduler's address, the work is done on its cluster. `progress(done, total)` is called as it
-    goes, and `note` with remarks for a person.
+    `out` saves the run as it goes, and the same call carries on from there after a kill. Deals that
+    begin with a finished file's extend it. `retry` names such a file: its unknown deals are tried
+    at higher limits, and the result is added to it, or to a copy at `out`. `plot` draws the
+    verdicts against effort. `table` gets a row for each deal, with the size of each loss's deadlock
+    if `deadlocks` is set, and `summary` one for the game. Those three replace a file of another
+    kind only with `overwrite`. With a Dask `client` or scheduler's address, the work is done on its
+    cluster. `progress(done, total)` is called as it goes, and `note` with remarks for a person.
     """
     request = Request(
         seeds=seeds,
         deals=deals,
+        precision=precision,
+        first_seed=first_seed,
         by_rows=by_rows,
         encoding=encoding,
         dealer=dealer,
@@ -84,6 +93,7 @@ def rate(  # type: ignore[misc]
         jobs=jobs,
         plot=plot,
         table=table,
+        summary=summary,
         deadlocks=deadlocks,
         overwrite=overwrite,
         client=client,
@@ -101,10 +111,11 @@ def compare_rates(
     retry: FileName | None = None,
     **options: Any,
 ) -> list[AnyRate]:
-    """The rates of several games on the same deals, with one `plot` and one `table` for them all.
+    """The rates of several games on the same deals, each with its `difference` from the first.
 
     The options are those of `rate`, but `out` and `retry` are folders, with a rate file for each
-    game. A retry that names no `games` takes all that its folder holds.
+    game, and `precision` is that of the differences. A retry that names no `games` takes all that
+    its folder holds.
     """
     folder, earlier = _path(out), _path(retry)
     if games is None and earlier is not None:
@@ -117,13 +128,8 @@ def compare_rates(
     entries = [
         Entry(game, folder and folder / file.name, earlier and file) for game, file in files.items()
     ]
-    is_new = folder is not None and _make_folder(folder)
-    try:
+    with _folder_for_files(folder):
         return request.run(entries)
-    finally:
-        if folder and is_new:
-            with suppress(OSError):
-                folder.rmdir()  # Only if the request was refused, so that it is still empty.
 
 
 def load_rate(
@@ -131,42 +137,71 @@ def load_rate(
     *,
     plot: FileName | None = None,
     table: FileName | None = None,
+    summary: FileName | None = None,
     overwrite: bool = False,
 ) -> AnyRate:
     """The result in a saved file, its finished retries included. Nothing is solved."""
-    files = [to_path(path)]
-    return _load(files, Outputs(plot, table, own_files=files, overwrite=overwrite), ignore_note)[0]
+    file = to_path(path)
+    outputs = Outputs(plot, table, summary, own_files=[file], overwrite=overwrite)
+    return _report(_measures_in([file]), outputs, ignore_note)[0]
 
 
 def load_rates(
     paths: FileName | Iterable[FileName],
     *,
+    merge: bool = False,
+    out: FileName | None = None,
     plot: FileName | None = None,
     table: FileName | None = None,
+    summary: FileName | None = None,
     overwrite: bool = False,
     note: Note = ignore_note,
 ) -> list[AnyRate]:
-    """The results for the same deals in several files, or in a folder of `compare_rates`."""
+    """The comparison of the same deals in several files, or in a folder of `compare_rates`.
+
+    With `merge`, the sum of files of one game on different seeds, or of such folders game by game.
+    `out` saves that sum, as a file or a folder.
+    """
     if isinstance(paths, str | os.PathLike) or not isinstance(paths, Iterable):
         paths = [paths]
-    files: list[Path] = []
-    for path in map(to_path, paths):
-        files += _files_in(path) if path.is_dir() else [path]
-    if not files:
+    named, target = list(map(to_path, paths)), _path(out)
+    if not named:
         raise InputError("name at least one rate file")
-    return _load(files, Outputs(plot, table, own_files=files, overwrite=overwrite), note)
+    if target and not merge:
+        raise InputError("--show only reads: --out saves its result only with --merge")
+    runs = [_files_in(path) if path.is_dir() else [path] for path in named]
+    files = [file for run in runs for file in run]
+    outputs = Outputs(plot, table, summary, own_files=[*files, target], overwrite=overwrite)
+    if not merge:
+        return _report(_measures_in(files), outputs, note)
+
+    if len(set(map(len, runs))) > 1:
+        raise RateFileError(
+            "--merge adds up files of one game, or folders that hold the same games"
+        )
+    games = zip(*map(_measures_in, runs), strict=True)
+    sums = [merged([part.sources[0] for part in parts]) for parts in games]
+    if target and len(sums) == 1:
+        save_merged(sums[0], target)
+    elif target:
+        with _folder_for_files(target):
+            for each in sums:
+                save_merged(each, target / _file_name(each.done.sample.game))
+    return _report(sums, outputs, note)
 
 
-def _load(files: Sequence[Path], outputs: Outputs, note: Note) -> list[AnyRate]:
+def _measures_in(files: list[Path]) -> list[Measure]:
     saved = list(map(read_rate_file, files))
-    passes = [each.last_finished() for each in saved]
-    require_comparable(saved)
-    sources = [
-        Source(each, sum(done.complete for done in each.passes) - 1, saved_deals(each))
-        for each in (saved if outputs.table else ())
+    measures = [
+        Measure(each.last_finished(), [Source(each, each.last_index, None)]) for each in saved
     ]
-    rates = [done.rate() for done in passes]
-    outputs.write(rates, sources, note)
+    require_comparable(saved)
+    return measures
+
+
+def _report(measures: list[Measure], outputs: Outputs, note: Note) -> list[AnyRate]:
+    rates = rates_of(measures, note)
+    outputs.write(rates, measures, note)
     return rates
 
 
@@ -198,15 +233,21 @@ def _reusable_list(deals: Any) -> Any:
     return _reusable(deals)
 
 
-def _make_folder(folder: Path) -> bool:
-    """Whether it is new."""
-    if folder.is_dir():
-        return False
+@contextmanager
+def _folder_for_files(folder: Path | None) -> Iterator[None]:
+    """Make any `folder`, but leave no new one empty if the request is refused."""
+    if folder is None or folder.is_dir():
+        yield
+        return
     if folder.exists():
         raise InputError(f"each game has its own rate file, so {folder} must be a folder")
     with write_errors(folder):
         folder.mkdir()
-    return True
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            folder.rmdir()
 
 
 def _file_name(game: str) -> str:

@@ -1,13 +1,14 @@
 """`Rate` and `NoPeekRate`, and the passes over the deals that add up to one."""
 
 import copy
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, field, replace
 from typing import NamedTuple
 
 from yukon_solver.engine import Limits
 from yukon_solver.rates.blocks import Block, Effort, Method, steps_below
 from yukon_solver.rates.samples import Sample
-from yukon_solver.support.intervals import rate_interval
+from yukon_solver.support.intervals import difference_interval, rate_interval
 
 
 class EffortPoint(NamedTuple):
@@ -16,6 +17,37 @@ class EffortPoint(NamedTuple):
     nodes: int
     winnable: int
     unwinnable: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Difference:
+    """How a game differs from the game `against`, on the same deals."""
+
+    against: str
+    deals: int
+    gained: int
+    """The deals won in this game and lost in the other."""
+    lost: int
+    most_gained: int
+    """`gained`, and every deal that its unknown verdicts could add."""
+    most_lost: int
+
+    @property
+    def counts(self) -> tuple[int, int, int, int]:
+        return self.gained, self.lost, self.most_gained, self.most_lost
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        """The 95% interval of this game's share won less the other's, whatever the unknowns are."""
+        return difference_interval(*self.counts, self.deals)
+
+    def to_json(self) -> dict[str, object]:
+        return {
+            "against": self.against,
+            "gained": self.gained,
+            "lost": self.lost,
+            "interval": list(self.interval),
+        }
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +70,8 @@ class Rate:
     """The counts at rising node limits; the last point is at `max_nodes`."""
     certified: int | None = None
     """The losses whose certificate was made and checked. None unless that was asked for."""
+    difference: Difference | None = field(default=None, compare=False)
+    """In a comparison, from the first game."""
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -65,6 +99,7 @@ class Rate:
             "max_memory_mb": self.max_memory_mb,
             "search_version": self.search_version,
             **({} if self.certified is None else {"certified": self.certified}),
+            **_difference_field(self.difference),
         }
 
 
@@ -83,6 +118,8 @@ class NoPeekRate:
     max_seconds: float | None
     max_memory_mb: int
     search_version: int
+    difference: Difference | None = field(default=None, compare=False)
+    """In a comparison, from the first game."""
 
     @property
     def interval(self) -> tuple[float, float]:
@@ -95,7 +132,13 @@ class NoPeekRate:
 
     def to_json(self) -> dict[str, object]:
         """The object that ``rate --no-peek --json`` prints."""
-        return {"deals": self.deals, **self.counts, "interval": list(self.interval), **asdict(self)}
+        start = {"deals": self.deals, **self.counts, "interval": list(self.interval)}
+        plain = {name: value for name, value in asdict(self).items() if name != "difference"}
+        return start | plain | _difference_field(self.difference)
+
+
+def _difference_field(difference: Difference | None) -> dict[str, object]:
+    return {"difference": difference.to_json()} if difference else {}
 
 
 AnyRate = Rate | NoPeekRate
@@ -118,6 +161,17 @@ class Pass:
     uncertified: int = 0
     effort: Effort = field(default_factory=Effort)
     complete: bool = False
+
+    @staticmethod
+    def total(passes: Sequence["Pass"], sample: Sample) -> "Pass":
+        """The sum of finished passes with one method and the same limits, over all of `sample`."""
+        counts = ("deals", "tried", "unknown", "lost", "uncertified")
+        total = replace(passes[-1], sample=sample, effort=Effort())
+        for name in counts:
+            setattr(total, name, sum(getattr(each, name) for each in passes))
+        for each in passes:
+            total.effort.add(each.effort)
+        return total
 
     def add(self, block: Block) -> None:
         self.tried += block.deals

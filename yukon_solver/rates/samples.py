@@ -5,10 +5,10 @@ import json
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
-from typing import BinaryIO
+from typing import BinaryIO, cast
 
 from yukon_solver.dealing.dealers import choose_seeds
 from yukon_solver.dealing.seeds import Seeds
@@ -54,6 +54,18 @@ def list_sample(game: str, deals: Iterable[ListedDeal]) -> Iterator[tuple[Sample
             raise InputError("a rate needs at least one deal")
         sample = Sample(game, None, None, digest.hexdigest(), count)
         yield sample, partial(chunker_of, partial(_saved_deals, scratch, game))
+
+
+def split_sample(sample: Sample, chunks: Chunker, count: int) -> tuple[Sample, Sample]:
+    """The first `count` deals, and the rest. The rest of a list keeps the whole list's digest."""
+    head, rest = replace(sample, deals=count), replace(sample, deals=sample.deals - count)
+    if sample.seeds is not None:
+        first, later = Seeds.parse(sample.seeds).split(count)
+        return replace(head, seeds=str(first)), replace(rest, seeds=str(later))
+    digest = hashlib.sha256()
+    for (deal,) in islice(chunks(1, 0), count):
+        digest.update(cast(ListedDeal, deal).deck)
+    return replace(head, list_sha256=digest.hexdigest()), rest
 
 
 def chunker_of(deals: Callable[[], Iterator[Deal]], size: int, skip: int) -> Iterator[Deals]:

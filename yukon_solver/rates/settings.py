@@ -11,7 +11,7 @@ from yukon_solver.model.rules import Rules, get_game
 from yukon_solver.rates.files import RateFileError, SavedRate
 from yukon_solver.rates.records import header_record, retry_record
 from yukon_solver.rates.result import Pass
-from yukon_solver.rates.samples import Sample
+from yukon_solver.rates.samples import Chunker, Sample, split_sample
 
 RETRY_FACTOR = 10
 
@@ -38,29 +38,64 @@ def with_names(sample: Sample, game: str | Rules | None, dealer: str | None) -> 
     return sample
 
 
+def deals_to_add(saved: SavedRate, wanted: Pass, chunks: Chunker) -> Sample | None:
+    """Refuse a file that `wanted` neither carries on nor extends; if it extends, the new deals."""
+    if not saved.passes:
+        return None
+    first, last = saved.passes[0], saved.passes[-1]
+    if first.complete and first.deals < wanted.deals:
+        head, rest = split_sample(wanted.sample, chunks, first.deals)
+        if (head.seeds, head.list_sha256) == (first.sample.seeds, first.sample.list_sha256):
+            require_same(saved, replace(wanted, sample=head))
+            if not last.complete:
+                raise RateFileError(
+                    f"{saved.path} holds an unfinished retry: finish it with --retry, then extend"
+                )
+            return rest
+    require_same(saved, wanted)
+    return None
+
+
 def require_same(saved: SavedRate, wanted: Pass) -> None:
     """Refuse a file whose first pass has other settings than `wanted`, or a later search."""
     first = saved.passes[0]
-    for name, is_on in asdict(first.method).items():
-        if is_on != getattr(wanted.method, name):
-            raise RateFileError(
-                f"{saved.path} was made {'with' if is_on else 'without'} "
-                f"--{name.replace('_', '-')}: use the same settings or another file"
-            )
-    theirs, ours = header_record(first), header_record(wanted)
-    for name in ours:
-        if theirs[name] == ours[name] or (name == "search_version" and theirs[name] < ours[name]):
-            continue
-        if name == "list_sha256" or (theirs["seeds"] is None) != (ours["seeds"] is None):
-            difference = "other deals"
-        else:
-            difference = f"{name} {_show(theirs[name])}, not {_show(ours[name])}"
+    may_differ = ["search_version"] if first.search_version < wanted.search_version else []
+    if mismatch := _mismatch(first, wanted, may_differ):
+        name, difference = mismatch
         advice = "use the same settings or another file"
         if name.startswith("max_"):
             advice += ", or --retry for a higher limit"
+        elif name == "seeds":
+            advice += "; a finished file can be extended by deals that begin with its own"
         elif name == "search_version":
             advice = "upgrade yukon-solver, or use another file, or --show if this one is finished"
-        raise RateFileError(f"{saved.path} was made with {difference}: {advice}")
+        raise RateFileError(f"{saved.path} was made {difference}: {advice}")
+
+
+def require_mergeable(one: SavedRate, other: SavedRate) -> None:
+    """Refuse files that differ in more than their seeds and their search's version."""
+    may_differ = ["seeds", "deals", "search_version"]
+    if mismatch := _mismatch(other.last_finished(), one.last_finished(), may_differ):
+        name, difference = mismatch
+        advice = ": --retry one at the other's limits" if name.startswith("max_") else ""
+        raise RateFileError(
+            f"cannot merge {one.path} with {other.path}, which was made {difference}{advice}"
+        )
+
+
+def _mismatch(made: Pass, wanted: Pass, may_differ: Sequence[str]) -> tuple[str, str] | None:
+    """The first setting that differs, and words that follow "made"."""
+    for name, is_on in asdict(made.method).items():
+        if is_on != getattr(wanted.method, name):
+            return name, f"{'with' if is_on else 'without'} --{name.replace('_', '-')}"
+    theirs, ours = header_record(made), header_record(wanted)
+    for name in ours:
+        if theirs[name] == ours[name] or name in may_differ:
+            continue
+        if name == "list_sha256" or (theirs["seeds"] is None) != (ours["seeds"] is None):
+            return "seeds", "with other deals"
+        return name, f"with {name} {_show(theirs[name])}, not {_show(ours[name])}"
+    return None
 
 
 def require_comparable(files: Sequence[SavedRate]) -> None:

@@ -12,7 +12,7 @@ from yukon_solver.errors import InputError
 from yukon_solver.formats.words import Note
 from yukon_solver.model.cards import deck_to_code
 from yukon_solver.rates.blocks import Block, Deal, Details, Group, name_of
-from yukon_solver.rates.files import SavedRate
+from yukon_solver.rates.files import Measure, SavedRate, Source
 from yukon_solver.rates.samples import Chunker
 from yukon_solver.support import tables
 from yukon_solver.support.json_lines import decode
@@ -22,12 +22,6 @@ _DEALS_AT_ONCE = 1000
 _OUR_HEADING = re.compile(
     "position,seed,code,(verdict,nodes|outcome),moves(,deadlock)?(,certified)?,id,game"
 )
-
-
-class Source(NamedTuple):
-    saved: SavedRate
-    last_pass: int
-    chunks: Chunker
 
 
 class _Fate(NamedTuple):
@@ -49,8 +43,9 @@ def _is_our_table(head: bytes, tail: bytes) -> bool:
     return bool(_OUR_HEADING.fullmatch(heading))
 
 
-def write_table(output: Output, sources: Sequence[Source], details: Details, note: Note) -> None:
-    """The sources are all of one method, and their rows follow one another."""
+def write_table(output: Output, measures: Sequence[Measure], details: Details, note: Note) -> None:
+    """The measures are all of one method, and their rows follow one another."""
+    sources = [source for measure in measures for source in measure.sources]
     first = sources[0].saved.passes[0]
     figures = ["moves"] if first.method.no_peek else ["nodes", "moves"]
     if details.deadlocks or any("deadlock" in each.saved.figures for each in sources):
@@ -62,7 +57,7 @@ def write_table(output: Output, sources: Sequence[Source], details: Details, not
         *("id", "game"),
     )
     gaps: dict[str, None] = {}
-    rows = chain.from_iterable(_rows(source, figures, gaps) for source in sources)
+    rows = chain.from_iterable(_rows(measure, figures, gaps) for measure in measures)
     write = tables.write_csv if output.path.suffix.lower() == ".csv" else tables.write_json_lines
     with output.writing() as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         write(file, names, rows)
@@ -70,12 +65,22 @@ def write_table(output: Output, sources: Sequence[Source], details: Details, not
         note(f"Some rows lack their {' and '.join(gaps)}, which an earlier run did not save.")
 
 
-def _rows(source: Source, figures: list[str], gaps: dict[str, None]) -> Iterator[tables.Row]:
+def deals_of(saved: SavedRate) -> Chunker:
+    """The deals of a file, for its table."""
+    seeds = saved.seeds()
+    if seeds is None:
+        raise InputError(
+            f"a table of {saved.path} needs its list: add --deals to --retry, or --table to the "
+            "command that made it, which solves nothing again"
+        )
+    return seeds.chunks
+
+
+def _rows(measure: Measure, figures: list[str], gaps: dict[str, None]) -> Iterator[tables.Row]:
     """Adds to `gaps` each of the `figures` that a row lacks."""
-    sample, method = source.saved.passes[0].sample, source.saved.passes[0].method
+    sample, method = measure.done.sample, measure.done.method
     won, lost = ("won", "lost") if method.no_peek else ("winnable", "unwinnable")
-    deals = chain.from_iterable(source.chunks(_DEALS_AT_ONCE, 0))
-    for position, fate in enumerate(_final_fates(source, 0, deals)):
+    for position, fate in enumerate(chain.from_iterable(map(_all_fates, measure.sources))):
         if isinstance(fate.deal, int):
             deck = get_dealer(sample.dealer or "", sample.game).deck(fate.deal, sample.game)
             seed, name = str(fate.deal), None
@@ -89,6 +94,11 @@ def _rows(source: Source, figures: list[str], gaps: dict[str, None]) -> Iterator
             *([fate.is_certified if fate.is_lost else None] if method.certify else []),
             *(name, sample.game),
         )
+
+
+def _all_fates(source: Source) -> Iterator[_Fate]:
+    chunks = source.chunks or deals_of(source.saved)
+    return _final_fates(source, 0, chain.from_iterable(chunks(_DEALS_AT_ONCE, 0)))
 
 
 def _final_fates(source: Source, index: int, deals: Iterator[Deal]) -> Iterator[_Fate]:
