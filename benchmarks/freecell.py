@@ -16,7 +16,7 @@ from kpat import fail, run_timed
 
 import yukon_solver as ys
 from yukon_solver.analysis.grading import TIERS
-from yukon_solver.model.rules import MAX_CELLS
+from yukon_solver.model.spelling import MAX_CELLS
 
 PEER = "freecell-solver-range-parallel-solve"
 PEER_FAILURE = re.compile(r"^(Unsolved|Intractable) Board No\. (\d+)", re.MULTILINE)

@@ -7,13 +7,11 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from yukon_solver._native.door.api cimport explain_job, hint_job, open_workspace, solve_job
+from yukon_solver._native.door.records cimport (
+    ALL_METHODS, LINE, NO_TIME_LIMIT, Budget, Position, Rules, Text, Workspace, contents_of,
+    free_text, free_workspace,
+)
 from yukon_solver._native.door.solver cimport Report
-from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.rules cimport Rules
-from yukon_solver._native.model.text cimport Text, free_text
-from yukon_solver._native.search.budget cimport NO_TIME_LIMIT, Budget
-from yukon_solver._native.search.steps cimport ALL_METHODS
-from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of, free_workspace
 
 include "yukon_solver/_native/units.pxi"
 

@@ -12,20 +12,18 @@ from yukon_solver._native.door.api cimport (
     can_prove_job, check_job, check_moves, claims_job, count_job, deal_job, explain_job, grade_job,
     hint_job, open_workspace, proof_job, solve_job,
 )
-from yukon_solver._native.door.faults cimport LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault
-from yukon_solver._native.door.solver cimport Report
-from yukon_solver._native.model.bits cimport can_accelerate
-from yukon_solver._native.model.notation cimport (
-    LONGEST_MOVE_TEXT, SHORTEST_MOVE_TEXT, read_line_text, write_line_text,
+from yukon_solver._native.door.faults cimport (
+    INVALID_RULES, LINE_FAILS, NO_FAULT, NOT_OFFERED, OUT_OF_MEMORY, Fault,
 )
-from yukon_solver._native.model.position cimport Move, Position
-from yukon_solver._native.model.random cimport shuffle_default
-from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
-from yukon_solver._native.model.text cimport Text, free_text
-from yukon_solver._native.players.noise cimport Tapes, record_tapes
-from yukon_solver._native.search.budget cimport SIGNALLED, STOPPED, Budget, raise_flag
-from yukon_solver._native.search.memory cimport Buffer, append_result, free_buffer
-from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of, free_workspace
+from yukon_solver._native.door.records cimport (
+    LINE, LONGEST_MOVE_TEXT, MAX_CARDS, SHORTEST_MOVE_TEXT, SIGNALLED, STOPPED, Budget, Buffer,
+    Move, Position, Rules, Tapes, Text, Workspace, append_result, are_valid_rules, can_accelerate,
+    contents_of, deck_size, free_buffer, free_text, free_workspace, raise_flag, read_line_text,
+    record_tapes, shuffle_default, write_line_text,
+)
+from yukon_solver._native.door.solver cimport Report
+
+from yukon_solver.errors import InputError
 
 
 _FAULTS = (
@@ -77,6 +75,8 @@ cdef class Allowance:
 cdef int raise_if_faulty(Fault fault) except -1:
     if fault == OUT_OF_MEMORY:
         raise MemoryError
+    if fault == NOT_OFFERED:
+        raise InputError("this game has no hints, odds or difficulty")
     if fault != NO_FAULT:
         raise (ValueError if fault < LINE_FAILS else RuntimeError)(_FAULTS[fault])
     return 0
@@ -104,32 +104,40 @@ cdef const Rules* to_rules(bytes rules) except NULL:
     return <const Rules*>one_record(rules, sizeof(Rules))
 
 
+cdef const Rules* to_valid_rules(bytes rules) except NULL:
+    raise_if_faulty(NO_FAULT if are_valid_rules(to_rules(rules)) else INVALID_RULES)
+    return to_rules(rules)
+
+
 cdef const Position* to_position(bytes position) except NULL:
     return <const Position*>one_record(position, sizeof(Position))
 
 
-def default_decks(bytes seeds not None):
-    """The default dealer's decks for seeds of 8 bytes each."""
-    cdef Py_ssize_t index, count = count_records(seeds, sizeof(uint64_t))
-    cdef bytes decks = PyBytes_FromStringAndSize(NULL, count * DECK_SIZE)
+def default_decks(bytes seeds not None, bytes deck not None):
+    """The default dealer's shuffles of a starting deck, for seeds of 8 bytes each."""
+    cdef Py_ssize_t index, size = len(deck), count = count_records(seeds, sizeof(uint64_t))
+    if size > MAX_CARDS:
+        raise ValueError(f"no deck has {size} cards")
+    cdef bytes decks = PyBytes_FromStringAndSize(NULL, count * size)
     cdef const char* source = seeds
     cdef uint8_t* target = <uint8_t*>PyBytes_AS_STRING(decks)
     cdef uint64_t seed
     for index in range(count):
         memcpy(&seed, source + index * sizeof(seed), sizeof(seed))
-        shuffle_default(seed, target + index * DECK_SIZE)
+        memcpy(target + index * size, PyBytes_AS_STRING(deck), size)
+        shuffle_default(seed, target + index * size, size)
     return decks
 
 
 def deal_positions(bytes rules not None, bytes decks not None):
     """The opening position of each deck."""
-    cdef const Rules* game = to_rules(rules)
-    cdef Py_ssize_t index, count = count_records(decks, DECK_SIZE)
+    cdef const Rules* game = to_valid_rules(rules)
+    cdef Py_ssize_t index, count = count_records(decks, deck_size(game))
     cdef bytes positions = PyBytes_FromStringAndSize(NULL, count * sizeof(Position))
     cdef const uint8_t* source = decks
     cdef Position* target = <Position*>PyBytes_AS_STRING(positions)
     for index in range(count):
-        raise_if_faulty(deal_job(game, source + index * DECK_SIZE, &target[index]))
+        raise_if_faulty(deal_job(game, source + index * deck_size(game), &target[index]))
     return positions
 
 
@@ -177,10 +185,10 @@ def check_line(bytes rules not None, bytes position not None, bytes line not Non
     return wins
 
 
-def count_lines(bytes rules not None, bytes position not None, int length):
+def count_lines(bytes rules not None, bytes position not None, int length, bint by_engine=False):
     """How many legal lines from `position` have `length` moves."""
     cdef uint64_t lines = 0
-    raise_if_faulty(count_job(to_rules(rules), to_position(position), length, &lines))
+    raise_if_faulty(count_job(to_rules(rules), to_position(position), length, by_engine, &lines))
     return lines
 
 
@@ -200,6 +208,28 @@ def line_moves(str text not None):
     cdef bytes room = PyBytes_FromStringAndSize(NULL, most * sizeof(Move))
     cdef size_t count = read_line_text(letters, len(letters), <Move*>PyBytes_AS_STRING(room))
     return room[:count * sizeof(Move)]
+
+
+def halve_moves(bytes line not None):
+    """The low half of each move, which is all of it in a game that repeats no card."""
+    cdef const Move* moves = <const Move*>PyBytes_AS_STRING(line)
+    cdef Py_ssize_t index, count = count_records(line, sizeof(Move))
+    cdef bytes room = PyBytes_FromStringAndSize(NULL, count * sizeof(uint16_t))
+    cdef uint16_t* halves = <uint16_t*>PyBytes_AS_STRING(room)
+    for index in range(count):
+        halves[index] = <uint16_t>moves[index]
+    return room
+
+
+def restore_moves(bytes line not None):
+    """The reverse of `halve_moves`."""
+    cdef const uint16_t* halves = <const uint16_t*>PyBytes_AS_STRING(line)
+    cdef Py_ssize_t index, count = count_records(line, sizeof(uint16_t))
+    cdef bytes room = PyBytes_FromStringAndSize(NULL, count * sizeof(Move))
+    cdef Move* moves = <Move*>PyBytes_AS_STRING(room)
+    for index in range(count):
+        moves[index] = halves[index]
+    return room
 
 
 cdef Tapes tapes

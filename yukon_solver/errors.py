@@ -20,6 +20,14 @@ class MoveError(InputError):
 class IllegalMoveError(InputError):
     """A well-formed move that the rules forbid in this position."""
 
+    number: int | None = None
+    """The move's place in its line, from 1. None for a move that was played alone."""
+
+    def at_move(self, number: int) -> "IllegalMoveError":
+        error = IllegalMoveError(f"at move {number}, {self}")
+        error.number = number
+        return error
+
 
 def quote(value: object) -> str:
     """A user's value, made short and free of control characters for use in a message."""

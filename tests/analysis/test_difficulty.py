@@ -10,7 +10,7 @@ import yukon_solver as ys
 from yukon_solver.analysis import grading
 from yukon_solver.engine import quick_wins
 from yukon_solver.formats import read_position
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import RECOGNISED
 
 # The scores of seeds 1 to 8, and the sum of seed times playouts lost over seeds 1 to 300.
 PINNED = {
@@ -41,7 +41,7 @@ def test_scores_change_only_with_the_version(graded):
     assert [grade.tier for grade in first] == PINNED_TIERS[version, game].split()
     assert {grade.version for grade in first} == {version}
     assert PINNED_CUT_OFFS[version] == {
-        name: GAMES[name].tier_cut_offs for name in PINNED_CUT_OFFS[version]
+        name: RECOGNISED[name].tier_cut_offs for name in PINNED_CUT_OFFS[version]
     }
 
 
@@ -59,7 +59,7 @@ def test_the_fast_yukon_playouts_are_the_shared_ones():
 
 def test_a_score_at_a_cut_off_belongs_to_the_harder_tier(graded):
     game, grades = graded
-    medium, hard = GAMES[game].tier_cut_offs
+    medium, hard = RECOGNISED[game].tier_cut_offs
     for grade in grades.values():
         assert grade.tier == grading.TIERS[(grade.score >= medium) + (grade.score >= hard)]
 

@@ -14,7 +14,6 @@ from support.plain_solver import is_winnable
 import yukon_solver as ys
 from yukon_solver.analysis.chances.sampling import orders_of
 from yukon_solver.analysis.chances.shares import percent
-from yukon_solver.model.sight import as_player_sees
 
 HIDING_GAMES = [
     *("yukon", "russian", "alaska", "whitehorse", "klondike", "yukon:take-back=yes,cells=1"),
@@ -50,7 +49,7 @@ def test_exact_odds_equal_a_plain_search_of_every_arrangement():
     # Taking cards back gives the plain search too many positions.
     games = "yukon russian alaska yukon:empty=none klondike:take-back=no,redeals=1"
     for seed, game in enumerate([*games.split(), "whitehorse:take-back=no"] * 3):
-        position = as_player_sees(tight_endgame(game, seed))
+        position = tight_endgame(game, seed).as_seen()
         shares |= assert_equals_enumeration(position, is_winnable)
     assert len(shares) > 3
 

@@ -103,7 +103,7 @@ def test_notes_go_to_standard_error_and_are_not_markup(cli):
         ("solve --sedes 1", "", "--sedes"),
         ("deal", "", "--seeds 1"),
         ("deal --seeds 1 --format xml", "", "not a format"),
-        ("deal --seeds 1 --game spider", "", "not a game"),
+        ("deal --seeds 1 --game golf", "", "not a game"),
         ("deal --seeds 1,0 --dealer kpat", "", "not 0"),
         ("shuffle", "", "No such command"),
     ],

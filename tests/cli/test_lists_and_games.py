@@ -7,7 +7,7 @@ import pytest
 from support.boards import INPUTS, SEED_1_CODE, SEED_1_TEXT, endgame
 
 import yukon_solver as ys
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import GAMES, RECOGNISED
 
 COMMANDS = ["deal", "solve --max-nodes 5000", "hint --max-nodes 5000", "difficulty"]
 
@@ -28,7 +28,7 @@ def test_an_id_stays_with_its_deal_and_is_harmless_on_a_terminal(cli, command):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-@pytest.mark.parametrize("game", [*GAMES, "Klondike:redeals=2,draw=1", "yukon:cells=1"])
+@pytest.mark.parametrize("game", [*RECOGNISED, "Klondike:redeals=2,draw=1", "yukon:cells=1"])
 def test_every_command_takes_every_game(cli, command, game):
     status, out, _ = cli(f"{command} --seeds 9007199254740993 --game {game} --json")
     (record,) = objects(out)
@@ -87,7 +87,19 @@ def test_freecells_notations(cli, source):
 
 def test_the_games_command(cli):
     rows = [line.split() for line in cli("games")[1].splitlines()]
-    assert ["freecell", "alternate", "down", "card", "any", "no", "-", "-", "4"] in rows
+    assert [
+        "freecell",
+        "-",
+        "card",
+        "alternate",
+        "down",
+        "card",
+        "any",
+        "no",
+        "-",
+        "-",
+        "4",
+    ] in rows
     assert [one["game"] for one in objects(cli("games --json")[1])] == list(GAMES)
     (record,) = objects(cli("games --game yukon:build=suit --json")[1])
     assert (record["game"], record["rules"]["build"], record["stock"]) == ("russian", "suit", 0)
@@ -114,8 +126,8 @@ def test_moves_on_a_board_with_unseen_cards(cli):
 @pytest.mark.parametrize(
     ("command", "file", "cause"),
     [
-        ("deal --seeds 1 --game klondike:turn=1", "", "choose build, direction, lift"),
-        ("deal --seeds 1 --game yukon:lift=all", "", "choose pile, run or card"),
+        ("deal --seeds 1 --game klondike:turn=1", "", "build, direction, lift"),
+        ("deal --seeds 1 --game yukon:lift=all", "", "choose pile, run, card or suit-run"),
         ("deal --seeds 1 --game yukon:draw=1", "", "Yukon has no stock"),
         ("deal --seeds 1 --dealer microsoft", "", "deals only freecell"),
         ("deal --seeds @in.txt", "1\n2\nthree", "in.txt: line 3"),

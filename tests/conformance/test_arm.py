@@ -16,12 +16,12 @@ from support.peers import peer
 import yukon_solver as ys
 from yukon_solver import _core
 from yukon_solver.analysis.grading import PLAYOUTS
-from yukon_solver.engine.encoding import encode_board, encode_rules
 from yukon_solver.engine.limits import Limits, allowance_for
 from yukon_solver.engine.methods import ALL_METHODS
 from yukon_solver.engine.results import REPORT
 from yukon_solver.engine.shortening import Aim
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.encoding import encode_board, encode_rules
+from yukon_solver.model.rules import RECOGNISED
 
 pytestmark = pytest.mark.arm
 
@@ -39,7 +39,7 @@ FLAGS = [
         for name in ("PyGILState_Ensure", "PyErr_CheckSignals", "PyGILState_Release")
     ),
 ]
-EVERY_GAME = [*GAMES, *HOUSE_GAMES]
+EVERY_GAME = [*RECOGNISED, *HOUSE_GAMES]
 
 Job = IntEnum("Job", "SOLVE HINT GRADE EXPLAIN PROVE", start=0)  # as in driver.pyx
 
@@ -110,7 +110,7 @@ def test_verdicts_lines_and_nodes_of_any_game(assert_same_answers):
 
 @pytest.mark.parametrize("aim", [Aim.SHORT_LINE, Aim.SHORTEST_LINE])
 def test_shortened_lines(assert_same_answers, aim):
-    assert_same_answers(Job.SOLVE, boards_of(GAMES, 2), aim, nodes=60_000)
+    assert_same_answers(Job.SOLVE, boards_of(RECOGNISED, 2), aim, nodes=60_000)
 
 
 def test_grades(assert_same_answers):
@@ -125,4 +125,4 @@ def test_hints(assert_same_answers, sight):
 
 @pytest.mark.parametrize("job", [Job.EXPLAIN, Job.PROVE])
 def test_explanations_and_certificates(assert_same_answers, job):
-    assert_same_answers(job, boards_of([*GAMES, "whitehorse:draw=1,redeals=0"], 30))
+    assert_same_answers(job, boards_of([*RECOGNISED, "whitehorse:draw=1,redeals=0"], 30))

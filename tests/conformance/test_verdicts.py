@@ -11,7 +11,7 @@ from support.plain_solver import TooBig, is_winnable, shortest_length
 import yukon_solver as ys
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method, without
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import RECOGNISED
 
 GENERAL = without(Method.TUNED_ENGINES)
 UNPRUNED = without(Method.TUNED_ENGINES | Method.SAFE_PROMOTIONS | Method.BEST_FIRST)
@@ -67,7 +67,7 @@ def test_safe_promotions_and_relatives_change_no_verdict():
     assert agreed["winnable"] > 500 and agreed["unwinnable"] > 200
 
 
-@pytest.mark.parametrize("game", [*GAMES, *HOUSE_GAMES])
+@pytest.mark.parametrize("game", [*RECOGNISED, *HOUSE_GAMES])
 def test_a_tuned_engine_agrees_with_the_general_one(game):
     rng = random.Random(game)
     boards = [random_endgame(game, rng, 28, 48) for _ in range(120)]

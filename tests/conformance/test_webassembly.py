@@ -10,7 +10,7 @@ from support.endgames import tight_endgame
 from support.games import HOUSE_GAMES, named_and_random_games
 
 import yukon_solver as ys
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import RECOGNISED
 
 pytestmark = pytest.mark.slow
 
@@ -33,7 +33,7 @@ def assert_same_answers(job, boards, options, native):
 def test_verdicts_lines_and_nodes():
     boards = [
         *(ys.deal(seed, game) for game in ("yukon", "whitehorse") for seed in range(1, 1001)),
-        *boards_of([*GAMES, *HOUSE_GAMES], 60),
+        *boards_of([*RECOGNISED, *HOUSE_GAMES], 60),
         *boards_of(named_and_random_games(30, seed=7), 2),
     ]
     assert_same_answers(
@@ -43,7 +43,7 @@ def test_verdicts_lines_and_nodes():
 
 def test_short_lines():
     options = {"maxNodes": NODES, "short": True}
-    boards = [*boards_of(GAMES, 3), endgame(), endgame("JS QS", "KS")]
+    boards = [*boards_of(RECOGNISED, 3), endgame(), endgame("JS QS", "KS")]
     assert_same_answers(
         "solve", boards, options, lambda b: ys.solve(b, max_nodes=NODES, short=True)
     )
@@ -52,7 +52,7 @@ def test_short_lines():
 @pytest.mark.parametrize("no_peek", [False, True])
 def test_hints(no_peek):
     options = {"maxNodes": NODES, "noPeek": no_peek}
-    boards = [*boards_of([*GAMES, *HOUSE_GAMES], 6), endgame(), endgame("JS QS", "KS")]
+    boards = [*boards_of([*RECOGNISED, *HOUSE_GAMES], 6), endgame(), endgame("JS QS", "KS")]
     assert_same_answers(
         "hint", boards, options, lambda b: ys.hint(b, max_nodes=NODES, no_peek=no_peek)
     )
@@ -70,7 +70,7 @@ def test_guesses_with_a_stock_that_has_been_seen():
 
 
 def test_guesses_in_games_that_are_lost_however_the_cards_lie():
-    boards = [after_random_play(game, seed, 25) for game in GAMES for seed in range(8)]
+    boards = [after_random_play(game, seed, 25) for game in RECOGNISED for seed in range(8)]
     boards += [tight_endgame("yukon:empty=none", seed) for seed in range(30)]
     answers = ask_node("engine", [("hint", board, {"noPeek": True}) for board in boards])
     proofs = set()
@@ -83,7 +83,7 @@ def test_guesses_in_games_that_are_lost_however_the_cards_lie():
 
 
 def test_explanations():
-    boards = boards_of(GAMES, 30)
+    boards = boards_of(RECOGNISED, 30)
     assert_same_answers(
         "explain", boards, {"maxNodes": NODES}, lambda b: ys.explain(b, max_nodes=NODES)
     )
@@ -92,7 +92,7 @@ def test_explanations():
 def test_bad_input_is_refused_and_the_engine_goes_on():
     good = javascript_board(ys.deal(1))
     refusals = [
-        ({"game": "spider"}, {}, "RulesError: The game must be"),
+        ({"game": "golf"}, {}, "RulesError: The game must be"),
         ({"game": "freecell"}, {}, "RulesError: .*8 columns"),
         ({"stock": None}, {}, "RulesError: .*arrays"),
         ({"stock": ["1X"]}, {}, "RulesError: 1X is not a card"),

@@ -14,7 +14,7 @@ from support.peers import peer
 from yukon_solver import Board, Card, InputError, deal
 from yukon_solver.dealing.dealers import DEALERS, choose_seeds
 from yukon_solver.dealing.shuffles import mulberry32
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import RECOGNISED
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -81,7 +81,7 @@ def test_microsoft_agrees_with_the_board_maker_of_fc_solve():
         assert DEALERS["microsoft"].deck(seed, "freecell") == bytes(map(Card.parse, cards))
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RECOGNISED)
 @pytest.mark.parametrize("dealer", DEALERS.values(), ids=DEALERS)
 def test_many_decks_at_once_are_the_decks_one_by_one(dealer, game):
     if not dealer.deals(game):

@@ -71,7 +71,7 @@ def test_no_deals_give_an_empty_batch():
         ([*[1] * 64, ys.deal(1)], {}, "mixed"),
         ([ys.deal(1), ys.deal(1, game="whitehorse")], {}, "cannot be solved as yukon"),
         ([1], {"jobs": 0}, "jobs"),
-        ([1], {"game": "spider"}, "not a game"),
+        ([1], {"game": "golf"}, "not a game"),
     ],
 )
 def test_bad_arguments_are_refused(deals, options, cause):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from support.boards import played_boards
 
 from yukon_solver import _core
-from yukon_solver.engine.encoding import encode_board, encode_rules
+from yukon_solver.model.encoding import encode_board, encode_rules
 
 REFUSALS = (TypeError, ValueError, OverflowError)
 FUNCTIONS = {
@@ -43,15 +43,16 @@ small_numbers = st.integers(-1, 3) | st.integers(0, 60)
 junk = st.none() | st.integers() | st.floats() | st.text(max_size=3) | st.binary(max_size=150)
 # By parameter name, so that most calls get past the first check. Any other is a number.
 PLAUSIBLE = {
-    "rules": st.sampled_from(["yukon", "whitehorse"]).map(encode_rules),
+    "rules": st.sampled_from(["yukon", "whitehorse", "spiderette"]).map(encode_rules),
     "text": st.text("AKCSF18- drawe", max_size=12),
     "position": damaged_positions(),
     "positions": damaged_positions(),
     "allowance": allowances,
     "methods": st.integers(0, 0xFFFF),
-    "line": st.lists(st.integers(0, 840).map(lambda move: move.to_bytes(2, "little"))).map(
+    "line": st.lists(st.tuples(*(st.integers(0, most) for most in (17, 52, 17, 3))).map(bytes)).map(
         b"".join
     ),
+    "deck": st.binary(max_size=110),
     "decks": st.binary(min_size=52, max_size=52),
     "seeds": st.binary(min_size=8, max_size=8),
 }
@@ -79,7 +80,7 @@ def test_any_arguments_give_an_answer_or_a_refusal(function):
 @given(played_boards, st.data())
 def test_a_position_with_a_doubled_card_is_refused(board, data):
     position = bytearray(encode_board(board))
-    in_play = range(24, 76 - sum(board.foundations))
+    in_play = range(38, 90 - sum(board.foundations))
     if len(in_play) > 1:
         first, second = data.draw(st.permutations(in_play))[:2]
         position[first] = position[second]

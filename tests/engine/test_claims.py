@@ -5,7 +5,7 @@ from itertools import product
 import pytest
 
 from yukon_solver import _core
-from yukon_solver.engine.encoding import encode_rules
+from yukon_solver.model.encoding import encode_rules
 
 TAKE_BACK = {"take-back": ["no", "yes"]}
 STOCK = {"draw": range(1, 8), "redeals": [*range(10), "unlimited"]}

@@ -10,9 +10,9 @@ from support.games import FIRST_GAMES
 import yukon_solver as ys
 from yukon_solver import _core
 from yukon_solver.engine import Limits, ordered_map, solve_chunk
-from yukon_solver.engine.encoding import encode_board, encode_rules
 from yukon_solver.engine.methods import Method
 from yukon_solver.engine.results import REPORT
+from yukon_solver.model.encoding import encode_board, encode_rules
 
 HARD_LOSS = 37  # a search without pruning is still going after 40 million nodes
 

@@ -11,11 +11,11 @@ LAYERS = [
     "door",
     "games",
     "engine",
-    "templates",
     "shortening",
     "general",
     "players",
     "search",
+    "templates",
     "model",
 ]
 # The folders of a family that its engines share.
@@ -67,3 +67,10 @@ def test_the_engines_of_a_family_do_not_cimport_each_other():
 
 def test_there_is_no_circle():
     assert len(list(TopologicalSorter(CIMPORTS).static_order())) == len(CIMPORTS)
+
+
+def test_the_wrappers_go_only_through_the_door():
+    wrappers = [*NATIVE.parent.glob("*.pxi"), NATIVE.parent / "_core.pyx"]
+    wrappers.append(NATIVE.parents[1] / "wasm" / "engine.pyx")
+    used = {found[0] for path in wrappers for found in CIMPORT.findall(path.read_text())}
+    assert {module.split(".")[0] for module in used} == {"door"}

@@ -10,9 +10,9 @@ from support.positions import random_yukon_position
 
 from yukon_solver import _core, deal, replay
 from yukon_solver.engine import Limits, advise, quick_wins
-from yukon_solver.engine.encoding import encode_board, encode_rules
 from yukon_solver.engine.limits import allowance_for
 from yukon_solver.engine.methods import ALL_METHODS, Method
+from yukon_solver.model.encoding import encode_board, encode_rules
 
 GAMES = ["yukon", "whitehorse"]
 

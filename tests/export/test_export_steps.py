@@ -13,7 +13,7 @@ import pytest
 import yukon_solver as ys
 from yukon_solver.export.steps import steps_of
 from yukon_solver.model.cards import SUITS
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import RECOGNISED
 
 POOL = Path(__file__).parents[1] / "data" / "export-pool.jsonl"
 
@@ -24,7 +24,7 @@ def piles_of(board):
     return columns | {"stock": list(board.stock[::-1]), "waste": list(board.waste)}
 
 
-@pytest.mark.parametrize("game", [*GAMES, "klondike:take-back=yes,draw=1,cells=2"])
+@pytest.mark.parametrize("game", [*RECOGNISED, "klondike:take-back=yes,draw=1,cells=2"])
 def test_steps_follow_random_play(game):
     for seed in range(6):
         choose, boards, line = random.Random(seed).choice, [ys.deal(seed, game)], []

@@ -129,7 +129,7 @@ def test_variations_of_a_game_in_progress(old, new):
         (each_line("{n}: {line}").replace("3:", "2:"), "^line 3: line 2 is column 2 already"),
         (each_line("{n}: {line}").replace("7:", "0:"), "numbered 1 to 7, not 0"),
         (SEED_1_TEXT + "\n" + SEED_1_TEXT, "^line 9: .* a file holds one board"),
-        ("Game: spider\n" + BARE, "^line 1: 'spider' is not a game"),
+        ("Game: golf\n" + BARE, "^line 1: 'golf' is not a game"),
         ("Game: whitehorse\n" + BARE, "^line 3: column 2 has a face-down card"),
         (SEED_1_TEXT.replace(" 7S", "\nStock: 7S"), "^line 9: Yukon has no stock"),
         (BARE.replace(" 7S", "\nFreecells: 7S"), "^line 8: Yukon has 0 cells.* yukon:cells=1"),

@@ -13,7 +13,7 @@ from support.games import named_and_random_games
 
 from yukon_solver import Board, BoardError, deal, replay
 from yukon_solver.formats import FORMATS
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import RECOGNISED
 
 ANY_GAMES = named_and_random_games(15, seed=3)
 FREECELL = deal(1, "freecell", "microsoft")
@@ -61,7 +61,7 @@ def test_the_drawings_show_every_card(game):
     assert cards <= {text.strip("\ufe0e") for text in texts}
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RECOGNISED)
 def test_a_fresh_deal_on_the_terminal_reads_back(game):
     assert Board.parse(on_a_terminal(deal(4, game)), game=game) == deal(4, game)
 

@@ -11,7 +11,7 @@ from support.boards import INPUTS
 
 from yukon_solver import Board, BoardError, deal
 from yukon_solver.formats.deal_lists import open_list, read_list
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import RECOGNISED
 
 ONE, TWO = (deal(seed).to_text("code") for seed in (1, 2))
 DECK = deal(1).to_text("deck")
@@ -105,7 +105,7 @@ def test_any_id_is_kept_exactly(read, names, delimiter):
     assert found == expected or "its deal is left out" in notes[0]
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", RECOGNISED)
 def test_whole_boards(read, game):
     board = deal(5, game)
     row = {"game": game, "columns": [list(map(str, column)) for column in board.columns]}
@@ -119,7 +119,7 @@ def test_whole_boards(read, game):
         ({"id": 1}, 'no "code", "deck" or "columns"'),
         ({"code": 5}, "a deal code is text"),
         ({"code": ONE, "id": [1]}, "an id is text"),
-        ({"code": ONE, "game": "spider"}, "choose yukon, russian"),
+        ({"code": ONE, "game": "golf"}, "choose yukon, russian"),
         ({"columns": COLUMNS[::-1]}, "columns of 11, 10, 9"),
         ({"columns": COLUMNS, "code": TWO}, "different deals"),
         ({"columns": [["7H"], *COLUMNS[1:]]}, "7H appears twice"),

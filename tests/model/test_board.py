@@ -72,8 +72,8 @@ def test_the_stock_cannot_have_grown():
 
 
 def test_an_unknown_game_lists_the_known_ones():
-    with pytest.raises(InputError, match="'spider' is not a game: choose yukon, russian"):
-        Board(game="spider", **KINGS)
+    with pytest.raises(InputError, match="'golf' is not a game: choose yukon, russian"):
+        Board(game="golf", **KINGS)
 
 
 def drawn(board, **options):

@@ -76,13 +76,13 @@ def test_a_line_round_trips_and_may_be_spelled_loosely():
     assert len(set(line)) == 5
 
 
-@pytest.mark.parametrize("text", ["", "7H", "7H-0", "7H-9", "7H-", "-3", "XX-1", "7H-3-4", None])
+@pytest.mark.parametrize("text", ["", "7H", "7H-0", "7H-14", "7H-", "-3", "XX-1", "7H-3-4", None])
 def test_not_a_move(text):
     with pytest.raises(MoveError, match="is not a move"):
         Move.parse(text)
 
 
-@pytest.mark.parametrize("fields", [(), (Card(0), 9), (Card(0), True), (0, 1), (None, 1, "draw")])
+@pytest.mark.parametrize("fields", [(), (Card(0), 14), (Card(0), True), (0, 1), (None, 1, "draw")])
 def test_a_malformed_move_cannot_be_built(fields):
     with pytest.raises(MoveError):
         Move(*fields)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from hypothesis import given, settings
-from support.boards import endgame, played_boards
+from support.boards import SEED_1_CODE, endgame, played_boards
 
 import yukon_solver
 from yukon_solver import Board, IllegalMoveError, Move, deal, replay
@@ -117,14 +117,16 @@ def test_legal_moves_are_just_those_that_play_and_they_leave_a_valid_board(board
     assert sorted(map(str, board.legal_moves)) == sorted(map(str, playable))
 
 
-def test_the_rules_work_without_the_engine():
+def test_the_judge_works_without_the_engine():
     # A bare package object keeps `__init__`, which does import the engine, from running.
     script = f"""
 import sys, types
 package = sys.modules["yukon_solver"] = types.ModuleType("yukon_solver")
 package.__path__ = [{str(Path(yukon_solver.__file__).parent)!r}]
 sys.modules["yukon_solver._core"] = None
-from yukon_solver.dealing.dealers import deal
-print(deal(1).parse(str(deal(1))).play("TC-2").columns[6][-1])
+from yukon_solver.model import cards, judge, moves, rules
+piles = judge.Piles.dealt(rules.YUKON, cards.code_to_deck({SEED_1_CODE!r}))
+piles.play(moves.Move.parse("TC-2"))
+print(piles.columns[6][-1])
 """
     assert subprocess.check_output([sys.executable, "-c", script], text=True) == "8C\n"

@@ -128,7 +128,7 @@ def test_list_is_never_overwritten_by_its_own_pool(tmp_path):
         ({"first_seed": 2**32, "dealer": "mulberry32"}, "takes seeds"),
         ({"max_nodes": -1}, "node"),
         ({"jobs": 0}, "jobs"),
-        ({"game": "spider"}, "not a game"),
+        ({"game": "golf"}, "not a game"),
         ({"by_rows": True}, "only to a list"),
         ({"deals": []}, "empty"),
         ({"deals": [*codes_of([1]), "ABC"]}, "deal 2 of the list"),

@@ -45,7 +45,7 @@ def has_fault(faults, line, cause):
 @pytest.mark.parametrize(
     ("line", "change", "cause"),
     [
-        (1, {"game": "spider"}, "not a game"),
+        (1, {"game": "golf"}, "not a game"),
         (1, {"dealer": "nobody"}, "not a dealer"),
         (1, {"format": "other"}, "header is missing"),
         (5, {"line": "KS-F", "moves": 1}, "at move 1"),

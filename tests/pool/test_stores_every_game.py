@@ -7,12 +7,12 @@ from support.games import HOUSE_GAMES
 from support.pools import read_records
 
 import yukon_solver as ys
-from yukon_solver.model.rules import GAMES
+from yukon_solver.model.rules import RECOGNISED
 
 LIMITS = {"max_nodes": 5000}
 
 
-@pytest.mark.parametrize("game", [*GAMES, *HOUSE_GAMES, "yukon:build=any,cells=1"])
+@pytest.mark.parametrize("game", [*RECOGNISED, *HOUSE_GAMES, "yukon:build=any,cells=1"])
 def test_the_rules_go_from_a_pool_through_an_export_to_a_rate(game, tmp_path):
     pool, table, out = tmp_path / "pool", tmp_path / "deals.csv", tmp_path / "rate"
     ys.make_pool(pool, 1, game=game, jobs=1, **LIMITS)

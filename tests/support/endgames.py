@@ -1,10 +1,11 @@
 """Random positions of any game, with few enough cards left to be searched in full."""
 
 import random
+from itertools import pairwise
 
 from support.boards import endgame
 
-from yukon_solver import Board, deal
+from yukon_solver import Board, BoardError, deal
 from yukon_solver.model.cards import CARDS
 from yukon_solver.model.judge import lands_on
 from yukon_solver.model.rules import get_game
@@ -36,6 +37,41 @@ def random_endgame(game, rng, fewest, most):
         cells=cells,
         redeals=rng.randint(0, rules.redeals or 0),
     )
+
+
+def endgame_of_any_record(game, rng):
+    """A few suits, cut into runs that lie anywhere, so that copies meet and suits come together."""
+    rules = get_game(game)
+    while True:
+        foundations, runs = [13] * len(rules.foundation_suits), []
+        for pile in rng.sample(range(len(foundations)), rng.randint(1, 4)):
+            foundations[pile] = 0 if rules.foundation == "suit" else rng.randint(4, 12)
+            suit = rules.foundation_suits[pile]
+            cards = CARDS[13 * suit + foundations[pile] : 13 * suit + 13][::-1]
+            cuts = sorted(rng.choices(range(len(cards)), k=rng.choice([1, 2, 9])))
+            runs += [cards[start:end] for start, end in pairwise([0, *cuts, len(cards)])]
+        rng.shuffle(runs)
+        columns, face_down = [[] for _ in rules.heights], [0] * rules.column_count
+        cells, talon = [], []
+        for run in filter(None, runs):
+            index = rng.randrange(rules.column_count)
+            if len(cells) + len(run) <= rules.cells and rng.random() < 0.5:
+                cells += run
+            elif len(talon) + len(run) <= rules.stock_size and rng.random() < 0.3:
+                talon += run
+            else:
+                if any(rules.face_down) and rng.random() < 0.5:
+                    face_down[index] = len(columns[index])
+                columns[index] += run
+        drawn = rng.randint(0, len(talon)) if rules.stock == "waste" else 0
+        piles = {"stock": talon[drawn:], "waste": talon[:drawn], "cells": cells}
+        try:
+            return Board(
+                game=game, columns=columns, face_down=face_down, foundations=foundations, **piles
+            )
+        except BoardError:
+            if rng.random() < 0.02:  # Some games can hardly have such columns.
+                return badly_played(game, rng, 40)
 
 
 def tight_endgame(game, seed):

@@ -65,7 +65,7 @@ class NetworkFit:
 
     def _positions(self, seeds: range) -> list[bytes]:
         from yukon_solver import deal
-        from yukon_solver.engine.encoding import encode_board
+        from yukon_solver.model.encoding import encode_board
 
         return [encode_board(deal(seed, self.plan.games[0])) for seed in seeds]
 

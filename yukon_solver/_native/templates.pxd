@@ -8,10 +8,11 @@
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memcmp, memset
 
-from yukon_solver._native.model.bits cimport has_bit
+from yukon_solver._native.model.bits cimport bit, has_bit
 from yukon_solver._native.model.rules cimport (
-    BUILD_ALTERNATE, COLUMNS, DIRECTION_DOWN, EMPTY_KING, LIFT_PILE, MAX_CELLS, MAX_DRAW,
-    MAX_REDEALS, UNLIMITED, Rules,
+    SUITS, BUILD_ANY, BUILD_OTHER_SUIT, BUILD_SUIT, DIRECTION_EITHER, EMPTY_ANY, EMPTY_NONE,
+    LIFT_CARD, LIFT_RUN, BUILD_ALTERNATE, COLUMNS, DIRECTION_DOWN, EMPTY_KING, LIFT_PILE, MAX_CELLS,
+    MAX_DRAW, MAX_REDEALS, UNLIMITED, Rules,
 )
 
 
@@ -24,6 +25,7 @@ cdef enum LayoutName:
 
 cdef enum:
     FREECELL_COLUMNS = 8
+    NARROW_COLUMNS = 8  # the most in any of these layouts
 
 
 cdef inline Rules template_of(LayoutName layout) noexcept nogil:
@@ -34,6 +36,7 @@ cdef inline Rules template_of(LayoutName layout) noexcept nogil:
     template.build, template.direction = BUILD_ALTERNATE, DIRECTION_DOWN
     template.lift, template.empty = LIFT_PILE, EMPTY_KING
     template.redeals = UNLIMITED
+    template.decks, template.suits = 1, SUITS
     if layout == FREECELL_LAYOUT:
         template.columns = FREECELL_COLUMNS
         for column in range(FREECELL_COLUMNS):
@@ -72,3 +75,23 @@ cdef inline void allow_draws_and_redeals(Rules* template, const Rules* rules) no
 
 cdef inline bint matches_template(const Rules* rules, const Rules* template) noexcept nogil:
     return memcmp(rules, template, sizeof(Rules)) == 0
+
+
+cdef inline bint is_narrow_game(const Rules* rules) noexcept nogil:
+    """One of these layouts, under the rules of play that `general/state.pxd` can hold."""
+    cdef Rules template
+    cdef int layout
+    for layout in range(<int>LAYOUT_NAMES):
+        template = template_of(<LayoutName>layout)
+        allow(
+            &template.build, rules.build, bit(BUILD_SUIT) | bit(BUILD_OTHER_SUIT) | bit(BUILD_ANY)
+        )
+        allow(&template.direction, rules.direction, bit(DIRECTION_EITHER))
+        allow(&template.lift, rules.lift, bit(LIFT_RUN) | bit(LIFT_CARD))
+        allow(&template.empty, rules.empty, bit(EMPTY_ANY) | bit(EMPTY_NONE))
+        allow_take_back(&template, rules)
+        allow_cells(&template, rules)
+        allow_draws_and_redeals(&template, rules)
+        if matches_template(rules, &template):
+            return True
+    return False

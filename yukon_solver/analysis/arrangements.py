@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from yukon_solver.engine import Limit, Limits, Verdict, require_board
 from yukon_solver.engine.rearranging import Rearranged, shuffled_orders
+from yukon_solver.errors import InputError
 from yukon_solver.model.board import Board, PartialBoard, replay
 from yukon_solver.model.cards import Card
 from yukon_solver.model.moves import Move
@@ -34,6 +35,9 @@ class Arrangements:
         # With the stock seen already, no redeal makes a new board of the same piles.
         self.board = replace(require_board(position), seen_stock=True)
         self.unseen = sorted(set(forgotten))
+        rules = self.board.rules
+        if self.unseen and (rules.repeats_cards or rules.stock == "rows"):
+            raise InputError(f"{rules.title} has no odds or verdicts while cards are unseen")
 
     def judge(self, line: Sequence[Move], limits: Limits) -> Judgement:
         """The verdict that they share after a line. Only its last move may turn up a ``??``."""

@@ -102,7 +102,7 @@ def _free_look(board: Board) -> tuple[Move, ...]:
     rules = board.rules
     if board.seen_stock or not board.stock or any(board.face_down):
         return ()
-    if rules.redeals is not None or len(board.waste) % rules.draw:
+    if rules.stock == "rows" or rules.redeals is not None or len(board.waste) % rules.draw:
         return ()
     draws_left, draws_made = ceil(len(board.stock) / rules.draw), len(board.waste) // rules.draw
     return (DRAW,) * draws_left + (REDEAL,) + (DRAW,) * draws_made

@@ -16,19 +16,15 @@ from yukon_solver.model.rules import DEFAULT_GAME, GAMES, Rules, get_game
 
 DEFAULT_DEALER = "default"
 
-_FEWEST_TO_SHUFFLE_IN_STEP = 16
-
 
 def _places(order: Iterable[int]) -> bytes:
     """Where each card of our deck lies in a shuffle that is dealt to the columns in `order`."""
     return dealt_in_order(range(DECK_SIZE), order)
 
 
-_BY_ROWS: dict[str, bytes] = {
-    game.layout: _places(row_order(game.heights)) for game in GAMES.values()
+_BY_ROWS = {
+    name: _places(row_order(GAMES[name].heights)) for name in ("yukon", "klondike", "freecell")
 }
-_OUR_ORDER = dict.fromkeys(_BY_ROWS, _places([]))
-_KPAT_ORDER = {layout: _BY_ROWS[layout] for layout in ("yukon", "klondike", "freecell")}
 _MICROSOFT_ORDER = {"freecell": _BY_ROWS["freecell"]}
 _PYSOLFC_ORDER = _MICROSOFT_ORDER | {
     # The face-down rows, four face-up rows that leave out column 1, and a row for every column.
@@ -45,8 +41,9 @@ class Dealer:
     name: str
     first_seed: int
     last_seed: int
-    _shuffle: Callable[[int], bytes]
-    _places_by_layout: Mapping[str, bytes]
+    _shuffle: Callable[..., bytes]
+    """Of one seed; or, for a dealer of every layout, of many seeds and the starting deck."""
+    _places_by_layout: Mapping[str, bytes] | None = None
     program: Program | None = None
     """The one whose deals these are."""
 
@@ -77,7 +74,8 @@ class Dealer:
             self.check(seed)
 
     def deals(self, game: str | Rules) -> bool:
-        return get_game(game).layout in self._places_by_layout
+        layout = get_game(game).layout
+        return self._places_by_layout is None or layout in self._places_by_layout
 
     def check_game(self, game: str | Rules) -> None:
         if not self.deals(game):
@@ -97,16 +95,14 @@ class Dealer:
 
     def decks(self, seeds: Sequence[int], game: str | Rules = DEFAULT_GAME) -> bytes:
         """The seeds' decks, one after another."""
+        if self._places_by_layout is None:
+            return self._shuffle(self.checked(seeds), get_game(game).deck)
         self.check_game(game)
         places = self._places_by_layout[get_game(game).layout]
         numbers = self.checked(seeds)
-        if len(numbers) >= _FEWEST_TO_SHUFFLE_IN_STEP:
-            if self._shuffle is shuffles.default_shuffle:
-                return shuffles.default_shuffles(numbers)
-            if self._shuffle is shuffles.mulberry32_shuffle:
-                return shuffles.mulberry32_shuffles(numbers)
-            if self._shuffles_as_microsoft(numbers):
-                return shuffles.microsoft_shuffles(numbers, places)
+        are_many = len(numbers) >= shuffles.FEWEST_TO_SHUFFLE_IN_STEP
+        if are_many and self._shuffles_as_microsoft(numbers):
+            return shuffles.microsoft_shuffles(numbers, places)
         return b"".join(places.translate(self._shuffle(seed).ljust(256)) for seed in numbers)
 
     def _shuffles_as_microsoft(self, seeds: Sequence[int]) -> bool:
@@ -123,14 +119,14 @@ DEALERS: Mapping[str, Dealer] = MappingProxyType(
     {
         dealer.name: dealer
         for dealer in (
-            Dealer(DEFAULT_DEALER, 0, 2**64 - 1, shuffles.default_shuffle, _OUR_ORDER),
-            Dealer("kpat", 1, 2**31 - 1, shuffles.microsoft_shuffle, _KPAT_ORDER, KPAT),
+            Dealer(DEFAULT_DEALER, 0, 2**64 - 1, shuffles.default_shuffles),
+            Dealer("kpat", 1, 2**31 - 1, shuffles.microsoft_shuffle, _BY_ROWS, KPAT),
             _PYSOLFC,
             _PYSOLFC_MS,
             Dealer(
                 "microsoft", 1, 2**33 - 1, shuffles.microsoft_shuffle, _MICROSOFT_ORDER, MICROSOFT
             ),
-            Dealer("mulberry32", 0, 2**32 - 1, shuffles.mulberry32_shuffle, _OUR_ORDER),
+            Dealer("mulberry32", 0, 2**32 - 1, shuffles.mulberry32_shuffles),
         )
     }
 )

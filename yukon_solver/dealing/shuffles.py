@@ -1,33 +1,24 @@
-"""The shuffles behind the dealers. Each gives a seed's 52 cards, first dealt first."""
+"""The shuffles behind the dealers. Each gives a seed's cards, first dealt first."""
 
+from array import array
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
-from yukon_solver.model.cards import CARDS, DECK_SIZE, SUITS, Card
+from yukon_solver import _core
+from yukon_solver.model.cards import CARDS, DECK_SIZE, SUITS
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 PYSOLFC_FIRST_MERSENNE_SEED = 32_000
+FEWEST_TO_SHUFFLE_IN_STEP = 16
 
 _MASK_32 = 2**32 - 1
-_MASK_64 = 2**64 - 1
 _BY_RANK = sorted(CARDS, key=lambda card: card.rank)  # AC AD AH AS 2C ... KS
 _PYSOLFC_MERSENNE_DECK = sorted(CARDS, key=lambda card: "CSHD".index(SUITS[card.suit]))
-_SPLITMIX_STEP = 0x9E3779B97F4A7C15
-_SPLITMIX_ROUNDS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB), (31, 1))
 _MULBERRY_STEP = 0x6D2B79F5
 _RAND_FACTOR = 214013
 _RAND_STEP = 2531011
-
-
-def splitmix64(state: int) -> Iterator[int]:
-    """The 64-bit outputs of SplitMix64."""
-    while True:
-        mixed = state = (state + _SPLITMIX_STEP) & _MASK_64
-        for shift, factor in _SPLITMIX_ROUNDS:
-            mixed = (mixed ^ mixed >> shift) * factor & _MASK_64
-        yield mixed
 
 
 def mulberry32(state: int) -> Iterator[int]:
@@ -37,14 +28,9 @@ def mulberry32(state: int) -> Iterator[int]:
         yield _mulberry_output(state)
 
 
-def default_shuffle(seed: int) -> bytes:
-    numbers = splitmix64(seed)
-    return _fisher_yates(CARDS, lambda bound: next(numbers) % bound)
-
-
-def mulberry32_shuffle(seed: int) -> bytes:
+def _mulberry32_shuffle(seed: int, deck: bytes) -> bytes:
     numbers = mulberry32(seed)
-    return _fisher_yates(CARDS, lambda bound: next(numbers) * bound >> 32)
+    return _fisher_yates(deck, lambda bound: next(numbers) * bound >> 32)
 
 
 def microsoft_shuffle(seed: int) -> bytes:
@@ -76,25 +62,21 @@ def microsoft_shuffles(seeds: Sequence[int], places: Sequence[int]) -> bytes:
     return _fisher_yates_in_step(_BY_RANK, numbers)[::-1][list(places)].T.tobytes()
 
 
-def default_shuffles(seeds: Sequence[int]) -> bytes:
-    """Each seed's `default_shuffle`, with all seeds shuffled in step."""
+def default_shuffles(seeds: Sequence[int], deck: bytes) -> bytes:
+    """Each seed's shuffle of a starting deck, one after another."""
+    return _core.default_decks(array("Q", seeds).tobytes(), deck)
+
+
+def mulberry32_shuffles(seeds: Sequence[int], deck: bytes) -> bytes:
+    """Each seed's shuffle of a starting deck. Many seeds are shuffled in step."""
+    if len(seeds) < FEWEST_TO_SHUFFLE_IN_STEP:
+        return b"".join(_mulberry32_shuffle(seed, deck) for seed in seeds)
     import numpy as np
 
-    steps = np.arange(1, DECK_SIZE, dtype=np.uint64)[:, None]
-    mixed = np.array(seeds, np.uint64) + steps * np.uint64(_SPLITMIX_STEP)
-    for shift, factor in _SPLITMIX_ROUNDS:
-        mixed = (mixed ^ mixed >> np.uint64(shift)) * np.uint64(factor)
-    return _fisher_yates_in_step(CARDS, mixed).T.tobytes()
-
-
-def mulberry32_shuffles(seeds: Sequence[int]) -> bytes:
-    """Each seed's `mulberry32_shuffle`, with all seeds shuffled in step."""
-    import numpy as np
-
-    steps = np.arange(1, DECK_SIZE, dtype=np.uint32)[:, None]
+    steps = np.arange(1, len(deck), dtype=np.uint32)[:, None]
     numbers = _mulberry_output(np.array(seeds, np.uint32) + steps * np.uint32(_MULBERRY_STEP))
-    picks = numbers.astype(np.uint64) * (DECK_SIZE + 1 - steps) >> 32
-    return _fisher_yates_in_step(CARDS, picks.astype(np.uint32)).T.tobytes()
+    picks = numbers.astype(np.uint64) * (len(deck) + 1 - steps) >> 32
+    return _fisher_yates_in_step(list(deck), picks.astype(np.uint32)).T.tobytes()
 
 
 def _mulberry_output(state: Any) -> Any:
@@ -104,14 +86,14 @@ def _mulberry_output(state: Any) -> Any:
     return mixed ^ mixed >> 14
 
 
-def _fisher_yates_in_step(deck: Sequence[Card], numbers: "NDArray[Any]") -> "NDArray[Any]":
+def _fisher_yates_in_step(deck: Sequence[int], numbers: "NDArray[Any]") -> "NDArray[Any]":
     """`numbers` has a row for each step and a column for each seed; the result, a row a place."""
     import numpy as np
 
     count = numbers.shape[1]
-    bounds = np.arange(DECK_SIZE, 1, -1, dtype=np.uint32)[:, None]
+    bounds = np.arange(len(deck), 1, -1, dtype=np.uint32)[:, None]
     cards = np.repeat(np.array(deck, np.uint8), count)
-    rows = cards.reshape(DECK_SIZE, count)
+    rows = cards.reshape(len(deck), count)
     picks = (numbers % bounds).astype(np.intp) * count + np.arange(count)
     for last, others in zip(rows[::-1], picks, strict=False):
         picked = cards[others]
@@ -120,9 +102,9 @@ def _fisher_yates_in_step(deck: Sequence[Card], numbers: "NDArray[Any]") -> "NDA
     return rows
 
 
-def _fisher_yates(cards: Iterable[Card], pick_below: Callable[[int], int]) -> bytes:
+def _fisher_yates(cards: Iterable[int], pick_below: Callable[[int], int]) -> bytes:
     deck = bytearray(cards)
-    for last in range(DECK_SIZE - 1, 0, -1):
+    for last in range(len(deck) - 1, 0, -1):
         other = pick_below(last + 1)
         deck[last], deck[other] = deck[other], deck[last]
     return bytes(deck)

@@ -9,7 +9,6 @@ from itertools import accumulate, chain
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
 from yukon_solver import _core
-from yukon_solver.engine.encoding import MOVE_SIZE, decode_line
 from yukon_solver.engine.results import (
     LIMITS,
     REPORT,
@@ -20,7 +19,9 @@ from yukon_solver.engine.results import (
     Verdict,
 )
 from yukon_solver.errors import InputError
-from yukon_solver.model.cards import DECK_SIZE, decks_to_codes
+from yukon_solver.model.cards import decks_to_codes
+from yukon_solver.model.encoding import MOVE_SIZE, decode_line
+from yukon_solver.model.rules import Rules, get_game
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,6 +39,7 @@ class Batch:
     _seeds: Sequence[int] | None
     _reports: bytes
     _lines: bytes
+    """As `compact_lines` gives them."""
     _decks: bytes
     _is_shortened: bool = False
     _max_nodes: int = 0
@@ -123,11 +125,12 @@ class Batch:
         return _core.line_text(self._line(index)) if VERDICTS[outcome] is Verdict.WINNABLE else None
 
     def deck(self, index: SupportsIndex) -> bytes:
-        """The 52 cards of a deal, in dealing order."""
-        start = self._place_of(index) * DECK_SIZE
+        """The cards of a deal, in dealing order."""
+        size = len(self._rules.deck)
+        start = self._place_of(index) * size
         if not self._decks:
             raise ValueError("a batch of boards has no decks")
-        return self._decks[start : start + DECK_SIZE]
+        return self._decks[start : start + size]
 
     def to_columns(self) -> dict[str, Any]:
         """A list or NumPy array for each field, with None where a deal has no value."""
@@ -137,14 +140,14 @@ class Batch:
             seeds = list(map(str, seeds))  # No frame has integers this large.
         names = [verdict.value for verdict in VERDICTS]
         verdicts = [names[outcome] for outcome in self._table["outcome"].tolist()]
-        ends = (self.moves * MOVE_SIZE).cumsum().tolist()
+        ends = self.moves.cumsum().tolist()
         wins = [verdict == "winnable" for verdict in verdicts]
         columns = {
             "id": list(self.ids or absent),
             "game": [self.game] * len(self),
             "seed": seeds,
             "dealer": [self.dealer] * len(self),
-            "code": decks_to_codes(self._decks) or absent,
+            "code": decks_to_codes(self._decks, self._rules.deck) or absent,
             "verdict": verdicts,
             "moves": self.moves,
             "nodes": self.nodes.copy(),
@@ -153,7 +156,7 @@ class Batch:
                 self._limit(*stop) for stop in self._table[["outcome", "halt", "nodes"]].tolist()
             ],
             "line": [
-                _core.line_text(self._lines[start:end]) if won else None
+                _core.line_text(self._moves_between(start, end)) if won else None
                 for start, end, won in zip([0, *ends], ends, wins, strict=False)
             ],
         }
@@ -178,6 +181,10 @@ class Batch:
         counts = ", ".join(f"{(self.verdicts == name).sum()} {name}" for name in Verdict)
         return f"<Batch of {len(self)} {self.game} deals: {counts}>"
 
+    @property
+    def _rules(self) -> Rules:
+        return get_game(self.game)
+
     @cached_property
     def _table(self) -> "NDArray[np.void]":
         import numpy as np
@@ -186,7 +193,7 @@ class Batch:
 
     @cached_property
     def _line_starts(self) -> list[int]:
-        sizes = (report[2] * MOVE_SIZE for report in REPORT.iter_unpack(self._reports))
+        sizes = (report[2] for report in REPORT.iter_unpack(self._reports))
         return list(accumulate(sizes, initial=0))
 
     def _limit(self, outcome: int, halt: int, nodes: int) -> Limit | Literal["effort"] | None:
@@ -200,13 +207,23 @@ class Batch:
         return REPORT.unpack_from(self._reports, index * REPORT.size)
 
     def _line(self, index: int) -> bytes:
-        return self._lines[self._line_starts[index] : self._line_starts[index + 1]]
+        return self._moves_between(self._line_starts[index], self._line_starts[index + 1])
+
+    def _moves_between(self, start: int, end: int) -> bytes:
+        if self._rules.repeats_cards:
+            return self._lines[start * MOVE_SIZE : end * MOVE_SIZE]
+        return _core.restore_moves(self._lines[start * MOVE_SIZE // 2 : end * MOVE_SIZE // 2])
 
     def _place_of(self, index: SupportsIndex) -> int:
         place, count = operator.index(index), len(self)
         if not -count <= place < count:
             raise IndexError(f"a batch of {count} deals has no index {place}")
         return place % count
+
+
+def compact_lines(lines: bytes, rules: Rules) -> bytes:
+    """Lines are most of a batch's memory, and a move with no source needs only half its bytes."""
+    return lines if rules.repeats_cards else _core.halve_moves(lines)
 
 
 def _frame_library(name: str) -> Any:

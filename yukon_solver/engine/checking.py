@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from yukon_solver import _core
-from yukon_solver.engine.encoding import MOVE_SIZE, encode_rules
+from yukon_solver.model.encoding import MOVE_SIZE, encode_rules
 from yukon_solver.model.rules import Rules
 
 

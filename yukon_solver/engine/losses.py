@@ -3,12 +3,12 @@
 from typing import NamedTuple
 
 from yukon_solver import _core
-from yukon_solver.engine.encoding import encode_board, encode_rules
 from yukon_solver.engine.limits import Limits, allowance_for
 from yukon_solver.engine.methods import ALL_METHODS
 from yukon_solver.engine.results import LIMITS, VERDICTS, Limit, Verdict
 from yukon_solver.model.board import Board
 from yukon_solver.model.cards import CARDS, Card
+from yukon_solver.model.encoding import encode_board, encode_rules
 from yukon_solver.model.rules import Rules
 
 

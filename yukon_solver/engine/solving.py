@@ -2,7 +2,6 @@
 
 import os
 import re
-from array import array
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from contextlib import closing
 from dataclasses import replace
@@ -12,9 +11,8 @@ from typing import cast
 from yukon_solver import _core
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, choose_seeds, get_dealer
 from yukon_solver.dealing.seeds import Seeds
-from yukon_solver.engine.batch import Batch
+from yukon_solver.engine.batch import Batch, compact_lines
 from yukon_solver.engine.chunks import Chunk, Deal, chunks_of
-from yukon_solver.engine.encoding import encode_board, encode_line, encode_rules, with_draw_first
 from yukon_solver.engine.limits import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -28,6 +26,7 @@ from yukon_solver.engine.workers import ordered_map, resolve_jobs
 from yukon_solver.errors import InputError, quote
 from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import check_deck, code_to_deck
+from yukon_solver.model.encoding import encode_board, encode_line, encode_rules, with_draw_first
 from yukon_solver.model.moves import parse_line
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 
@@ -134,20 +133,18 @@ def solve_chunk(
     methods: Method = ALL_METHODS,
 ) -> Batch:
     """Solve seeds, or else codes, decks and boards, on this thread, without holding the GIL."""
-    game = get_game(game).name
+    rules = get_game(game)
+    game, whole = rules.name, rules.deck
     seeds, dealt_by, decks = None, None, b""
     if len(deals) and isinstance(deals[0], Board | PartialBoard | bytes | str):
         if set(map(type, deals)) == {str}:
-            decks = b"".join(map(code_to_deck, cast(Sequence[str], deals)))
+            decks = b"".join(code_to_deck(code, whole) for code in cast(Sequence[str], deals))
         elif not any(isinstance(deal, (Board, PartialBoard)) for deal in deals):
-            decks = b"".join(map(_checked_deck, deals))
+            decks = b"".join(_checked_deck(deal, whole) for deal in deals)
     else:
         source = get_dealer(dealer, game)
         seeds, dealt_by = source.checked(cast(Sequence[int], deals)), source.name
-        if source.name == DEFAULT_DEALER:
-            decks = _core.default_decks(array("Q", seeds).tobytes())
-        else:
-            decks = source.decks(seeds, game)
+        decks = source.decks(seeds, game)
     if not decks:
         positions = b"".join(_encode_for(game, deal) for deal in deals)
     else:
@@ -155,12 +152,13 @@ def solve_chunk(
     reports, lines = _core.solve_positions(
         encode_rules(game), positions, allowance_for(limits), methods, aim_for(short, optimal)
     )
+    lines = compact_lines(lines, rules)
     batch = Batch(
         game, dealt_by, seeds, reports, lines, decks, bool(short or optimal), limits.max_nodes
     )
     if dealt_by and source.opens_with_draw(game):
         lines = b"".join(with_draw_first(batch._line(index)) for index in range(len(batch)))
-        return replace(batch, _lines=lines)
+        return replace(batch, _lines=compact_lines(lines, rules))
     return batch
 
 
@@ -170,7 +168,9 @@ def check_line(deal: bytes | Board, game: str | Rules, line: str) -> bool:
     if isinstance(deal, Board):
         position = _encode_for(game, deal)
     else:
-        position = _core.deal_positions(encode_rules(game), _checked_deck(deal))
+        position = _core.deal_positions(
+            encode_rules(game), _checked_deck(deal, get_game(game).deck)
+        )
     moves = _core.line_moves(line) or encode_line(parse_line(line))
     return _core.check_line(encode_rules(game), position, moves)
 
@@ -208,15 +208,15 @@ def _solve_chunks(
 
 def _encode_for(game: str, deal: object) -> bytes:
     if isinstance(deal, bytes | str):
-        deal = Board.from_deck(_checked_deck(deal), game)
+        deal = Board.from_deck(_checked_deck(deal, get_game(game).deck), game)
     board = require_board(deal)
     if board.game != game:
         raise InputError(f"a {board.game} board cannot be solved as {game}")
     return encode_board(board)
 
 
-def _checked_deck(deck: object) -> bytes:
+def _checked_deck(deck: object, whole: bytes) -> bytes:
     if isinstance(deck, str):
-        return code_to_deck(deck)
-    check_deck(cast(bytes, deck))
+        return code_to_deck(deck, whole)
+    check_deck(cast(bytes, deck), whole)
     return bytes(cast(bytes, deck))

@@ -9,14 +9,13 @@ from typing import NamedTuple
 from yukon_solver.errors import BoardError, counted, join_words
 from yukon_solver.formats.words import Note
 from yukon_solver.model.board import Board, PartialBoard
-from yukon_solver.model.cards import DECK_SIZE, SUITS, UNSEEN, Card, card_of, check_one_deck
+from yukon_solver.model.cards import STANDARD_DECK, UNSEEN, Card, check_one_deck, foundation_cards
 from yukon_solver.model.judge import lands_on
-from yukon_solver.model.rules import DEFAULT_GAME, GAMES, MAX_CELLS, Rules, get_game
+from yukon_solver.model.rules import DEFAULT_GAME, GAMES, RECOGNISED, Rules, get_game
+from yukon_solver.model.spelling import MAX_CELLS
 from yukon_solver.model.validity import check_column
 
-RECOGNISED_GAMES = tuple(
-    GAMES[name] for name in ("yukon", "russian", "alaska", "whitehorse", "klondike", "freecell")
-)
+RECOGNISED_GAMES = tuple(RECOGNISED.values())
 """Those that a board may show by its layout alone. Any other game has to be named."""
 CELLS_WIDTH = next(rules.column_count for rules in RECOGNISED_GAMES if rules.cells)
 """The columns of a board that has cells and names no game."""
@@ -79,10 +78,10 @@ class Draft:
 
     def build(self, game: str | None, note: Note) -> Reading:
         """The position, for the `game` that the caller asked for, if any."""
-        raised = self._foundation_entries()
         rules = agreed_game(self.game, game) if self.game or game else self._guess_game()
         is_named = bool(self.game or game)
-        self._check_cards(rules, raised, is_named)
+        heights = self._foundation_heights(rules)
+        self._check_cards(rules, heights, is_named)
         if not is_named:
             self._note_guess(rules, note)
         rules = self._with_shown_cells(rules, is_named, note)
@@ -92,9 +91,7 @@ class Draft:
             game=rules.name,
             columns=tuple(tuple(entry.card for entry in column) for column in self.columns),
             face_down=face_down,
-            foundations=tuple(
-                sum(card.suit == suit for card in cards_of(raised)) for suit in range(len(SUITS))
-            ),
+            foundations=heights,
             stock=tuple(entry.card for entry in self.stock),
             waste=tuple(entry.card for entry in self.waste),
             cells=tuple(cards_of(self.cells)),
@@ -143,12 +140,15 @@ class Draft:
         note(f"The {shows}, so it is read as {shown.name}.")
         return shown
 
-    def _check_cards(self, game: Rules, raised: list[Entry], is_named: bool) -> None:
+    def _check_cards(self, game: Rules, heights: tuple[int, ...], is_named: bool) -> None:
+        places = {entry.card.suit: entry.place for entry in self.foundations[::-1] if entry.card}
+        cards = foundation_cards(heights, game.foundation_suits)
+        raised = [Entry(card, False, places[card.suit]) for card in cards]
         entries = [*chain(*self.columns), *raised, *self.stock, *self.waste, *self.cells]
         try:
-            check_entries(entries)
+            check_entries(entries, game.deck)
         except BoardError as error:
-            lacking = DECK_SIZE - len(entries)
+            lacking = len(game.deck) - len(entries)
             if lacking > 0 and not self.stock and self._may_have_stock(game, is_named):
                 raise BoardError(
                     f"{error}: the board has no stock, so if that is where they are, add a Stock: "
@@ -157,7 +157,7 @@ class Draft:
             can_hide = any(game.face_down) or game.has_stock
             if (
                 not can_hide
-                or len(entries) + self._has_marks() >= DECK_SIZE
+                or len(entries) + self._has_marks() >= len(game.deck)
                 or UNSEEN in str(error)
             ):
                 raise
@@ -200,24 +200,25 @@ class Draft:
         if self.redeals is None and game.redeals and is_under_way and not self.game:
             note("The board does not say how many redeals are used (Redeals: 1), so none are.")
 
-    def _foundation_entries(self) -> list[Entry]:
-        """Every card on the foundations, the ones under a lone top card included."""
+    def _foundation_heights(self, game: Rules) -> tuple[int, ...]:
         by_suit = defaultdict(list)
         for entry in self.foundations:
             if not entry.card:
                 raise entry.fault(f"a foundation cannot have {UNSEEN}")
             by_suit[entry.card.suit].append(entry)
-        raised = []
+        heights = [0] * len(game.foundation_suits)
         for suit, entries in by_suit.items():
-            listed = sorted(cards_of(entries))
-            pile = [card_of(suit, rank) for rank in range(1, listed[-1].rank + 1)]
-            if listed not in (pile, pile[-1:]):
-                raise entries[0].fault(
-                    f"the foundations have {join_words(listed)}: "
-                    "give each suit's top card, or all of its cards"
-                )
-            raised += [Entry(card, False, entries[0].place) for card in pile]
-        return raised
+            listed = sorted(cards_of(entries), reverse=True)
+            piles = [at for at, own in enumerate(game.foundation_suits) if own == suit]
+            is_whole_pile = [card.rank for card in listed] == [*range(listed[0].rank, 0, -1)]
+            if len(listed) > len(piles) and not (is_whole_pile and len(piles) == 1):
+                advice = "give each suit's top card, or all of its cards"
+                if game.repeats_cards:
+                    advice = f"{game.title} has {counted(len(piles), 'pile')} of that suit"
+                raise entries[0].fault(f"the foundations have {join_words(listed[::-1])}: {advice}")
+            for at, top in zip(piles, listed, strict=False):
+                heights[at] = top.rank
+        return tuple(heights)
 
     def _guess_game(self) -> Rules:
         """The first named game with the layout that the piles show."""
@@ -294,7 +295,7 @@ def check_column_count(game: Rules, count: int, place: str = "", advice: str = "
         )
 
 
-def check_entries(entries: list[Entry]) -> None:
+def check_entries(entries: list[Entry], whole: bytes = STANDARD_DECK) -> None:
     """Raise unless the entries are one whole deck, saying where a doubled card stands."""
     places = defaultdict(list)
     for entry in entries:
@@ -302,6 +303,7 @@ def check_entries(entries: list[Entry]) -> None:
             places[entry.card].append(entry.place)
     check_one_deck(
         cards_of(entries),
+        whole,
         unseen=sum(not entry.card for entry in entries),
         places={card: _describe(found) for card, found in places.items() if found[1:]},
     )

@@ -7,7 +7,7 @@ from yukon_solver.errors import BoardError, quote
 from yukon_solver.formats.card_words import foundation_words, read_entries
 from yukon_solver.formats.draft import Draft, Entry
 from yukon_solver.model.cards import RANKS, SUITS, find_card
-from yukon_solver.model.rules import MAX_CELLS
+from yukon_solver.model.spelling import MAX_CELLS
 
 _PLACE_WIDTH = 4
 _FOUNDATIONS = re.compile(rf"(?:\b[{SUITS}]-(?:10|[0{RANKS}])\b ?){{4}}")

@@ -26,7 +26,8 @@ from yukon_solver.formats.words import (
     without_colours,
 )
 from yukon_solver.model.cards import DECK_SIZE
-from yukon_solver.model.rules import CHOICES, DEFAULT_GAME, GAMES, get_game
+from yukon_solver.model.rules import DEFAULT_GAME, GAMES, get_game
+from yukon_solver.model.spelling import CHOICES
 from yukon_solver.support.ids import ListedDeal
 from yukon_solver.support.text_input import UNDECODED, FilePath, TextFile, cause_of, open_text
 

@@ -3,9 +3,10 @@
 The formats are built on this module, so its methods import them when called.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import chain
 from os import PathLike
 from typing import Any, Self, overload
 
@@ -13,7 +14,6 @@ from yukon_solver.errors import BoardError, IllegalMoveError, quote
 from yukon_solver.model.cards import (
     CARDS,
     KING,
-    SUITS,
     UNSEEN,
     Card,
     check_deck,
@@ -23,16 +23,10 @@ from yukon_solver.model.cards import (
 )
 from yukon_solver.model.judge import Piles
 from yukon_solver.model.moves import Move
-from yukon_solver.model.reveals import Table, parse_step, split_moves
+from yukon_solver.model.reveals import StandIn, Table, parse_step, split_moves, stand_ins
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.model.shown import Shown, plain_text
-from yukon_solver.model.validity import (
-    check_position,
-    to_cards,
-    to_cell_places,
-    to_counts,
-    to_redeals,
-)
+from yukon_solver.model.validity import checked_piles, to_cards, to_cell_places, to_foundations
 
 __all__ = [
     "UNSEEN",
@@ -43,8 +37,6 @@ __all__ = [
     "replay",
     "steps",
 ]
-
-_EMPTY_FOUNDATIONS = (0,) * len(SUITS)
 
 
 @dataclass(frozen=True, slots=True, init=False, repr=False)
@@ -61,7 +53,7 @@ class Board(Shown):
     face_down: tuple[int, ...]
     """How many cards at the start of each column lie face down."""
     foundations: tuple[int, ...]
-    """The heights of the foundations of clubs, diamonds, hearts and spades."""
+    """A height for each suit of the starting deck: with one deck of four, in the order CDHS."""
     stock: tuple[Card, ...]
     """The card to be drawn next comes first."""
     waste: tuple[Card, ...]
@@ -81,7 +73,7 @@ class Board(Shown):
         game: str | Rules = DEFAULT_GAME,
         columns: Iterable[Iterable[int | str]],
         face_down: Iterable[int] | None = None,
-        foundations: Iterable[int] = _EMPTY_FOUNDATIONS,
+        foundations: Iterable[int] | None = None,
         stock: Iterable[int | str] = (),
         waste: Iterable[int | str] = (),
         cells: Iterable[int | str] = (),
@@ -89,29 +81,22 @@ class Board(Shown):
         seen_stock: bool = False,
         cell_places: Iterable[int] | None = None,
     ) -> None:
-        rules = get_game(game)
-        if face_down is None:
-            face_down = (0,) * rules.column_count
-        if not isinstance(columns, Iterable):
-            raise BoardError(f"a board has {rules.column_count} columns, not {quote(columns)}")
-        piles = Piles(
-            rules,
-            [to_cards(column) for column in columns],
-            to_counts(face_down, rules.column_count, "face_down"),
-            to_counts(foundations, len(SUITS), "foundations"),
-            to_cards(stock),
-            to_cards(waste),
-            to_cards(cells),
-            to_redeals(redeals, rules),
-            bool(seen_stock) and rules.has_stock,
+        piles = checked_piles(
+            get_game(game),
+            columns=columns,
+            face_down=face_down,
+            foundations=foundations,
+            stock=stock,
+            waste=waste,
+            cells=cells,
+            redeals=redeals,
+            seen_stock=seen_stock,
         )
-        check_position(piles)
-        for index, column in enumerate(piles.columns):
-            if column and piles.face_down[index] == len(column):
-                piles.face_down[index] -= 1
+        piles.settle()
         self._freeze(piles)
         if cell_places is not None:
-            object.__setattr__(self, "cell_places", to_cell_places(cell_places, piles))
+            places = to_cell_places(cell_places, len(piles.cells), piles.game)
+            object.__setattr__(self, "cell_places", places)
 
     @classmethod
     def parse(
@@ -156,19 +141,15 @@ class Board(Shown):
 
     @classmethod
     def from_deck(cls, deck: bytes, game: str | Rules = DEFAULT_GAME) -> Self:
-        """Deal 52 card numbers column by column, deepest card first; the rest are the stock."""
+        """Deal card numbers to each column, deepest first; then to the cells and the stock."""
         rules = get_game(game)
-        check_deck(deck)
-        cards = (CARDS[number] for number in deck)
-        columns = [list(islice(cards, height)) for height in rules.heights]
-        return cls._from_piles(
-            Piles(rules, columns, list(rules.face_down), list(_EMPTY_FOUNDATIONS), list(cards), [])
-        )
+        check_deck(deck, rules.deck)
+        return cls._from_piles(Piles.dealt(rules, deck))
 
     @classmethod
     def from_code(cls, code: str, game: str | Rules = DEFAULT_GAME) -> Self:
         """Deal the deck that a deal code stands for."""
-        return cls.from_deck(code_to_deck(code), game)
+        return cls.from_deck(code_to_deck(code, get_game(game).deck), game)
 
     @property
     def rules(self) -> Rules:
@@ -189,8 +170,20 @@ class Board(Shown):
         if isinstance(move, Move):
             piles.play(move)
         else:
-            Table(piles, set()).play(*parse_step(move))
+            _play_step(piles, move)
         return self._from_piles(piles)
+
+    def as_seen(self) -> "Board | PartialBoard":
+        """The board as its player sees it: with None for the face-down cards and an unseen stock.
+
+        If those can be only one card, that is no secret, and the board itself comes back.
+        """
+        piles = self._thaw()
+        for column, hidden in zip(piles.columns, piles.face_down, strict=True):
+            column[:hidden] = map(StandIn, column[:hidden])
+        if not self.seen_stock:
+            piles.stock = list(map(StandIn, piles.stock))
+        return _position_of(piles) if len(set(stand_ins(piles))) > 1 else self
 
     def to_text(self, format: str = "text") -> str:
         """The board in any format that `parse` reads. Decks and codes hold only a fresh deal."""
@@ -247,7 +240,7 @@ class PartialBoard(Shown):
     game: str
     columns: tuple[tuple[Card | None, ...], ...]
     face_down: tuple[int, ...] = ()
-    foundations: tuple[int, ...] = _EMPTY_FOUNDATIONS
+    foundations: tuple[int, ...] = ()
     stock: tuple[Card | None, ...] = ()
     waste: tuple[Card | None, ...] = ()
     cells: tuple[Card, ...] = ()
@@ -255,15 +248,18 @@ class PartialBoard(Shown):
     seen_stock: bool = False
 
     def __post_init__(self) -> None:
-        board = self.filled()
+        piles = self._thaw()
         for number, (column, hidden) in enumerate(
-            zip(self.columns, board.face_down, strict=True), 1
+            zip(piles.columns, piles.face_down, strict=True), 1
         ):
-            if None in column[hidden:]:
+            if any(isinstance(card, StandIn) for card in column[hidden:] + column[-1:]):
                 raise BoardError(f"column {number} has {UNSEEN} for a card that lies face up")
         if None in self.waste[-1:]:
             raise BoardError(f"the waste ends in {UNSEEN}, but its top card lies face up")
-        for name, value in fields_as_seen(board, set(self.unseen)).items():
+        piles.settle()
+        if any(isinstance(column[-1], StandIn) for column in piles.columns if column):
+            raise BoardError(f"a whole suit leaves its column, so name the {UNSEEN} beneath it")
+        for name, value in _fields_of(piles).items():
             object.__setattr__(self, name, value)
 
     @staticmethod
@@ -282,9 +278,12 @@ class PartialBoard(Shown):
         """The cards that the Nones stand for, in deck order."""
         slots = [*chain(*self.columns), *self.stock, *self.waste, *self.cells]
         seen = to_cards(card for card in slots if card is not None)
-        seen += foundation_cards(to_counts(self.foundations, len(SUITS), "foundations"))
-        check_one_deck(seen, unseen=slots.count(None))
-        return tuple(sorted(set(CARDS).difference(seen)))
+        rules = self.rules
+        heights = to_foundations(self.foundations or None, rules)
+        seen += foundation_cards(heights, rules.foundation_suits)
+        check_one_deck(seen, rules.deck, unseen=slots.count(None))
+        left = Counter(rules.deck) - Counter(seen)
+        return tuple(CARDS[card] for card in sorted(left.elements()))
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -300,28 +299,36 @@ class PartialBoard(Shown):
 
         They go to the columns, the stock and the waste, in the order of those fields.
         """
-        spare = iter(self.unseen if cards is None else cards)
-
-        def fill(pile: Iterable[Card | None]) -> list[Card]:
-            return [next(spare) if card is None else card for card in pile]
-
-        return Board(
-            game=self.game,
-            columns=[fill(column) for column in self.columns],
-            face_down=self.face_down or None,
-            foundations=self.foundations,
-            stock=fill(self.stock),
-            waste=fill(self.waste),
-            cells=self.cells,
-            redeals=self.redeals,
-            seen_stock=self.seen_stock,
-        )
+        piles = self._filled_piles(self.unseen if cards is None else cards)
+        piles.settle()
+        return Board._from_piles(piles)
 
     def __str__(self) -> str:
         return plain_text(self)
 
     def __repr__(self) -> str:
         return f"PartialBoard.parse({str(self)!r})"
+
+    def _thaw(self) -> Piles:
+        return self._filled_piles(map(StandIn, self.unseen))
+
+    def _filled_piles(self, cards: Iterable[Card]) -> Piles:
+        spare = iter(cards)
+
+        def fill(pile: Iterable[Card | None]) -> list[Card]:
+            return [next(spare) if card is None else card for card in pile]
+
+        return checked_piles(
+            self.rules,
+            columns=[fill(column) for column in self.columns],
+            face_down=self.face_down or None,
+            foundations=self.foundations or None,
+            stock=fill(self.stock),
+            waste=fill(self.waste),
+            cells=self.cells,
+            redeals=self.redeals,
+            seen_stock=self.seen_stock,
+        )
 
 
 @overload
@@ -332,22 +339,19 @@ def replay(board: Board | PartialBoard, line: Iterable[Move | str] | str) -> Boa
     """The board after a line of moves. An illegal one raises an error that gives its number."""
     if not isinstance(board, Board):
         return [board, *(position for _, position in steps(board, line))][-1]
-    table = Table(board._thaw(), set())
+    piles = board._thaw()
     for number, step in enumerate(split_moves(line), 1):
         try:
-            if isinstance(step, Move):
-                table.piles.play(step)
-            else:
-                table.play(*parse_step(step))
+            _play_step(piles, step)
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"at move {number}, {error}") from None
-    return Board._from_piles(table.piles)
+            raise error.at_move(number) from None
+    return Board._from_piles(piles)
 
 
 def steps(
     start: Board | PartialBoard, line: Iterable[Move | str] | str
 ) -> Iterator[tuple[Move, Board | PartialBoard]]:
-    """Each move of a line, with the position after it as far as it is known by then."""
+    """Each move of a line in its written form, with the position after it as far as it is known."""
     if not isinstance(start, Board | PartialBoard):
         raise BoardError(f"expected a Board, from deal() or Board.parse(), not {quote(start)}")
     position = start
@@ -355,7 +359,7 @@ def steps(
         try:
             move, position = _position_after(position, step)
         except IllegalMoveError as error:
-            raise IllegalMoveError(f"at move {number}, {error}") from None
+            raise error.at_move(number) from None
         yield move, position
 
 
@@ -367,12 +371,19 @@ def in_hindsight(
     moves = tuple(move for move, _ in steps(start, given))
     if isinstance(start, Board):
         return start, moves
-    first = start.filled()._thaw()
-    table = Table(start.filled()._thaw(), set(start.unseen), [first])
+    first = start._thaw()
+    table = Table(first.copy(), [first])
     for step in given:
         table.play(*parse_step(step))
-    board = Board._from_piles(first)
-    return PartialBoard(**fields_as_seen(board, table.unseen)) if table.unseen else board, moves
+    return _position_of(first), moves
+
+
+def _play_step(piles: Piles, step: Move | str) -> None:
+    move, names = parse_step(step)
+    if names:
+        Table(piles).play(move, names)
+    else:
+        piles.play(move)
 
 
 def _position_after(
@@ -380,23 +391,32 @@ def _position_after(
 ) -> tuple[Move, Board | PartialBoard]:
     move, names = parse_step(step)
     if isinstance(position, Board):
-        return move, position.play(step)
-    table = Table(position.filled()._thaw(), set(position.unseen))
-    table.play(move, names)
-    board = Board._from_piles(table.piles)
-    return move, PartialBoard(**fields_as_seen(board, table.unseen)) if table.unseen else board
+        after = position.play(step)
+        return position._thaw().as_written(move) if move.source else move, after
+    table = Table(position._thaw())
+    return table.play(move, names), _position_of(table.piles)
 
 
-def fields_as_seen(board: Board, unseen: set[Card]) -> dict[str, Any]:
-    """The board's fields, with None for these cards."""
+def _position_of(piles: Piles) -> Board | PartialBoard:
+    return PartialBoard(**_fields_of(piles)) if stand_ins(piles) else Board._from_piles(piles)
+
+
+def _fields_of(piles: Piles) -> dict[str, Any]:
+    """With None for each stand-in."""
 
     def hide(pile: Iterable[Card]) -> tuple[Card | None, ...]:
-        return tuple(None if card in unseen else card for card in pile)
+        return tuple(None if isinstance(card, StandIn) else card for card in pile)
 
-    return {name: getattr(board, name) for name in PartialBoard.__slots__} | {
-        "columns": tuple(map(hide, board.columns)),
-        "stock": hide(board.stock),
-        "waste": hide(board.waste),
+    return {
+        "game": piles.game.name,
+        "columns": tuple(map(hide, piles.columns)),
+        "face_down": tuple(piles.face_down),
+        "foundations": tuple(piles.foundations),
+        "stock": hide(piles.stock),
+        "waste": hide(piles.waste),
+        "cells": tuple(piles.cells),
+        "redeals": piles.redeals,
+        "seen_stock": piles.seen_stock,
     }
 
 

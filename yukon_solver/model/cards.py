@@ -1,7 +1,7 @@
 """Cards, decks and deal codes.
 
-A *deck* is 52 bytes, one card number each, in dealing order. A *deal code* is the same deck with
-a letter for each card.
+A *deck* is a byte for each card, in dealing order. A *deal code* is the same deck with a letter for
+each card. Both are checked against `whole`, the game's starting deck, which is `Rules.deck`.
 """
 
 import operator
@@ -17,13 +17,15 @@ SUITS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
 KING = 13
 DECK_SIZE = 52
+MAX_CARDS = 2 * DECK_SIZE
+STANDARD_DECK = bytes(range(DECK_SIZE))
 UNSEEN = "??"
 
 _CODE_LETTERS = string.ascii_uppercase + string.ascii_lowercase
 _CODE_BYTES = _CODE_LETTERS.encode()
-_CARD_NUMBERS = bytes(range(DECK_SIZE))
-_TO_LETTER = bytes.maketrans(_CARD_NUMBERS, _CODE_BYTES)
-_FROM_LETTER = bytes.maketrans(_CODE_BYTES, _CARD_NUMBERS)
+_TO_LETTER = bytes.maketrans(STANDARD_DECK, _CODE_BYTES)
+# Any other byte becomes 255, which is no card.
+_FROM_LETTER = bytes(_CODE_BYTES.find(byte) % 256 for byte in range(256))
 
 # Solid and hollow suit symbols become letters; the text and emoji selectors after them vanish.
 SUIT_SPELLINGS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤❤", SUITS * 2 + "H", "\ufe0e\ufe0f")
@@ -98,32 +100,38 @@ def find_card(text: str) -> Card | None:
     return _BY_NAME.get(text) or _BY_NAME.get(text.translate(SUIT_SPELLINGS).upper())
 
 
-def foundation_cards(heights: Sequence[int]) -> list[Card]:
-    """Every card on foundations of these four heights."""
-    return [card for card in CARDS if card.rank <= heights[card.suit]]
+def foundation_cards(heights: Sequence[int], suits: Sequence[int] = range(4)) -> list[Card]:
+    """Every card on foundations of these heights and suits."""
+    piles = zip(suits, heights, strict=True)
+    return [card for suit, height in piles for card in CARDS[suit * KING :][: min(height, KING)]]
 
 
 def check_one_deck(
-    cards: Iterable[int], *, unseen: int = 0, places: Mapping[Card, str] | None = None
+    cards: Iterable[int],
+    whole: bytes = STANDARD_DECK,
+    *,
+    unseen: int = 0,
+    places: Mapping[Card, str] | None = None,
 ) -> None:
-    """Raise unless `cards`, with `unseen` unnamed ones, are each card of the deck exactly once.
+    """Raise unless `cards`, with `unseen` unnamed ones, are exactly the cards of `whole`.
 
     `places` may say where the copies of a doubled card were found ("on lines 3 and 6").
     """
-    counts = Counter(cards)
-    doubled = [card for card in CARDS if counts[card] > 1]
-    missing = [card for card in CARDS if not counts[card]]
+    counts, wanted = Counter(cards), Counter(whole)
+    doubled = [card for card in CARDS if counts[card] > wanted[card]]
+    missing = [card for card in CARDS for _ in range(wanted[card] - counts[card])]
     faults = []
     for card in doubled[:3]:
-        times = "twice" if counts[card] == 2 else f"{counts[card]} times"
         place = f", {places[card]}" if places and card in places else ""
-        faults.append(f"{card} appears {times}{place}")
+        limit = "" if wanted[card] == 1 else f", but this game has {wanted[card] or 'none'}"
+        times = {1: "once", 2: "twice"}.get(counts[card], f"{counts[card]} times")
+        faults.append(f"{card} appears {times}{place}{limit}")
     if doubled[3:]:
         faults.append(f"{join_words(doubled[3:])} too")
     if unseen and not doubled and len(missing) != unseen:
         faults.append(
             f"?? stands for {counted(unseen, 'card')}, "
-            f"but the named cards leave {len(missing)} of the 52 over"
+            f"but the named cards leave {len(missing)} of the {len(whole)} over"
         )
     elif missing and not unseen:
         faults.append(f"{join_words(missing)} {'is' if len(missing) == 1 else 'are'} missing")
@@ -131,44 +139,52 @@ def check_one_deck(
         raise BoardError("; ".join(faults))
 
 
-def check_deck(deck: bytes) -> None:
-    """Raise unless `deck` is 52 bytes that hold each card once."""
+def check_deck(deck: bytes, whole: bytes = STANDARD_DECK) -> None:
+    """Raise unless `deck` is bytes that hold the cards of `whole`."""
     if not isinstance(deck, bytes | bytearray):
-        raise BoardError(f"a deck is 52 bytes, not {quote(deck)}")
-    if len(deck) != DECK_SIZE:
-        raise BoardError(f"a deck has 52 cards, not {len(deck):,}")
-    if _CARD_NUMBERS.translate(None, deck):
-        check_one_deck(map(Card, deck))
+        raise BoardError(f"a deck is {len(whole)} bytes, not {quote(deck)}")
+    if len(deck) != len(whole):
+        raise BoardError(f"a deck has {len(whole)} cards, not {len(deck):,}")
+    if not _is_shuffle_of(deck, whole):
+        check_one_deck(map(Card, deck), whole)
 
 
-def deck_to_code(deck: bytes) -> str:
+def deck_to_code(deck: bytes, whole: bytes = STANDARD_DECK) -> str:
     """The deal code of a deck."""
-    check_deck(deck)
+    check_deck(deck, whole)
     return deck.translate(_TO_LETTER).decode()
 
 
-def decks_to_codes(decks: bytes) -> list[str]:
+def decks_to_codes(decks: bytes, whole: bytes = STANDARD_DECK) -> list[str]:
     """The deal codes of valid decks that stand one after another."""
-    letters = decks.translate(_TO_LETTER).decode()
-    return [letters[start : start + DECK_SIZE] for start in range(0, len(letters), DECK_SIZE)]
+    letters, size = decks.translate(_TO_LETTER).decode(), len(whole)
+    return [letters[start : start + size] for start in range(0, len(letters), size)]
 
 
-def code_to_deck(code: str) -> bytes:
+def code_to_deck(code: str, whole: bytes = STANDARD_DECK) -> bytes:
     """The deck that a deal code stands for."""
     if not isinstance(code, str):
-        raise BoardError(f"a deal code is text of 52 letters, not {quote(code)}")
-    letters = code.encode("ascii", "replace")
-    if len(letters) != DECK_SIZE or _CODE_BYTES.translate(None, letters):
-        _refuse_code(code)
-    return letters.translate(_FROM_LETTER)
+        raise BoardError(f"a deal code is text of {len(whole)} letters, not {quote(code)}")
+    deck = code.encode("ascii", "replace").translate(_FROM_LETTER)
+    if not _is_shuffle_of(deck, whole):
+        _refuse_code(code, whole)
+    return deck
 
 
-def _refuse_code(code: str) -> None:
+def _is_shuffle_of(deck: bytes, whole: bytes) -> bool:
+    if whole == STANDARD_DECK:  # With no copies to count, there is a much faster way.
+        return len(deck) == DECK_SIZE and not whole.translate(None, deck)
+    return sorted(deck) == sorted(whole)
+
+
+def _refuse_code(code: str, whole: bytes) -> None:
     if code and not (code.isascii() and code.isalpha()):
         stray = next(letter for letter in code if letter not in _CODE_LETTERS)
         raise BoardError(f"a deal code has only the letters A to Z and a to z, not {stray!r}")
-    if len(code) != DECK_SIZE:
-        raise BoardError(f"a deal code has 52 letters, but {quote(code)} has {len(code):,}")
-    if code.islower() or code.isupper():
+    if len(code) != len(whole):
+        raise BoardError(
+            f"a deal code has {len(whole)} letters, but {quote(code)} has {len(code):,}"
+        )
+    if code.isupper() or (code.islower() and 0 in whole):
         raise BoardError("the deal code is all in one case, but its case tells the suits apart")
-    check_deck(code.encode().translate(_FROM_LETTER))
+    check_deck(code.encode().translate(_FROM_LETTER), whole)

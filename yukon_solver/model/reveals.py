@@ -1,16 +1,19 @@
 """Play among cards that nobody has seen, and the moves that name them: ``6H-7=KS``."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
+from itertools import chain, cycle, islice
 from typing import Protocol
 
 from yukon_solver.errors import IllegalMoveError, MoveError, counted, quote
-from yukon_solver.model.cards import UNSEEN, Card, find_card
+from yukon_solver.model.cards import CARDS, UNSEEN, Card, find_card
 from yukon_solver.model.judge import Piles
 from yukon_solver.model.moves import Move
 
 Names = tuple[Card | None, ...]
 """The cards that a move turned up, top card last. None is one that stayed out of sight."""
+
+_EXAMPLES = ("4C", "9D", "2S", "7H", "QD", "5S", "JC")
 
 
 def split_moves(line: Iterable[Move | str] | str) -> Iterable[Move | str]:
@@ -42,61 +45,84 @@ class _Position(Protocol):
     @property
     def face_down(self) -> Sequence[int]: ...
     @property
+    def stock(self) -> Sequence[Card]: ...
+    @property
     def waste(self) -> Sequence[Card]: ...
 
 
 def turned_up(before: _Position, after: _Position) -> list[Card]:
-    """The cards that a move brought into view: in the columns, then in the waste, top card last."""
-    piles = zip(after.columns, before.face_down, after.face_down, strict=True)
-    cards = [card for column, old, new in piles for card in column[new:old]]
-    if len(after.waste) < len(before.waste):
-        return [*cards, *after.waste[-1:]]
-    return [*cards, *after.waste[len(before.waste) :]]
+    """The cards that a move brought into view: those drawn, then by column, then in the waste."""
+    cards = list(before.stock[: max(0, len(before.stock) - len(after.stock))])
+    for column, old, new in zip(after.columns, before.face_down, after.face_down, strict=True):
+        cards += column[new:old]
+    return [*cards, *after.waste[-1:]] if len(after.waste) < len(before.waste) else cards
+
+
+class StandIn(Card):
+    """Holds the place of a card that nobody has seen, with the face of one such card."""
+
+    __slots__ = ()
+
+
+def stand_ins(piles: Piles) -> list[Card]:
+    cards = chain(*piles.columns, piles.stock, piles.waste)
+    return [card for card in cards if isinstance(card, StandIn)]
 
 
 @dataclass(slots=True)
 class Table:
-    """Real piles, in which the cards that nobody has seen stand in for one another."""
+    """Real piles, with a `StandIn` for each card that nobody has seen."""
 
     piles: Piles
-    unseen: set[Card]
     earlier: list[Piles] = field(default_factory=list)
     """Past positions of this game, in which each card that is named is put right too."""
 
-    def play(self, move: Move, names: Names) -> None:
-        """Make the move. After an `IllegalMoveError` the table is of no further use."""
-        piles = self.piles
-        if not (self.unseen or names):
-            piles.play(move)
-            return
-        if move.card in self.unseen:
+    def play(self, move: Move, names: Names) -> Move:
+        """Make the move, and give its written form. After an error the table is of no use."""
+        rules, unseen = self.piles.game, stand_ins(self.piles)
+        if move.card and unseen.count(move.card) == rules.deck.count(move.card) > 0:
             raise IllegalMoveError(f"{move} is illegal: {move.card} is not in sight")
-        before = replace(piles, face_down=list(piles.face_down), waste=list(piles.waste))
-        piles.play(move)
-        count = len(turned_up(before, piles))
-        if len(names) > count:
-            turned = counted(count, "card") if count else "no card"
-            raise IllegalMoveError(f"{move} turns up {turned}, but names {len(names)}")
-        for place, name in enumerate(names, count - len(names)):
+        shown = self._shown_by(move)
+        # A row is named from the left. Its cards decide whether a suit leaves and shows more.
+        first = 0 if rules.stock == "rows" else max(0, len(shown) - len(names))
+        for place, name in enumerate(names, first):
+            if place == len(shown):
+                turned = counted(place, "card") if place else "no card"
+                raise IllegalMoveError(f"{move} turns up {turned}, but names {len(names)}")
             if name:
-                self._name(move, turned_up(before, piles)[place], name)
-        if len(self.unseen) == 1:
-            self.unseen.clear()
-        if count and turned_up(before, piles)[-1] in self.unseen:
-            example = "+".join(("4C", "9D", "2S", "7H", "QD", "5S", "JC")[:count])
-            order = ", top card last" if count > 1 else ""
+                self._name(move, shown[place], name)
+                shown = self._shown_by(move)
+        if len(set(unseen := stand_ins(self.piles))) == 1:
+            self._swap({id(card): CARDS[card] for card in unseen})
+            shown = self._shown_by(move)
+        is_piled = move.card is None and rules.stock == "waste"
+        if any(isinstance(card, StandIn) for card in (shown[-1:] if is_piled else shown)):
+            example = "+".join(islice(cycle(_EXAMPLES), len(shown)))
+            order = (", top card last" if is_piled else ", from the left") if shown[1:] else ""
             raise IllegalMoveError(
                 f"{move} turns up a {UNSEEN} card: name what you saw, like {move}={example}{order}"
             )
+        written = self.piles.as_written(move)
+        self.piles.play(move)
+        return written
 
-    def _name(self, move: Move, stand_in: Card, name: Card) -> None:
-        if stand_in != name:
-            if stand_in not in self.unseen:
-                raise IllegalMoveError(f"{move} turns up {stand_in}, not {name}")
-            if name not in self.unseen:
-                raise IllegalMoveError(f"{move} cannot turn up {name}, which lies elsewhere")
-            swap = {stand_in: name, name: stand_in}
-            for piles in (self.piles, *self.earlier):
-                for pile in (*piles.columns, piles.stock, piles.waste):
-                    pile[:] = [swap.get(card, card) for card in pile]
-        self.unseen.discard(name)
+    def _shown_by(self, move: Move) -> list[Card]:
+        after = self.piles.copy()
+        after.play(move)
+        return turned_up(self.piles, after)
+
+    def _name(self, move: Move, shown: Card, name: Card) -> None:
+        if not isinstance(shown, StandIn):
+            if shown != name:
+                raise IllegalMoveError(f"{move} turns up {shown}, not {name}")
+            return
+        holder = next((card for card in (shown, *stand_ins(self.piles)) if card == name), None)
+        if holder is None:
+            raise IllegalMoveError(f"{move} cannot turn up {name}, which lies elsewhere")
+        self._swap({id(holder): StandIn(shown)} | {id(shown): name})
+
+    def _swap(self, by_id: dict[int, Card]) -> None:
+        """Copies of a card are equal, so only its identity tells one stand-in from another."""
+        for piles in (self.piles, *self.earlier):
+            for pile in (*piles.columns, piles.stock, piles.waste):
+                pile[:] = [by_id.get(id(card), card) for card in pile]

@@ -38,7 +38,8 @@ def plain_text(position: "Board | PartialBoard") -> str:
     for column, hidden in zip(position.columns, position.face_down, strict=True):
         words = [f"<{card}>" if card else UNSEEN for card in column[:hidden]]
         lines.append(" ".join([*words, *map(str, column[hidden:])]) or "-")
-    tops = [card_of(suit, height) for suit, height in enumerate(position.foundations) if height]
+    raised = zip(position.rules.foundation_suits, position.foundations, strict=True)
+    tops = [card_of(suit, height) for suit, height in raised if height]
     for label, pile in (
         ("Foundations", tops),
         ("Stock", position.stock),

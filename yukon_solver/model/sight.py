@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import cast
 
-from yukon_solver.model.board import Board, PartialBoard, fields_as_seen, steps
+from yukon_solver.model.board import Board, PartialBoard, steps
 from yukon_solver.model.cards import Card
 from yukon_solver.model.moves import Move
 
@@ -13,12 +13,6 @@ def hidden_cards(board: Board) -> list[Card]:
     piles = zip(board.columns, board.face_down, strict=True)
     face_down = [card for column, hidden in piles for card in column[:hidden]]
     return face_down if board.seen_stock else [*face_down, *board.stock]
-
-
-def as_player_sees(board: Board) -> Board | PartialBoard:
-    """The board with ``??`` for its hidden cards, unless there is just one, which is no secret."""
-    hidden = set(hidden_cards(board))
-    return board if len(hidden) < 2 else PartialBoard(**fields_as_seen(board, hidden))
 
 
 def follow_game(
@@ -31,5 +25,5 @@ def follow_game(
     line = list(steps(start, played))
     moves, positions = [move for move, _ in line], [start, *(after for _, after in line)]
     if isinstance(start, Board):
-        positions = [as_player_sees(cast(Board, board)) for board in positions]
+        positions = [cast(Board, board).as_seen() for board in positions]
     return moves, positions

@@ -16,7 +16,38 @@ _RUNS = {
     "suit": "in one suit",
     "other-suit": "in changing suits",
     "any": "by rank",
+    "colour": "in one colour",
 }
+
+
+def checked_piles(
+    game: Rules,
+    *,
+    columns: Iterable[Iterable[int | str]],
+    face_down: Iterable[int] | None,
+    foundations: Iterable[int] | None,
+    stock: Iterable[int | str],
+    waste: Iterable[int | str],
+    cells: Iterable[int | str],
+    redeals: int,
+    seen_stock: bool,
+) -> Piles:
+    """The piles that `Board`'s arguments give. They have not been settled yet."""
+    if not isinstance(columns, Iterable):
+        raise BoardError(f"a board has {game.column_count} columns, not {quote(columns)}")
+    piles = Piles(
+        game,
+        [to_cards(column) for column in columns],
+        to_counts(face_down, game.column_count, "face_down"),
+        to_foundations(foundations, game),
+        to_cards(stock),
+        to_cards(waste),
+        to_cards(cells),
+        to_redeals(redeals, game),
+        bool(seen_stock) and game.has_stock,
+    )
+    check_position(piles)
+    return piles
 
 
 def to_cards(cards: Iterable[int | str]) -> list[Card]:
@@ -24,14 +55,30 @@ def to_cards(cards: Iterable[int | str]) -> list[Card]:
         cards = cards.split()
     if not isinstance(cards, Iterable):
         raise BoardError(f"a pile is a sequence of cards, not {quote(cards)}")
-    return [Card.parse(card) if isinstance(card, str) else Card(card) for card in cards]
+    return list(map(_to_card, cards))
 
 
-def to_counts(values: Iterable[int], length: int, field: str) -> list[int]:
+def _to_card(card: int | str) -> Card:
+    if isinstance(card, Card):
+        return card
+    return Card.parse(card) if isinstance(card, str) else Card(card)
+
+
+def to_counts(values: Iterable[int] | None, length: int, field: str) -> list[int]:
+    if values is None:
+        return [0] * length
     counts = list(values) if isinstance(values, Iterable) else []
     if len(counts) != length or not all(isinstance(n, Integral) and n >= 0 for n in counts):
         raise BoardError(f"{field} must be {length} whole numbers, none of them negative")
     return [int(count) for count in counts]
+
+
+def to_foundations(values: Iterable[int] | None, game: Rules) -> list[int]:
+    """The heights, with each suit's highest first, as play leaves them."""
+    heights = to_counts(values, len(game.foundation_suits), "foundations")
+    for first in range(game.suits):
+        heights[first :: game.suits] = sorted(heights[first :: game.suits], reverse=True)
+    return heights
 
 
 def to_redeals(used: int, game: Rules) -> int:
@@ -44,9 +91,9 @@ def to_redeals(used: int, game: Rules) -> int:
     return 0 if game.redeals is None else int(used)
 
 
-def to_cell_places(values: Iterable[int], piles: Piles) -> tuple[int, ...]:
-    places = to_counts(values, len(piles.cells), "cell_places")
-    if len(set(places) & set(range(piles.game.cells))) != len(places):
+def to_cell_places(values: Iterable[int], count: int, game: Rules) -> tuple[int, ...]:
+    places = to_counts(values, count, "cell_places")
+    if len(set(places) & set(range(game.cells))) != len(places):
         raise BoardError(f"cell_places gives each card a cell of its own, not {quote(places)}")
     return tuple(places)
 
@@ -64,18 +111,15 @@ def check_position(piles: Piles) -> None:
         raise BoardError(
             f"a foundation holds at most 13 cards, not {quote(max(piles.foundations))}"
         )
-    check_one_deck(
-        chain(
-            *piles.columns,
-            piles.stock,
-            piles.waste,
-            piles.cells,
-            foundation_cards(piles.foundations),
-        )
-    )
+    if game.foundation == "suit" and not set(piles.foundations) <= {0, KING}:
+        raise BoardError(f"in {game.title} a foundation holds a whole suit or nothing")
+    raised = foundation_cards(piles.foundations, game.foundation_suits)
+    check_one_deck(chain(*piles.columns, piles.stock, piles.waste, piles.cells, raised), game.deck)
     undealt = len(piles.stock) + len(piles.waste)
     if undealt and not game.has_stock:
         raise BoardError(f"{game.title} has no stock or waste")
+    if piles.waste and game.stock == "rows":
+        raise BoardError(f"{game.title} deals rows, so it has no waste")
     if undealt > game.stock_size:
         raise BoardError(
             f"the stock and waste hold {undealt} cards, "

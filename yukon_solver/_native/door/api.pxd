@@ -8,7 +8,7 @@ from libc.string cimport memset
 from yukon_solver._native.door.engines cimport engine_for, has_tuned_solver
 from yukon_solver._native.door.faults cimport (
     INVALID_MOVE, INVALID_OPTION, INVALID_POSITION, INVALID_RULES, LINE_FAILS, NO_FAULT,
-    OUT_OF_MEMORY, Fault,
+    NOT_OFFERED, OUT_OF_MEMORY, Fault,
 )
 from yukon_solver._native.door.hints.hinting cimport (
     FACE_UP_CARDS, FACE_UP_CARDS_AND_STOCK, Sight, give_hint,
@@ -16,13 +16,17 @@ from yukon_solver._native.door.hints.hinting cimport (
 from yukon_solver._native.door.losses cimport explain_position, has_proofs, prove_position
 from yukon_solver._native.door.relatives cimport has_relatives
 from yukon_solver._native.door.solver cimport Report, solve_and_check
+from yukon_solver._native.engine cimport Engine
 from yukon_solver._native.general.perft cimport DEEPEST_COUNT, count_lines
 from yukon_solver._native.general.state cimport Setup, State, load_state
-from yukon_solver._native.model.checker cimport line_wins
-from yukon_solver._native.model.position cimport (
-    Move, Position, deal_position, is_valid_position, is_well_formed,
+from yukon_solver._native.model.checker cimport (
+    Piles, gather_piles, lay_out_piles, line_wins, settle_piles,
 )
-from yukon_solver._native.model.rules cimport Rules, are_valid_rules
+from yukon_solver._native.model.listing cimport Fits, count_legal_lines, find_fits
+from yukon_solver._native.model.position cimport (
+    Move, Position, deal_position, is_valid_position, is_valid_unsettled, is_well_formed,
+)
+from yukon_solver._native.model.rules cimport FOUNDATION_SUIT, Rules, are_valid_rules
 from yukon_solver._native.model.text cimport Text
 from yukon_solver._native.players.noise cimport Tapes
 from yukon_solver._native.players.player cimport Player
@@ -30,6 +34,7 @@ from yukon_solver._native.players.playouts cimport count_quick_wins
 from yukon_solver._native.search.budget cimport Budget
 from yukon_solver._native.search.steps cimport TUNED_ENGINES
 from yukon_solver._native.search.workspace cimport FIRST_LINE, SHORTEST_LINE, Aim, Workspace
+from yukon_solver._native.templates cimport is_narrow_game
 
 
 cdef inline void open_workspace(Workspace* work, const Budget* limits, int methods) noexcept nogil:
@@ -56,10 +61,19 @@ cdef inline Fault check_moves(const Move* moves, size_t count) noexcept nogil:
 cdef inline Fault deal_job(
     const Rules* rules, const uint8_t* deck, Position* position
 ) noexcept nogil:
-    """The job that takes the position checks its cards."""
-    if not are_valid_rules(rules):
-        return INVALID_RULES
+    """The rules must be valid, to give the deck's size. The next job checks its cards."""
     deal_position(rules, deck, position)
+    return settle_job(rules, position) if rules.foundation == FOUNDATION_SUIT else NO_FAULT
+
+
+cdef inline Fault settle_job(const Rules* rules, Position* position) noexcept nogil:
+    """Under valid rules, let whole suits leave and face-down end cards turn up."""
+    cdef Piles piles
+    if not is_valid_unsettled(rules, position):
+        return INVALID_POSITION
+    lay_out_piles(&piles, rules, position)
+    settle_piles(&piles)
+    gather_piles(&piles, position)
     return NO_FAULT
 
 
@@ -86,6 +100,8 @@ cdef inline Fault hint_job(
         return fault
     if not FACE_UP_CARDS <= sight <= FACE_UP_CARDS_AND_STOCK:
         return INVALID_OPTION
+    if not is_narrow_game(rules):
+        return NOT_OFFERED
     return give_hint(work, rules, position, <Sight>sight, report, reason)
 
 
@@ -131,11 +147,14 @@ cdef inline Fault grade_job(
 ) noexcept nogil:
     """How many of `playouts` games the quick player wins."""
     cdef Fault fault = check_input(rules, position)
-    cdef Player player
-    if not fault:
-        player = engine_for(rules, TUNED_ENGINES).player()
-        wins[0] = count_quick_wins(&player, rules, position, playouts, tapes)
-    return fault
+    if fault:
+        return fault
+    cdef Engine engine = engine_for(rules, TUNED_ENGINES)
+    if engine.player == NULL:
+        return NOT_OFFERED
+    cdef Player player = engine.player()
+    wins[0] = count_quick_wins(&player, rules, position, playouts, tapes)
+    return NO_FAULT
 
 
 cdef inline Fault check_job(
@@ -151,16 +170,25 @@ cdef inline Fault check_job(
 
 
 cdef inline Fault count_job(
-    const Rules* rules, const Position* position, int length, uint64_t* lines
+    const Rules* rules, const Position* position, int length, bint by_engine, uint64_t* lines
 ) noexcept nogil:
-    """How many legal lines have `length` moves."""
+    """How many legal lines have `length` moves, by the checker or by the general engine."""
     cdef Fault fault = check_input(rules, position)
     cdef Setup setup
     cdef State state
+    cdef Piles piles
+    cdef Fits fits
     if fault:
         return fault
     if not 0 <= length <= DEEPEST_COUNT:
         return INVALID_OPTION
-    load_state(rules, position, &setup, &state)
-    lines[0] = count_lines(&setup, &state, length)
+    if not by_engine:
+        lay_out_piles(&piles, rules, position)
+        find_fits(rules, &fits)
+        lines[0] = count_legal_lines(&piles, &fits, length)
+    elif is_narrow_game(rules):
+        load_state(rules, position, &setup, &state)
+        lines[0] = count_lines(&setup, &state, length)
+    else:
+        return NOT_OFFERED
     return NO_FAULT

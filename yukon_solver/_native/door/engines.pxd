@@ -28,7 +28,7 @@ cdef inline bint has_tuned_solver(const Rules* rules) noexcept nogil:
 
 
 cdef inline Engine engine_for(const Rules* rules, int methods) noexcept nogil:
-    """The tuned engine, with the general forms of whatever it lacks."""
+    """The tuned engine, with the general forms of whatever it lacks. Any part may be NULL."""
     cdef Engine engine = tuned_engine(rules)
     if not methods & TUNED_ENGINES:
         engine.solve, engine.shorten, engine.player = NULL, NULL, NULL

@@ -4,18 +4,13 @@
 from libc.stdint cimport uint64_t, uint8_t
 
 from yukon_solver._native.door.engines cimport has_tuned_solver, tuned_engine
-from yukon_solver._native.model.bits cimport bit
 from yukon_solver._native.model.position cimport Position, is_valid_position
 from yukon_solver._native.model.rules cimport (
-    BUILD_ALTERNATE, BUILD_ANY, BUILD_OTHER_SUIT, BUILD_SUIT, DIRECTION_EITHER, EMPTY_ANY,
-    EMPTY_NONE, LIFT_CARD, LIFT_RUN, Rules,
+    BUILD_ALTERNATE, BUILD_ANY, BUILD_OTHER_SUIT, EMPTY_ANY, EMPTY_NONE, Rules,
 )
 from yukon_solver._native.search.budget cimport LOST, NODE_LIMIT, RUNNING, UNDECIDED, WON, Outcome
 from yukon_solver._native.search.workspace cimport Workspace, release_stores
-from yukon_solver._native.templates cimport (
-    LAYOUT_NAMES, LayoutName, allow, allow_cells, allow_draws_and_redeals, allow_take_back,
-    matches_template, template_of,
-)
+from yukon_solver._native.templates cimport is_narrow_game
 
 
 cdef enum:
@@ -40,22 +35,7 @@ cdef inline Outcome ask_relatives(
 
 cdef inline bint has_relatives(const Rules* rules) noexcept nogil:
     """Whether `_is_within` knows every rule of the game, and its value."""
-    cdef Rules template
-    cdef int layout
-    for layout in range(<int>LAYOUT_NAMES):
-        template = template_of(<LayoutName>layout)
-        allow(
-            &template.build, rules.build, bit(BUILD_SUIT) | bit(BUILD_OTHER_SUIT) | bit(BUILD_ANY)
-        )
-        allow(&template.direction, rules.direction, bit(DIRECTION_EITHER))
-        allow(&template.lift, rules.lift, bit(LIFT_RUN) | bit(LIFT_CARD))
-        allow(&template.empty, rules.empty, bit(EMPTY_ANY) | bit(EMPTY_NONE))
-        allow_take_back(&template, rules)
-        allow_cells(&template, rules)
-        allow_draws_and_redeals(&template, rules)
-        if matches_template(rules, &template):
-            return True
-    return False
+    return is_narrow_game(rules)
 
 
 cdef inline bint _find_relative(

@@ -34,7 +34,7 @@ cdef inline bint solve_and_check(
     begin_solve(work)
     if work.methods & TUNED_ENGINES and not has_tuned_solver(rules):
         outcome = ask_relatives(work, rules, position)
-    if outcome == UNDECIDED and work.budget.halt == RUNNING:
+    if outcome == UNDECIDED and work.budget.halt == RUNNING and engine.solve != NULL:
         outcome = engine.solve(work, rules, position)
     if outcome == WON and work.budget.halt != RUNNING:
         outcome = UNDECIDED  # no room to spell the line out
@@ -42,7 +42,7 @@ cdef inline bint solve_and_check(
         return False
     report.lower_bound = 0
     report.halt = work.budget.halt if outcome == UNDECIDED else RUNNING
-    if outcome == WON and work.aim != FIRST_LINE:
+    if outcome == WON and work.aim != FIRST_LINE and engine.shorten != NULL:
         report.lower_bound = engine.shorten(work, rules, position)
         if not _line_replays(work, rules, position):
             return False

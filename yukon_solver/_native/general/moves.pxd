@@ -1,5 +1,5 @@
 # The move generator for any rules. Its moves are laid out as in `position.pxd`, but name cards as
-# `twins.pxd` does.
+# `twins.pxd` does. They have no source, so a `Step` holds one.
 
 from yukon_solver._native.general.state cimport (
     FLOOR, Setup, State, column_ends, column_of, count_redeal, face_down_cards, in_columns,
@@ -13,6 +13,7 @@ from yukon_solver._native.model.rules cimport DECK_SIZE, EMPTY_ANY, LIFT_PILE, L
 from yukon_solver._native.model.twins cimport (
     ALL_CARDS, Card, CardSet, from_deck_card, next_for_foundations, suit_predecessors, to_deck_card,
 )
+from yukon_solver._native.search.steps cimport Step
 
 
 cdef enum:
@@ -22,7 +23,7 @@ cdef enum:
 
 
 cdef inline int list_card_moves(
-    const Setup* setup, const State* state, CardSet offered, Move* moves
+    const Setup* setup, const State* state, CardSet offered, Step* moves
 ) noexcept nogil:
     """Write the moves of the cards in columns and cells, and of those `offered` from the talon or
     the foundations; return their count.
@@ -55,7 +56,7 @@ cdef inline int list_card_moves(
     return count
 
 
-cdef inline int _add_moves(CardSet cards, int target, Move* moves, int count) noexcept nogil:
+cdef inline int _add_moves(CardSet cards, int target, Step* moves, int count) noexcept nogil:
     while cards:
         moves[count] = move_of(pop_bit(&cards), target)
         count += 1
@@ -127,7 +128,7 @@ cdef inline CardSet safe_promotions_in(const Setup* setup, const State* state) n
     return unneeded_among(setup, bare & next_for_foundations(state.found), state.found)
 
 
-cdef inline int list_stock_turn(const Setup* setup, const State* state, Move* moves) noexcept nogil:
+cdef inline int list_stock_turn(const Setup* setup, const State* state, Step* moves) noexcept nogil:
     """Write the draw or the redeal, if one is legal; return how many moves that is."""
     moves[0] = DRAW if state.stock.waste < state.stock.size else REDEAL
     return moves[0] == DRAW or (state.stock.size > 0 and may_redeal(setup, state))

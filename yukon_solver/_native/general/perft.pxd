@@ -8,8 +8,9 @@ from yukon_solver._native.general.moves cimport (
 )
 from yukon_solver._native.general.state cimport FLOOR, Setup, State, column_ends
 from yukon_solver._native.model.bits cimport count_bits, has_bit, pop_bit
-from yukon_solver._native.model.position cimport Move, move_target
+from yukon_solver._native.model.position cimport move_target
 from yukon_solver._native.model.twins cimport CardSet
+from yukon_solver._native.search.steps cimport Step
 
 
 cdef enum:
@@ -19,7 +20,7 @@ cdef enum:
 cdef inline uint64_t count_lines(const Setup* setup, const State* state, int length) noexcept nogil:
     if length == 0:
         return 1
-    cdef Move moves[MAX_MOVES]
+    cdef Step moves[MAX_MOVES]
     cdef CardSet empties = column_ends(setup, state) >> FLOOR
     cdef CardSet offered = waste_top(setup, state) | cards_to_take_back(setup, state)
     cdef int index, alike, count = list_card_moves(setup, state, offered, moves)

@@ -25,6 +25,7 @@ from yukon_solver._native.players.player cimport (
     ANY_PARENT, NO_STEP, CheckView, FindGoal, FindStep, Goal, LayoutRoom, LoadView, PlayStep,
     Player, RateSteps, ViewRoom,
 )
+from yukon_solver._native.search.steps cimport Step
 
 
 cdef struct _View:
@@ -82,11 +83,11 @@ cdef inline void _load(
     view.setup = setup
 
 
-cdef inline void _play(_View* view, Move move) noexcept nogil:
+cdef inline void _play(_View* view, Step move) noexcept nogil:
     make_move(view.setup, &view.state, move)
 
 
-cdef inline Move _obvious_step(const _View* view) noexcept nogil:
+cdef inline Step _obvious_step(const _View* view) noexcept nogil:
     cdef CardSet cards = safe_promotions_in(view.setup, &view.state)
     return move_of(lowest_bit(cards), TO_FOUNDATION) if cards else NO_STEP
 
@@ -98,14 +99,14 @@ cdef inline bint _is_as_good_as_won(const _View* view) noexcept nogil:
     return view.state.found == ALL_CARDS
 
 
-cdef inline Goal _goal_of(const _View* view, Move move) noexcept nogil:
+cdef inline Goal _goal_of(const _View* view, Step move) noexcept nogil:
     return Goal(move_card(to_deck_move(move)), min(move_target(move), <int>DRAW), ANY_PARENT)
 
 
-cdef inline int _rate_steps(const _View* view, Move* steps, int* points) noexcept nogil:
+cdef inline int _rate_steps(const _View* view, Step* steps, int* points) noexcept nogil:
     """With one card offered and none taken back, there are fewer than MAX_CHOICES moves."""
     cdef const Setup* setup = view.setup
-    cdef Move moves[MAX_MOVES]
+    cdef Step moves[MAX_MOVES]
     cdef int total = list_card_moves(setup, &view.state, waste_top(setup, &view.state), moves)
     cdef int index, count = 0
     for index in range(total):
@@ -143,7 +144,7 @@ cdef inline int _place_on(Card card, Card under) noexcept nogil:
 
 cdef inline bint _opens_move(const Setup* setup, State state, Move hop, int* points) noexcept nogil:
     """Whether a move gains after `hop`; if so, `points` gets those of the best."""
-    cdef Move moves[MAX_MOVES]
+    cdef Step moves[MAX_MOVES]
     cdef bint opens = False
     cdef int index, score
     make_move(setup, &state, hop)

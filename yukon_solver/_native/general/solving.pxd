@@ -7,13 +7,13 @@ from yukon_solver._native.general.keys cimport unpack_key, verdict_key
 from yukon_solver._native.general.moves cimport MAX_MOVES
 from yukon_solver._native.general.state cimport Setup, State, load_state
 from yukon_solver._native.general.steps cimport list_steps, promote_safely, take_step
-from yukon_solver._native.model.position cimport Move, Position
+from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.random cimport random_below
 from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.model.twins cimport ALL_CARDS
 from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.search.queue cimport dequeue, enqueue
-from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, SAFE_PROMOTIONS
+from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, SAFE_PROMOTIONS, Step
 from yukon_solver._native.search.table cimport OUT_OF_ROOM, SEEN_BEFORE, Visit
 from yukon_solver._native.search.wide_table cimport (
     WideKey, are_same_key, clear_wide_table, key_at, tag_at, visit_wide,
@@ -57,7 +57,7 @@ cdef inline Outcome _search(
     Workspace* work, const Setup* setup, const State* root, uint64_t quota, int noise, bint dives
 ) noexcept nogil:
     """A node is a state met for the first time. Its tag is the number of the one before it."""
-    cdef Move steps[MAX_MOVES]
+    cdef Step steps[MAX_MOVES]
     cdef State state, child
     cdef size_t waiting = 0
     cdef uint32_t parent, points, base = ~<uint32_t>0 if dives else 0
@@ -111,7 +111,7 @@ cdef inline Outcome _spell_path(Workspace* work, const Setup* setup, State state
 cdef inline void _step_to(
     Workspace* work, const Setup* setup, State* state, const WideKey* goal
 ) noexcept nogil:
-    cdef Move steps[MAX_MOVES]
+    cdef Step steps[MAX_MOVES]
     cdef State child
     cdef WideKey key
     cdef int index

@@ -1,4 +1,4 @@
-# A position of any game, on real piles. Cards are numbered as in `twins.pxd`.
+# A position of any game that `is_narrow_game`, on real piles. Cards are numbered as in `twins.pxd`.
 
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memset
@@ -7,7 +7,7 @@ from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
 from yukon_solver._native.model.position cimport TO_CELL, TO_FOUNDATION, Position
 from yukon_solver._native.model.rules cimport (
     BUILD_ALTERNATE, BUILD_ANY, BUILD_SUIT, DECK_SIZE, DIRECTION_EITHER, EMPTY_ANY, EMPTY_KING,
-    LIFT_RUN, MAX_COLUMNS, UNLIMITED, Rules, keeps_runs,
+    LIFT_RUN, UNLIMITED, Rules, keeps_runs,
 )
 from yukon_solver._native.model.stock cimport (
     Stock, full_stock, index_of, reachable_this_pass, take_from_stock,
@@ -16,6 +16,7 @@ from yukon_solver._native.model.twins cimport (
     ACES, ALL_CARDS, KINGS, Card, CardSet, foundation_cards, from_deck_card, pair_of, suit_of,
 )
 from yukon_solver._native.search.wide_table cimport WideKey
+from yukon_solver._native.templates cimport NARROW_COLUMNS
 
 
 cdef enum:
@@ -36,7 +37,7 @@ cdef struct Setup:
     Rules rules
     bint prunes  # whether safe promotions are forced, and never taken back
     bint has_only_runs  # so that any face-up card may be lifted
-    CardSet riders[FLOOR + MAX_COLUMNS]  # the cards that fit on each card or floor
+    CardSet riders[FLOOR + NARROW_COLUMNS]  # the cards that fit on each card or floor
     CardSet awaited[DECK_SIZE]  # once these are up, nothing will need to land on the card
     uint8_t first_under[DECK_SIZE]  # at the root: a card, a floor or NOWHERE
     CardSet face_down  # at the root
@@ -53,7 +54,7 @@ cdef struct State:
     CardSet cells
     Stock stock
     uint8_t under[DECK_SIZE]  # a card or a floor, for each card in a column
-    uint8_t end[MAX_COLUMNS]  # the last card, or the floor of an empty column
+    uint8_t end[NARROW_COLUMNS]  # the last card, or the floor of an empty column
     int redeals  # used, where they are limited
 
 
@@ -93,7 +94,7 @@ cdef inline void _load_rules(const Rules* rules, Setup* setup) noexcept nogil:
     setup.rules = rules[0]
     setup.prunes = True
     setup.has_only_runs = rules.lift == LIFT_RUN and keeps_runs(rules)
-    for card in range(FLOOR, FLOOR + MAX_COLUMNS):
+    for card in range(FLOOR, FLOOR + NARROW_COLUMNS):
         if rules.empty == EMPTY_ANY or rules.empty == EMPTY_KING:
             setup.riders[card] = ALL_CARDS if rules.empty == EMPTY_ANY else KINGS
     for card in range(DECK_SIZE):

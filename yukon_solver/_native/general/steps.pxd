@@ -17,10 +17,11 @@ from yukon_solver._native.model.stock cimport (
     draws_between, reachable, reachable_this_pass, turns_to_reach,
 )
 from yukon_solver._native.model.twins cimport Card, CardSet, next_for_foundations
+from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.search.workspace cimport Workspace, append_move
 
 
-cdef inline int list_steps(const Setup* setup, const State* state, Move* steps) noexcept nogil:
+cdef inline int list_steps(const Setup* setup, const State* state, Step* steps) noexcept nogil:
     """Write at most MAX_MOVES steps, and return their count."""
     cdef CardSet offered = _within_reach(setup, state) if state.stock.size else 0
     offered |= useful_take_backs(setup, state) if setup.prunes else cards_to_take_back(setup, state)

@@ -1,35 +1,39 @@
-# Replays a line on real piles. It shares no logic with the searches, so that a fault in
-# one of them cannot hide here too.
+# Plays any game on real piles. It shares no logic with the searches, so that a fault in one of
+# them cannot hide here too.
 
 from libc.stdint cimport uint8_t
-from libc.string cimport memcpy, memset
+from libc.string cimport memcpy, memmove, memset
 
 from yukon_solver._native.model.position cimport (
-    DRAW, REDEAL, TO_CELL, TO_FOUNDATION, Move, Position, move_card, move_target,
+    DRAW, FROM_CELL, FROM_FOUNDATION, FROM_WASTE, NO_SOURCE, REDEAL, TO_CELL, TO_FOUNDATION, Move,
+    Position, ends_in_suit, move_card, move_count, move_source, move_target,
 )
 from yukon_solver._native.model.rules cimport (
-    BUILD_ALTERNATE, BUILD_ANY, BUILD_SUIT, DECK_SIZE, DIRECTION_EITHER, EMPTY_ANY, EMPTY_KING,
-    LIFT_PILE, LIFT_RUN, MAX_COLUMNS, RANKS, SUITS, UNLIMITED, Rules,
+    BUILD_ALTERNATE, BUILD_ANY, BUILD_COLOUR, BUILD_SUIT, DECK_SIZE, DIRECTION_EITHER, EMPTY_ANY,
+    EMPTY_KING, FOUNDATION_SUIT, LIFT_CARD, LIFT_PILE, LIFT_SUIT_RUN, MAX_CARDS, MAX_CELLS,
+    MAX_COLUMNS, MAX_FOUNDATIONS, RANKS, SUITS, UNLIMITED, Rules, foundation_count, repeats_cards,
 )
 
 
 cdef enum:
-    _ELSEWHERE = 255  # on a foundation, in the stock or in the waste
+    NO_FOUNDATION = -1
 
 cdef struct Piles:
     const Rules* rules
-    uint8_t cards[MAX_COLUMNS][DECK_SIZE]
-    int height[MAX_COLUMNS]
-    int face_down[MAX_COLUMNS]
-    int foundation[SUITS]
-    uint8_t place_of[DECK_SIZE]  # a column, TO_CELL or _ELSEWHERE
-    uint8_t depth_of[DECK_SIZE]  # in its column
+    uint8_t cards[MAX_COLUMNS][MAX_CARDS]
+    uint8_t height[MAX_COLUMNS]
+    uint8_t face_down[MAX_COLUMNS]
+    uint8_t foundation[MAX_FOUNDATIONS]
+    uint8_t cells[MAX_CELLS]
     int cell_count
     # The waste from its bottom, then the stock from its next card: a redeal moves nothing.
-    uint8_t talon[DECK_SIZE]
+    uint8_t talon[MAX_CARDS]
     int talon_size
     int waste_size
     int redeals
+    # Where each card was last put, as a move's source. Only games that repeat no card use these.
+    uint8_t place_of[DECK_SIZE]
+    uint8_t depth_of[DECK_SIZE]  # in its column
 
 
 cdef inline bint line_wins(
@@ -37,13 +41,13 @@ cdef inline bint line_wins(
 ) noexcept nogil:
     cdef Piles piles
     cdef size_t index
-    cdef int suit
+    cdef int foundation
     lay_out_piles(&piles, rules, position)
     for index in range(count):
         if not play_on_piles(&piles, moves[index]):
             return False
-    for suit in range(SUITS):
-        if piles.foundation[suit] != RANKS:
+    for foundation in range(foundation_count(rules)):
+        if piles.foundation[foundation] != RANKS:
             return False
     return True
 
@@ -54,59 +58,83 @@ cdef inline void lay_out_piles(
     cdef const uint8_t* source = &position.cards[0]
     cdef int column, index
     piles.rules = rules
-    memset(piles.place_of, _ELSEWHERE, DECK_SIZE)
+    memset(piles.place_of, FROM_FOUNDATION, DECK_SIZE)
+    memset(piles.height, 0, MAX_COLUMNS)
+    memcpy(piles.face_down, position.face_down, MAX_COLUMNS)
+    memcpy(piles.foundation, position.foundation, MAX_FOUNDATIONS)
     for column in range(rules.columns):
-        piles.height[column] = 0
-        piles.face_down[column] = position.face_down[column]
-        for index in range(position.height[column]):
-            _push(piles, column, source[index])
+        _extend_column(piles, column, source, position.height[column])
         source += position.height[column]
-    for index in range(SUITS):
-        piles.foundation[index] = position.foundation[index]
     piles.waste_size = position.waste_size
     piles.talon_size = position.waste_size + position.stock_size
     memcpy(piles.talon, source + position.stock_size, position.waste_size)
     memcpy(piles.talon + position.waste_size, source, position.stock_size)
+    for index in range(piles.talon_size):
+        piles.place_of[source[index]] = FROM_WASTE
     piles.redeals = position.redeals
     piles.cell_count = 0
     for index in range(position.cell_count):
-        _push(piles, TO_CELL, source[piles.talon_size + index])
+        _put(piles, TO_CELL, source[piles.talon_size + index])
+
+
+cdef inline void gather_piles(const Piles* piles, Position* position) noexcept nogil:
+    """The reverse of `lay_out_piles`. Equal piles give equal bytes."""
+    cdef uint8_t* target = &position.cards[0]
+    cdef int column
+    memset(position, 0, sizeof(Position))
+    memcpy(position.height, piles.height, MAX_COLUMNS)
+    memcpy(position.face_down, piles.face_down, MAX_COLUMNS)
+    memcpy(position.foundation, piles.foundation, MAX_FOUNDATIONS)
+    for column in range(piles.rules.columns):
+        memmove(target, piles.cards[column], piles.height[column])
+        target += piles.height[column]
+    position.stock_size = piles.talon_size - piles.waste_size
+    position.waste_size = piles.waste_size
+    position.cell_count = piles.cell_count
+    position.redeals = piles.redeals
+    memmove(target, piles.talon + piles.waste_size, position.stock_size)
+    memmove(target + position.stock_size, piles.talon, piles.waste_size)
+    memmove(target + piles.talon_size, piles.cells, piles.cell_count)
 
 
 cdef inline bint play_on_piles(Piles* piles, Move move) noexcept nogil:
-    """Play `move` if it is legal; otherwise change nothing and return False."""
-    cdef int card = move_card(move), target = move_target(move)
-    if move == DRAW:
-        if piles.waste_size == piles.talon_size:
+    """Play a well-formed move if it is legal; otherwise change nothing and return False."""
+    if move_target(move) >= DRAW:
+        if not may_turn_stock(piles, move):
             return False
-        piles.waste_size = min(piles.waste_size + piles.rules.draw, piles.talon_size)
-        return True
-    if move == REDEAL:
-        if piles.talon_size == 0 or piles.waste_size < piles.talon_size:
-            return False
-        if piles.rules.redeals != UNLIMITED:
-            if piles.redeals == piles.rules.redeals:
-                return False
-            piles.redeals += 1
-        piles.waste_size = 0
-        return True
-    if card >= DECK_SIZE or target == piles.place_of[card] or not _accepts(piles, target, card):
+        _turn_stock(piles, move)
+    elif not _move_card(piles, move):
         return False
-    if piles.place_of[card] < MAX_COLUMNS:
-        return _move_from_column(piles, card, target)
-    if piles.place_of[card] == TO_CELL:
-        piles.cell_count -= 1
-    elif not (_take_from_waste(piles, card) or _take_from_foundation(piles, card)):
-        return False
-    _push(piles, target, card)
+    if piles.rules.foundation == FOUNDATION_SUIT:
+        settle_piles(piles)
     return True
 
 
-cdef inline bint _is_red(int card) noexcept nogil:
-    return card // RANKS == 1 or card // RANKS == 2
+cdef inline void settle_piles(Piles* piles) noexcept nogil:
+    """Do what takes no move: whole suits leave, and a face-down end card turns up."""
+    cdef int column, ace
+    for column in range(piles.rules.columns):
+        while piles.rules.foundation == FOUNDATION_SUIT and ends_in_suit(
+            piles.cards[column], piles.face_down[column], piles.height[column]
+        ):
+            ace = piles.cards[column][piles.height[column] - 1]
+            piles.foundation[_foundation_at(piles, ace // RANKS, 0)] = RANKS
+            piles.height[column] -= RANKS
+            memset(piles.place_of + ace, FROM_FOUNDATION, RANKS)
+        _turn_up(piles, column)
 
 
-cdef inline bint _fits_on(const Rules* rules, int card, int parent) noexcept nogil:
+cdef inline bint may_turn_stock(const Piles* piles, Move turn) noexcept nogil:
+    cdef int column
+    if turn == REDEAL:
+        return 0 < piles.talon_size == piles.waste_size and piles.redeals != piles.rules.redeals
+    for column in range(piles.rules.columns if piles.rules.forbids_gaps else 0):
+        if piles.height[column] == 0:
+            return False
+    return piles.waste_size < piles.talon_size
+
+
+cdef inline bint fits_on(const Rules* rules, int card, int parent) noexcept nogil:
     if parent % RANKS != card % RANKS + 1:
         if rules.direction != DIRECTION_EITHER or parent % RANKS != card % RANKS - 1:
             return False
@@ -114,45 +142,41 @@ cdef inline bint _fits_on(const Rules* rules, int card, int parent) noexcept nog
         return _is_red(card) != _is_red(parent)
     if rules.build == BUILD_SUIT:
         return card // RANKS == parent // RANKS
+    if rules.build == BUILD_COLOUR:
+        return _is_red(card) == _is_red(parent)
     return rules.build == BUILD_ANY or card // RANKS != parent // RANKS
 
 
-cdef inline bint _accepts(const Piles* piles, int target, int card) noexcept nogil:
+cdef inline bint accepts(const Piles* piles, int target, int card) noexcept nogil:
     cdef const Rules* rules = piles.rules
     if target == TO_FOUNDATION:
-        return piles.foundation[card // RANKS] == card % RANKS
+        if rules.foundation == FOUNDATION_SUIT:
+            return False
+        return _foundation_at(piles, card // RANKS, card % RANKS) != NO_FOUNDATION
     if target >= rules.columns:
         return target == TO_CELL and piles.cell_count < rules.cells
     if piles.height[target] == 0:
         return rules.empty == EMPTY_ANY or (rules.empty == EMPTY_KING and card % RANKS == RANKS - 1)
-    return _fits_on(rules, card, piles.cards[target][piles.height[target] - 1])
+    return fits_on(rules, card, piles.cards[target][piles.height[target] - 1])
 
 
-cdef inline void _push(Piles* piles, int target, int card) noexcept nogil:
-    piles.place_of[card] = target
-    if target == TO_FOUNDATION:
-        piles.foundation[card // RANKS] += 1
-        piles.place_of[card] = _ELSEWHERE
-    elif target == TO_CELL:
-        piles.cell_count += 1
-    else:
-        piles.depth_of[card] = piles.height[target]
-        piles.cards[target][piles.height[target]] = card
-        piles.height[target] += 1
-
-
-cdef inline bint _may_lift(const Piles* piles, int source, int depth, int target) noexcept nogil:
-    """Whether two or more cards, from `depth` to the end of their column, may move as one."""
+cdef inline bint may_lift(const Piles* piles, int source, int depth, int target) noexcept nogil:
+    """Whether the face-up cards from `depth` to the end of their column may move as one."""
     cdef const Rules* rules = piles.rules
+    cdef const uint8_t* pile = piles.cards[source]
     cdef int index, most = rules.cells - piles.cell_count + 1
+    if depth == piles.height[source] - 1:
+        return True
     if target >= rules.columns:
         return False
     if rules.lift == LIFT_PILE:
         return True
     for index in range(depth + 1, piles.height[source]):
-        if not _fits_on(rules, piles.cards[source][index], piles.cards[source][index - 1]):
+        if not fits_on(rules, pile[index], pile[index - 1]):
             return False
-    if rules.lift == LIFT_RUN:
+        if rules.lift == LIFT_SUIT_RUN and pile[index] // RANKS != pile[depth] // RANKS:
+            return False
+    if rules.lift != LIFT_CARD:
         return True
     for index in range(rules.columns):
         if rules.empty == EMPTY_ANY and index != target and piles.height[index] == 0:
@@ -160,35 +184,142 @@ cdef inline bint _may_lift(const Piles* piles, int source, int depth, int target
     return piles.height[source] - depth <= most
 
 
-cdef inline bint _move_from_column(Piles* piles, int card, int target) noexcept nogil:
-    cdef int source = piles.place_of[card]
-    cdef int height = piles.height[source]
-    cdef int index, depth = piles.depth_of[card]
-    if depth < piles.face_down[source]:
+cdef inline int nearest_depth(const Piles* piles, int column, int card) noexcept nogil:
+    """Of the card's copy nearest the end of the column; -1 if it has none there."""
+    cdef int depth = piles.height[column] - 1
+    while depth >= 0 and piles.cards[column][depth] != card:
+        depth -= 1
+    return depth
+
+
+cdef inline bint _is_red(int card) noexcept nogil:
+    return card // RANKS == 1 or card // RANKS == 2
+
+
+cdef inline int _foundation_at(const Piles* piles, int suit, int height) noexcept nogil:
+    """The suit's first foundation of this height."""
+    cdef int foundation = suit - (SUITS - piles.rules.suits)
+    while 0 <= foundation < foundation_count(piles.rules):
+        if piles.foundation[foundation] == height:
+            return foundation
+        foundation += piles.rules.suits
+    return NO_FOUNDATION
+
+
+cdef inline void _turn_stock(Piles* piles, Move turn) noexcept nogil:
+    cdef int column, count = min(<int>piles.rules.columns, piles.talon_size)
+    if turn == REDEAL:
+        piles.redeals += piles.rules.redeals != UNLIMITED
+        piles.waste_size = 0
+    elif piles.rules.deals_rows:
+        for column in range(count):
+            _put(piles, column, piles.talon[column])
+        piles.talon_size -= count
+        memmove(piles.talon, piles.talon + count, piles.talon_size)
+    else:
+        piles.waste_size = min(piles.waste_size + piles.rules.draw, piles.talon_size)
+
+
+cdef inline bint _move_card(Piles* piles, Move move) noexcept nogil:
+    cdef int card = move_card(move), target = move_target(move), source = move_source(move)
+    if source == NO_SOURCE:
+        if repeats_cards(piles.rules):
+            return False
+        source = piles.place_of[card]
+    if source == target or not accepts(piles, target, card):
         return False
-    if depth != height - 1 and not _may_lift(piles, source, depth, target):
+    if source < piles.rules.columns:
+        return _move_from_column(piles, source, _depth_meant(piles, source, move), target)
+    if not (
+        (source == FROM_WASTE and _take_from_waste(piles, card))
+        or (source == FROM_CELL and _take_from_cell(piles, card))
+        or (source == FROM_FOUNDATION and _take_from_foundation(piles, card))
+    ):
         return False
-    for index in range(depth, height):
-        _push(piles, target, piles.cards[source][index])
+    _put(piles, target, card)
+    return True
+
+
+cdef inline int _depth_meant(const Piles* piles, int source, Move move) noexcept nogil:
+    """Negative if the card does not lie where the move says."""
+    cdef int card = move_card(move), depth = piles.height[source] - move_count(move)
+    if move_source(move) == NO_SOURCE:
+        return piles.depth_of[card]
+    if move_count(move) == 0:
+        return nearest_depth(piles, source, card)
+    return depth if depth >= 0 and piles.cards[source][depth] == card else -1
+
+
+cdef inline void _put(Piles* piles, int target, uint8_t card) noexcept nogil:
+    if target == TO_FOUNDATION:
+        piles.foundation[_foundation_at(piles, card // RANKS, card % RANKS)] += 1
+        piles.place_of[card] = FROM_FOUNDATION
+    elif target == TO_CELL:
+        piles.cells[piles.cell_count] = card
+        piles.cell_count += 1
+        piles.place_of[card] = FROM_CELL
+    else:
+        _extend_column(piles, target, &card, 1)
+
+
+cdef inline void _extend_column(
+    Piles* piles, int column, const uint8_t* cards, int count
+) noexcept nogil:
+    cdef int index, card, height = piles.height[column]
+    for index in range(count):
+        card = cards[index]
+        piles.cards[column][height + index] = card
+        piles.place_of[card] = column
+        piles.depth_of[card] = height + index
+    piles.height[column] = height + count
+
+
+cdef inline void _turn_up(Piles* piles, int column) noexcept nogil:
+    if 0 < piles.face_down[column] == piles.height[column]:
+        piles.face_down[column] -= 1
+
+
+cdef inline bint _move_from_column(Piles* piles, int source, int depth, int target) noexcept nogil:
+    if depth < piles.face_down[source] or not may_lift(piles, source, depth, target):
+        return False
+    if target < MAX_COLUMNS:
+        _extend_column(piles, target, &piles.cards[source][depth], piles.height[source] - depth)
+    else:
+        _put(piles, target, piles.cards[source][depth])
     piles.height[source] = depth
-    if depth and piles.face_down[source] == depth:
-        piles.face_down[source] -= 1
+    _turn_up(piles, source)
     return True
 
 
 cdef inline bint _take_from_waste(Piles* piles, int card) noexcept nogil:
-    cdef int index
+    cdef uint8_t* stock = piles.talon + piles.waste_size
     if piles.waste_size == 0 or piles.talon[piles.waste_size - 1] != card:
         return False
-    for index in range(piles.waste_size, piles.talon_size):
-        piles.talon[index - 1] = piles.talon[index]
+    memmove(stock - 1, stock, piles.talon_size - piles.waste_size)
     piles.waste_size -= 1
     piles.talon_size -= 1
     return True
 
 
+cdef inline bint _take_from_cell(Piles* piles, int card) noexcept nogil:
+    cdef int index
+    for index in range(piles.cell_count):
+        if piles.cells[index] == card:
+            piles.cell_count -= 1
+            memmove(piles.cells + index, piles.cells + index + 1, piles.cell_count - index)
+            return True
+    return False
+
+
 cdef inline bint _take_from_foundation(Piles* piles, int card) noexcept nogil:
-    if not piles.rules.take_back or piles.foundation[card // RANKS] != card % RANKS + 1:
+    """From the last that has it on top, so that a suit's first foundation stays its highest."""
+    cdef int height = card % RANKS + 1, last = _foundation_at(piles, card // RANKS, height)
+    cdef int other = last
+    if not piles.rules.take_back or last == NO_FOUNDATION:
         return False
-    piles.foundation[card // RANKS] -= 1
+    while other < foundation_count(piles.rules):
+        if piles.foundation[other] == height:
+            last = other
+        other += piles.rules.suits
+    piles.foundation[last] -= 1
     return True

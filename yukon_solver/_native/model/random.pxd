@@ -15,11 +15,9 @@ cdef inline int random_below(uint64_t* state, int bound) noexcept nogil:
     return <int>(((next_random(state) >> 32) * <uint64_t>bound) >> 32)
 
 
-cdef inline void shuffle_default(uint64_t seed, uint8_t* deck) noexcept nogil:
-    """Write the default dealer's 52 cards for `seed`. This mapping must never change."""
+cdef inline void shuffle_default(uint64_t seed, uint8_t* deck, int size) noexcept nogil:
+    """Shuffle a starting deck as the default dealer does. This mapping must never change."""
     cdef int last, other
-    for last in range(52):
-        deck[last] = last
-    for last in range(51, 0, -1):
+    for last in range(size - 1, 0, -1):
         other = <int>(next_random(&seed) % <uint64_t>(last + 1))
         deck[last], deck[other] = deck[other], deck[last]

@@ -12,7 +12,7 @@ from yukon_solver._native.search.steps cimport Step
 
 cdef enum:
     NO_STEP = 0xFFFF
-    ANY_COLUMN = 15
+    ANY_COLUMN = 255
     ANY_PARENT = -1
 
 cdef struct ViewRoom:

@@ -15,6 +15,7 @@ from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.model.twins cimport CardSet
 from yukon_solver._native.search.budget cimport RUNNING, Budget, spend_node
 from yukon_solver._native.search.memory cimport Buffer, free_buffer, reserve
+from yukon_solver._native.search.steps cimport Step
 from yukon_solver._native.search.table cimport FIRST_VISIT
 from yukon_solver._native.search.wide_table cimport (
     WideTable, clear_wide_table, free_wide_table, visit_wide,
@@ -29,7 +30,7 @@ cdef enum:
 cdef struct Stop:
     State state
     int previous
-    Move move  # the one that led here, as `general/moves.pxd` writes it
+    Step move  # the one that led here, as `general/moves.pxd` writes it
     int distance  # in moves from the start
     bint is_exit
     bint is_lost
@@ -72,8 +73,8 @@ cdef inline bint extend_routes(Routes* routes, int index) noexcept nogil:
     """Add the stops that lie one move beyond this one."""
     cdef const Setup* setup = &routes.setup
     cdef const State* state = &stop_at(routes, index).state
-    cdef Move moves[MAX_MOVES]
-    cdef Move turn
+    cdef Step moves[MAX_MOVES]
+    cdef Step turn
     cdef Stop stop
     if not spend_node(&routes.budget):
         return False

@@ -1,0 +1,86 @@
+"""Rules, boards and moves as the bytes that `_native/model/` describes."""
+
+from array import array
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import chain
+
+from yukon_solver.model.board import Board
+from yukon_solver.model.cards import CARDS, MAX_CARDS
+from yukon_solver.model.moves import DRAW, REDEAL, Move, Source
+from yukon_solver.model.rules import Rules, get_game
+from yukon_solver.model.spelling import CHOICES, MAX_COLUMNS
+
+MOVE_SIZE = 4
+
+_UNLIMITED = 255
+_TO_FOUNDATION, _TO_CELL, _DRAW, _REDEAL = range(MAX_COLUMNS, MAX_COLUMNS + 4)
+_SOURCES: tuple[Source | None, ...] = (None, *range(1, MAX_COLUMNS + 1), "F", "C", "W")
+
+
+class _Moves(dict[int, Move]):
+    """Each well-formed move by its number, made when it is first asked for."""
+
+    def __missing__(self, number: int) -> Move:
+        target, card, source, count = number.to_bytes(MOVE_SIZE, "little")
+        column = target + 1 if target < MAX_COLUMNS else None
+        move = Move(CARDS[card], column, None, target == _TO_CELL, _SOURCES[source], count or None)
+        return self.setdefault(number, move)
+
+
+MOVES = _Moves({_DRAW: DRAW, _REDEAL: REDEAL})
+
+
+@lru_cache(maxsize=256)
+def encode_rules(game: str | Rules) -> bytes:
+    rules = get_game(game)
+    kinds = ("build", "direction", "lift", "empty")
+    return (
+        bytes([rules.column_count])
+        + _by_column(rules.heights)
+        + _by_column(rules.face_down)
+        + bytes(list(CHOICES[kind]).index(getattr(rules, kind)) for kind in kinds)
+        + bytes([rules.take_back, rules.draw])
+        + bytes([_UNLIMITED if rules.redeals is None else rules.redeals, rules.cells])
+        + bytes([rules.decks, rules.suits, rules.filled])
+        + bytes([rules.stock == "rows", not rules.gaps, rules.foundation == "suit"])
+    )
+
+
+def encode_board(board: Board) -> bytes:
+    sizes = (len(board.stock), len(board.waste), len(board.cells), board.redeals)
+    cards = bytes(chain(*board.columns, board.stock, board.waste, board.cells))
+    return (
+        _by_column(map(len, board.columns))
+        + _by_column(board.face_down)
+        + bytes(board.foundations).ljust(8, b"\0")
+        + bytes(sizes)
+        + cards.ljust(MAX_CARDS, b"\0")
+    )
+
+
+def _by_column(counts: Iterable[int]) -> bytes:
+    return bytes(counts).ljust(MAX_COLUMNS, b"\0")
+
+
+def encode_move(move: Move) -> int:
+    if move.card is None:
+        return _DRAW if move.stock_action == "draw" else _REDEAL
+    target = move.column - 1 if move.column else _TO_CELL if move.to_cell else _TO_FOUNDATION
+    return target | move.card << 8 | _SOURCES.index(move.source) << 16 | (move.count or 0) << 24
+
+
+def encode_line(moves: Iterable[Move]) -> bytes:
+    return array("I", map(encode_move, moves)).tobytes()
+
+
+def with_draw_first(line: bytes) -> bytes:
+    """The line with its first draw moved to the front. The moves that it passes need no waste."""
+    moves = array("I", line)
+    if moves:
+        moves.insert(0, moves.pop(moves.index(_DRAW)))
+    return moves.tobytes()
+
+
+def decode_line(line: bytes) -> tuple[Move, ...]:
+    return tuple(map(MOVES.__getitem__, array("I", line)))
