@@ -164,10 +164,11 @@ def rate(
             seeds, dealer, named_game(game[0] if game else None), encoding
         )
         dealer = numbering.name
-        for name in game or [named_game(None)]:
-            note_dealer(dealer, name)
     elif seeds is not None and seeds.startswith("@"):  # The file to retry knows the dealer.
         chosen = read_seed_file(seeds.removeprefix("@"), output.note, encoding)
+    if deals is None and retry is None:
+        for name in game or [named_game(None)]:
+            note_dealer(dealer, name)
     try:
         with job_progress("Retrying" if retry else "Playing" if no_peek else "Solving") as progress:
             request: dict[str, Any] = {
