@@ -28,6 +28,9 @@ const SIDE_ROWS = 4;
 // A table this low often needs second lanes, so it keeps room for some and its sides stay put.
 const LOW_TABLE = 420;
 const LANES_KEPT_FREE = 4;
+// With this many columns there are none to spare, unless the cards shrink.
+const MANY_COLUMNS = 9;
+const LANES_MADE_FREE = 2;
 
 /** In card widths: how much of a covered waste card shows on a tall table. */
 export const SIDEWAYS_FAN = 0.5;
@@ -55,7 +58,8 @@ function wideGrid({ heights, stock, cells, foundationSuits }, width, height, gap
   const across = leftLanes + heights.length + foundationSuits.length / SIDE_ROWS;
   const aside = 2 * gap;
   const margins = (across + 1) * gap + (leftLanes ? 2 : 1) * aside;
-  const size = cardSize((width - margins) / across, (height - (SIDE_ROWS + 1) * gap) / SIDE_ROWS);
+  const madeFree = height < LOW_TABLE && heights.length >= MANY_COLUMNS ? LANES_MADE_FREE : 0;
+  const size = cardSize((width - margins - madeFree * gap) / (across + madeFree), (height - (SIDE_ROWS + 1) * gap) / SIDE_ROWS);
   const [stepX, stepY] = [size.cardWidth + gap, size.cardHeight + gap];
   const spare = width - margins - across * size.cardWidth;
 
