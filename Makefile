@@ -27,7 +27,7 @@ copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
 	yukon_solver tests pools docs setup.py pyproject.toml README.md LICENSE | tar xf - -C $(1)
 
 .PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
-.PHONY: sanitize coverage fit-check wheel-check npm-package npm-check perf clean
+.PHONY: sanitize coverage fit-check wheel-check js-games npm-package npm-check perf clean
 
 pool: $(VENV)/built
 	$(VENV)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
@@ -53,6 +53,9 @@ lint: $(DEVELOPMENT)
 # Needs Node.js and npm, so it is not part of `make test`.
 lint-js: node_modules/.package-lock.json
 	npm run --silent check
+
+js-games: $(VENV)/built
+	$(VENV)/bin/python tools/js_games.py
 
 npm-package: node_modules/.package-lock.json
 	node npm/pack.js

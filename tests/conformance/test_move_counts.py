@@ -73,6 +73,18 @@ def test_the_general_engine_counts_as_the_checker_does(game):
             assert engine_count(board, depth) == checker_count(board, depth), str(board)
 
 
+@pytest.mark.parametrize("games", ANY_GAMES.values(), ids=ANY_GAMES)
+def test_javascript_counts_as_the_judge_does(games):
+    questions = [
+        (board, next((d for d in range(1, DEEPER) if checker_count(board, d) >= 15), DEEPER))
+        for game in games
+        for board in boards_of_any(game)
+    ]
+    counts = ask_node("countLines", questions)
+    assert counts == [judge_count(board._thaw(), depth) for board, depth in questions]
+    assert sum(counts) > 50 * len(games)
+
+
 def test_javascript_counts_as_the_engine_does():
     questions = [
         (board, next((d for d in range(DEEPER, 1, -1) if engine_count(board, d) < 1500), 1))

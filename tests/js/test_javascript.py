@@ -2,6 +2,7 @@
 
 import random
 import re
+import runpy
 
 import pytest
 from support.games import FIRST_GAMES
@@ -71,6 +72,11 @@ def test_stored_lines_win_as_the_page_follows_them(game):
     lines = ask_javascript("storedLines", game, [(deal.code, deal.line_text) for deal in pool])
     for deal, moves in zip(pool, lines, strict=True):
         assert replay(deal.board, " ".join(moves)).is_won
+
+
+def test_the_modules_table_of_games_is_the_packages(monkeypatch):
+    monkeypatch.setattr("sys.argv", ["js_games.py", "--check"])
+    runpy.run_path(str(TESTS.parent / "tools" / "js_games.py"), run_name="__main__")
 
 
 def run_documented_example(folder, number, *files):

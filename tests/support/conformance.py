@@ -18,6 +18,7 @@ def javascript_board(board):
         "waste": names(board.waste),
         "cells": names(board.cells),
         "redeals": board.redeals,
+        "seenStock": board.seen_stock,
     }
 
 

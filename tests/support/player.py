@@ -58,10 +58,19 @@ class Player:
     def card(self, card):
         return self.page.locator(f'[data-card="{card}"]')
 
+    def source(self, move):
+        """The card that a move picks up."""
+        if move.source is None:
+            return self.card(move.card)
+        piles = {"W": '[data-pile="waste"]', "C": '[data-pile^="C"]', "F": '[data-pile^="F"]'}
+        pile = piles.get(move.source, f'[data-pile="{move.source}"]')
+        depth = f":nth-last-child({move.count})" if move.count else ""
+        return self.page.locator(f'{pile} > [data-card="{move.card}"][role]{depth}').last
+
     def target(self, move):
         if move.to_cell:
             return self.page.locator('[data-pile^="C"] > .slot:last-child').last
-        pile = move.column or f"F{move.card.suit}"
+        pile = move.column or f"F{move.card.suit}"  # Any foundation stands for the card's own.
         return self.page.locator(f'[data-pile="{pile}"] > :last-child')
 
     @staticmethod
@@ -73,7 +82,7 @@ class Player:
         if move.card is None:
             touch(*self.spot(self.page.locator('[data-pile="stock"] > .slot')))
         else:
-            touch(*self.spot(self.card(move.card)))
+            touch(*self.spot(self.source(move)))
             touch(*self.spot(self.target(move)))
 
     def click(self, move):
@@ -85,14 +94,14 @@ class Player:
     def drag(self, move):
         if move.card is None:
             return self.click(move)
-        start, end = self.spot(self.card(move.card)), self.spot(self.target(move))
+        start, end = self.spot(self.source(move)), self.spot(self.target(move))
         self.page.mouse.move(*start)
         self.page.mouse.down()
         self.page.mouse.move(*end)
         self.page.mouse.up()
 
     def swipe(self, move):
-        self.touch_along(self.spot(self.card(move.card)), self.spot(self.target(move)))
+        self.touch_along(self.spot(self.source(move)), self.spot(self.target(move)))
 
     def touch_along(self, *spots):
         """Playwright can move a finger only through the DevTools protocol."""
@@ -121,7 +130,7 @@ class Player:
         for move in line:
             if self.has_won():
                 break
-            self.card(move.card).dispatch_event("click")
+            self.source(move).dispatch_event("click")
             self.target(move).dispatch_event("click")
 
     def type_new_deal(self):
@@ -136,7 +145,11 @@ class Player:
 
     def marked_move(self):
         card, pile = self.page.evaluate(_READ_HINT)
-        return ys.Move.parse(f"{card}-{pile[0]}") if card else ys.Move.parse(pile)
+        return (
+            ys.Move.parse(f"{card}-{pile if pile.isdigit() else pile[0]}")
+            if card
+            else ys.Move.parse(pile)
+        )
 
     def chosen(self):
         return self.page.evaluate("document.querySelector('.selected')?.dataset.card ?? null")
@@ -168,7 +181,8 @@ class Player:
         table = self.page.evaluate(_READ_TABLE)
         for at, (column, hidden) in enumerate(zip(board.columns, board.face_down, strict=True)):
             assert table[str(at + 1)] == [None] * hidden + [str(card) for card in column[hidden:]]
-        assert tuple(len(table[f"F{suit}"]) for suit in range(4)) == board.foundations
+        heights = tuple(len(cards) for pile, cards in table.items() if pile[0] == "F")
+        assert heights == board.foundations
         cells = [card for pile, cards in table.items() if pile[0] == "C" for card in cards]
         assert sorted(cells) == sorted(map(str, board.cells))
         assert table.get("waste", []) == [str(card) for card in board.waste]

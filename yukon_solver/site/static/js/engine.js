@@ -39,18 +39,23 @@ import { legalMoves, play, rankOf, RANKS, RulesError, rulesOf, SUITS } from "./s
 const LIMIT_OPTIONS = { maxNodes: 3_000_000 };
 // The effort that goes into showing that a guess is in vain, as in Python's hints.
 const PROOF = { nodes: 5000, mostUnseen: 6, mostPositions: 2000 };
-const MAX_COLUMNS = 8;
-const DECK = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+const MAX_COLUMNS = 13;
+const MAX_FOUNDATIONS = 8;
+const MAX_CARDS = 104;
+const FACES = [...SUITS].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 // The numbers and offsets below are those of wasm/engine.pyx and the files that it imports.
 /** @type {Verdict[]} */
 const VERDICTS = ["unknown", "winnable", "unwinnable"];
 /** @type {Limit[]} */
 const LIMITS = [null, "nodes", "memory"];
-const TARGETS = [..."12345678FC", "draw", "redeal"];
+const COLUMNS = Array.from({ length: MAX_COLUMNS }, (_, at) => String(at + 1));
+const TARGETS = [...COLUMNS, "F", "C", "draw", "redeal"];
+const SOURCES = ["", ...COLUMNS, "F", "C", "W"];
 const SIGHT = { faceUp: 0, everyCard: 1, faceUpAndStock: 2 };
 const INVALID_POSITION = 2;
 const OUT_OF_MEMORY = 7;
+const NOT_OFFERED = 8;
 const AT = {
   nodes: 0,
   moveCount: 16,
@@ -91,19 +96,25 @@ const encodeRules = (rules) => [
   rules.heights.length,
   ...padded(rules.heights, MAX_COLUMNS),
   ...padded(rules.faceDown, MAX_COLUMNS),
-  ["alternate", "suit", "other-suit", "any"].indexOf(rules.build),
+  ["alternate", "suit", "other-suit", "any", "colour"].indexOf(rules.build),
   ["down", "either"].indexOf(rules.direction),
-  ["pile", "run", "card"].indexOf(rules.lift),
+  ["pile", "run", "card", "suit-run"].indexOf(rules.lift),
   ["king", "any", "none"].indexOf(rules.empty),
   Number(rules.takeBack),
   rules.draw,
   rules.redeals ?? 255,
   rules.cells,
+  rules.decks,
+  rules.suits,
+  rules.filled,
+  Number(rules.stock === "rows"),
+  Number(!rules.gaps),
+  Number(rules.foundation === "suit"),
 ];
 
 /** The engine checks the rest: each card once, and all that the rules ask. @param {Board} board */
 function encodeBoard({ game, columns, faceDown, foundations, stock, waste, cells = [], redeals }) {
-  const { title, heights } = rulesOf(game);
+  const { title, heights, foundationSuits } = rulesOf(game);
   if (![columns, faceDown, foundations, stock, waste, cells].every(Array.isArray)) {
     throw new RulesError(
       "A board has arrays named columns, faceDown, foundations, stock and waste.",
@@ -112,8 +123,11 @@ function encodeBoard({ game, columns, faceDown, foundations, stock, waste, cells
   if (columns.length !== heights.length || faceDown.length !== heights.length) {
     throw new RulesError(`A board of ${title} has ${heights.length} columns.`);
   }
+  if (foundations.length !== foundationSuits.length) {
+    throw new RulesError(`A board of ${title} has ${foundationSuits.length} foundations.`);
+  }
   const cards = [...columns.flat(), ...stock, ...waste, ...cells];
-  const stranger = cards.findIndex((card) => !DECK.includes(card));
+  const stranger = cards.findIndex((card) => !FACES.includes(card));
   if (stranger >= 0)
     throw new RulesError(`${cards[stranger]} is not a card: write it as AS or TD.`);
   const counts = [
@@ -122,17 +136,17 @@ function encodeBoard({ game, columns, faceDown, foundations, stock, waste, cells
       MAX_COLUMNS,
     ),
     ...padded(faceDown, MAX_COLUMNS),
-    ...padded(foundations, SUITS.length),
+    ...padded(foundations, MAX_FOUNDATIONS),
     ...[stock.length, waste.length, cells.length, redeals ?? 0],
   ];
-  if (![cards.length, ...counts].every((n) => Number.isInteger(n) && n >= 0 && n <= DECK.length)) {
-    throw new RulesError("A board's counts are whole numbers from 0 to 52.");
+  if (![cards.length, ...counts].every((n) => Number.isInteger(n) && n >= 0 && n <= MAX_CARDS)) {
+    throw new RulesError(`A board's counts are whole numbers from 0 to ${MAX_CARDS}.`);
   }
   return [
     ...counts,
     ...padded(
-      cards.map((card) => DECK.indexOf(card)),
-      DECK.length,
+      cards.map((card) => FACES.indexOf(card)),
+      MAX_CARDS,
     ),
   ];
 }
@@ -142,8 +156,10 @@ const byRank = (one, other) => rankOf(one) - rankOf(other);
 
 /** @param {number} move */
 function decodeMove(move) {
-  const target = TARGETS[move & 15];
-  return target.length > 1 ? target : `${DECK[move >> 4]}-${target}`;
+  const [target, card, source, count] = [0, 8, 16, 24].map((shift) => (move >>> shift) & 255);
+  if (["draw", "redeal"].includes(TARGETS[target])) return TARGETS[target];
+  const origin = source ? `${SOURCES[source]}${count ? `.${count}` : ""}:` : "";
+  return `${origin}${FACES[card]}-${TARGETS[target]}`;
 }
 
 /** @param {WebAssembly.Memory} memory @param {number} address */
@@ -156,14 +172,15 @@ function decodeAnswer({ buffer }, address) {
     limit: LIMITS[view.getUint8(AT.halt)],
     nodes: Number(view.getBigUint64(AT.nodes, true)),
     lowerBound: view.getUint16(AT.lowerBound, true),
-    moves: Array.from(new Uint16Array(buffer, word(AT.line), word(AT.moveCount)), decodeMove),
-    cards: cards ? DECK.filter((_, card) => (cards >> BigInt(card)) & 1n).sort(byRank) : [],
+    moves: Array.from(new Uint32Array(buffer, word(AT.line), word(AT.moveCount)), decodeMove),
+    cards: cards ? FACES.filter((_, card) => (cards >> BigInt(card)) & 1n).sort(byRank) : [],
     text: new TextDecoder().decode(new Uint8Array(buffer, word(AT.text), word(AT.textLength))),
   };
 }
 
 /** @param {number} fault */
 function errorOf(fault) {
+  if (fault === NOT_OFFERED) return new RulesError("The engine cannot do that for this game.");
   if (fault === INVALID_POSITION) {
     return new RulesError(
       "This board cannot arise: it needs each card once, laid out by the rules.",

@@ -59,7 +59,10 @@ function wideGrid({ heights, stock, cells, foundationSuits }, width, height, gap
   const aside = 2 * gap;
   const margins = (across + 1) * gap + (leftLanes ? 2 : 1) * aside;
   const madeFree = height < LOW_TABLE && heights.length >= MANY_COLUMNS ? LANES_MADE_FREE : 0;
-  const size = cardSize((width - margins - madeFree * gap) / (across + madeFree), (height - (SIDE_ROWS + 1) * gap) / SIDE_ROWS);
+  const size = cardSize(
+    (width - margins - madeFree * gap) / (across + madeFree),
+    (height - (SIDE_ROWS + 1) * gap) / SIDE_ROWS,
+  );
   const [stepX, stepY] = [size.cardWidth + gap, size.cardHeight + gap];
   const spare = width - margins - across * size.cardWidth;
 

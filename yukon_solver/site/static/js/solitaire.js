@@ -105,7 +105,19 @@ alaska 1 4 1.6.7.8.9.10.11 0.1.2.3.4.5.6 0 - - card suit either pile king no - -
 whitehorse 1 4 7x1 none 0 waste - card alternate down run king yes 3 unlimited 0 Whitehorse
 klondike 1 4 1.2.3.4.5.6.7 covered 0 waste - card alternate down run king yes 3 unlimited 0 Klondike
 freecell 1 4 4x7.4x6 none 0 - - card alternate down card any no - - 4 FreeCell
+australian 1 4 7x4 none 0 waste - card suit down pile king no 1 0 0 Australian
+scorpion 1 4 7x7 4x3.3x0 0 rows yes suit suit down pile king no - - 0 Scorpion
+wasp 1 4 7x7 4x3.3x0 0 rows yes suit suit down pile any no - - 0 Wasp
+double-yukon 2 4 6.7.8.9.10.11.12.13.14.14 0.1.2.3.4.5.6.7.8.8 0 - - card alternate down pile king no - - 0 Double Yukon
+whitehead 1 4 1.2.3.4.5.6.7 none 0 waste - card colour down suit-run any yes 1 0 0 Whitehead
+westcliff 1 4 10x3 covered 0 waste - card alternate down run any no 1 0 0 Westcliff
+easthaven 1 4 7x3 covered 0 rows yes card alternate down run any yes - - 0 Easthaven
+eight-off 1 4 8x6 none 4 - - card suit down card king no - - 8 Eight Off
+seahaven 1 4 10x5 none 2 - - card suit down card king no - - 4 Seahaven
+forty-thieves 2 4 10x4 none 0 waste - card suit down card any no 1 0 0 Forty Thieves
 spider 2 4 4x6.6x5 covered 0 rows no suit any down suit-run any no - - 0 Spider
+spiderette 1 4 1.2.3.4.5.6.7 covered 0 rows no suit any down suit-run any no - - 0 Spiderette
+simple-simon 1 4 3x8.7.6.5.4.3.2.1 none 0 - - suit any down suit-run any no - - 0 Simple Simon
 `;
 
 /** @param {string[]} words */
