@@ -16,7 +16,7 @@ LOWEST := build/lowest
 DEVELOPMENT := $(VENV)/built $(VENV)/tools
 ZIG_VERSION := 0.17.1
 
-ENGINE_SOURCES := setup.py yukon_solver/_core.pyx $(shell find yukon_solver/_native -type f)
+ENGINE_SOURCES := setup.py yukon_solver/_core.pyx yukon_solver/_core_board.pxi $(shell find yukon_solver/_native -type f)
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 PYTEST := -m pytest -q --numprocesses=$(WORKERS) --maxprocesses=4 --dist=loadfile
 QUICK := -m "not slow and not arm and not npm"

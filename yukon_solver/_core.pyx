@@ -1,4 +1,4 @@
-"""The boundary between Python and the engine. Only `yukon_solver.engine` calls it.
+"""The boundary between Python and the engine.
 
 Bytes go in and bytes come out. This file looks after their lengths, the GIL and exceptions; all
 the rest is behind the door, `_native/door/api.pxd`.
@@ -326,3 +326,6 @@ def examine_loss(
     finally:
         free_workspace(&work)
         free_text(&text)
+
+
+include "_core_board.pxi"

@@ -6,11 +6,11 @@ import pickle
 import numpy as np
 import pytest
 from support.games import FIRST_GAMES
+from support.judging import judged
 
 import yukon_solver as ys
 from yukon_solver.dealing.dealers import DEALERS
 from yukon_solver.engine import Limits, ordered_map, solve_each
-from yukon_solver.model.board import replay
 
 
 def without_times(results):
@@ -32,7 +32,7 @@ def test_lines_win_by_the_plain_rules(game):
     batch = ys.solve_many(range(1, 200), game=game)
     for index, result in enumerate(batch):
         board = ys.deal(result.seed, game=game)
-        assert replay(board, result.line).is_won == (result.verdict == "winnable")
+        assert judged(board, result.line).is_won == (result.verdict == "winnable")
         assert batch.line_text(index) == result.line_text
         assert batch.moves[index] == len(result.line)
 

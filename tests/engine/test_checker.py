@@ -5,17 +5,17 @@ import random
 import pytest
 from support.boards import after_random_play, endgame
 from support.games import FIRST_GAMES
+from support.judging import judged
 
 import yukon_solver as ys
 from yukon_solver.engine import check_line
-from yukon_solver.model.board import replay
 from yukon_solver.model.cards import CARDS
 from yukon_solver.model.moves import DRAW, REDEAL, Move, format_line
 
 
 def wins_by_the_plain_rules(board, line):
     try:
-        return replay(board, line).is_won
+        return judged(board, line).is_won
     except ys.IllegalMoveError:
         return False
 

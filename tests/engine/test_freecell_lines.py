@@ -1,6 +1,7 @@
 """FreeCell's verdicts against the lists that the fc-solve project publishes, and its lines."""
 
 import pytest
+from support.judging import judged
 
 import yukon_solver as ys
 
@@ -36,7 +37,7 @@ def test_the_published_counts_of_wins(cells, wins):
 def test_lines_replay_in_python(game):
     for result in ys.solve_many(range(1, 21), game=game):
         board = ys.deal(result.seed, game=game)
-        assert ys.replay(board, result.line).is_won == (result.verdict == "winnable")
+        assert judged(board, result.line).is_won == (result.verdict == "winnable")
 
 
 @pytest.mark.parametrize("game", ["freecell", "freecell:cells=8", "freecell:build=suit"])
@@ -46,7 +47,7 @@ def test_short_lines_are_shorter_and_win(game):
     assert short.moves.sum() < first.moves.sum()
     for result, moves in zip(short, first.moves, strict=True):
         assert 52 < result.lower_bound <= len(result.line) <= moves
-        assert ys.replay(ys.deal(result.seed, game, "microsoft"), result.line).is_won
+        assert judged(ys.deal(result.seed, game, "microsoft"), result.line).is_won
 
 
 def test_one_deal_leaves_the_next_its_whole_node_limit():

@@ -1,6 +1,7 @@
 """Klondike's own search for short lines agrees with the general one, which plays on real piles."""
 
 import pytest
+from support.judging import judged
 from support.klondike_positions import GENERAL_ENGINE, HOUSE_RULES, border_positions
 
 import yukon_solver as ys
@@ -50,4 +51,4 @@ def test_a_whole_deal_is_proved_and_every_limit_keeps_to_its_length():
     for limits in ({"max_nodes": 3000}, {"max_nodes": 100_000}, {"max_memory_mb": 1}):
         result = ys.solve(board, optimal=True, **{"max_nodes": 300_000} | limits)
         assert result.lower_bound <= len(best.line) <= len(result.line)
-        assert ys.replay(board, result.line).is_won
+        assert judged(board, result.line).is_won

@@ -6,10 +6,11 @@ from contextlib import suppress
 import pytest
 from support.boards import endgame
 from support.games import FIRST_GAMES
+from support.judging import judged
 from support.plain_solver import TooBig, shortest_length
 from support.positions import random_yukon_position
 
-from yukon_solver import Board, deal, replay, solve, solve_many
+from yukon_solver import Board, deal, solve, solve_many
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
 from yukon_solver.model.cards import CARDS
@@ -79,7 +80,7 @@ def assert_shortest_is(board, length):
         assert (len(result.line), result.lower_bound) == (length, length), str(board)
         assert result.optimal
         assert result.limit is None
-        assert replay(board, result.line).is_won
+        assert judged(board, result.line).is_won
     # With no nodes to spare, the bound is the starting position's own.
     hurried = solve(board, optimal=True, max_nodes=solve(board).nodes)
     assert hurried.lower_bound <= length <= len(hurried.line), str(board)
@@ -156,7 +157,7 @@ def test_deals_get_short_lines_and_keep_their_verdicts(game, most_moves):
     assert (short.moves <= first.moves).all()
     assert short.moves[short.moves > 0].mean() <= most_moves
     for result in short:
-        assert replay(deal(result.seed, game=game), result.line).is_won == bool(result.line)
+        assert judged(deal(result.seed, game=game), result.line).is_won == bool(result.line)
 
 
 @both_games
@@ -185,7 +186,7 @@ def test_other_limits_return_the_best_line_so_far(game):
     assert (cramped.limit, hurried.limit) == ("memory", "seconds")
     for result in (cramped, hurried):
         assert not result.optimal
-        assert replay(board, result.line).is_won
+        assert judged(board, result.line).is_won
 
 
 def test_a_star_goes_on_in_memory_too_small_for_the_beams():

@@ -6,6 +6,7 @@ from functools import cache
 from itertools import accumulate
 
 import pytest
+from support.judging import judged
 from support.plain_solver import TooBig, is_winnable
 from support.positions import random_yukon_position
 from support.references import DATA
@@ -158,7 +159,7 @@ def test_no_rule_alone_contradicts_the_reference(game, methods):
 def test_take_back_wins_a_deal_that_is_lost_without_it():
     assert ys.solve(ys.deal(3341)).verdict == "unwinnable"
     board = ys.deal(3341, TAKE_BACK)
-    assert ys.replay(board, ys.solve(board).line).is_won
+    assert judged(board, ys.solve(board).line).is_won
 
 
 def test_locks_prove_losses_that_seatings_cannot():

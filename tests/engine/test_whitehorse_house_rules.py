@@ -3,6 +3,7 @@
 from collections import Counter
 
 import pytest
+from support.judging import judged
 from support.whitehorse_methods import (
     FRONT_TEST,
     KLONDIKE_METHODS,
@@ -112,7 +113,7 @@ def test_each_redeal_counts():
         for allowed, used in [(needed, 0), (9, 9 - needed)]:
             board = under(f"whitehorse:redeals={allowed}", deal, used)
             line = ys.solve(board).line
-            assert ys.replay(board, line).is_won
+            assert judged(board, line).is_won
             assert line.count(ys.Move.parse("redeal")) == needed
             assert ys.solve(under(board.game, deal, used + 1)).verdict == "unwinnable"
 

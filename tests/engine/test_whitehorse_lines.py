@@ -2,11 +2,11 @@
 
 import pytest
 from support.boards import after_random_play, endgame
+from support.judging import judged
 
 import yukon_solver as ys
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
-from yukon_solver.model.board import replay
 
 # Decided by a playout, the dead-end test, a dive, a front, and a dive that fronts prune.
 ONE_FOR_EACH_STAGE = [1, 390, 2042793, 2208855, 4696000]
@@ -74,7 +74,7 @@ def test_a_result_does_not_depend_on_the_deals_before_it():
     for result in ys.solve_many(seeds, game="whitehorse", jobs=1):
         alone = solve_seed(result.seed)
         assert (result.nodes, result.line) == (alone.nodes, alone.line)
-        assert replay(ys.deal(result.seed, "whitehorse"), result.line).is_won == bool(result.line)
+        assert judged(ys.deal(result.seed, "whitehorse"), result.line).is_won == bool(result.line)
 
 
 def test_fronts_that_outgrow_the_memory_limit_end_in_unknown():

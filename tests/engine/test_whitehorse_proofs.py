@@ -5,6 +5,7 @@ from itertools import islice
 
 import pytest
 from support.boards import endgame
+from support.judging import judged
 from support.plain_solver import is_winnable
 from support.plain_whitehorse import can_be_won
 from support.references import contradictions
@@ -25,7 +26,6 @@ from support.whitehorse_positions import SMALL_LOSS, under, with_waste
 
 import yukon_solver as ys
 from yukon_solver.engine.methods import ALL_METHODS, Method, without
-from yukon_solver.model.board import replay
 
 SEARCHES = {
     "no pruning": Method.DEPTH_FIRST,
@@ -81,7 +81,7 @@ def test_small_positions_agree_with_a_plain_search(methods, small_positions):
     batch = solve_with(methods, list(small_positions))
     assert batch.verdicts.tolist() == list(small_positions.values())
     for board, result in islice(zip(small_positions, batch, strict=True), 100):
-        assert replay(board, result.line).is_won == (result.verdict == "winnable")
+        assert judged(board, result.line).is_won == (result.verdict == "winnable")
 
 
 @pytest.mark.parametrize("methods", REFUTERS.values(), ids=REFUTERS)
@@ -110,7 +110,7 @@ def test_larger_positions_agree_with_the_search_without_pruning(methods, larger_
 def test_a_position_that_only_a_take_back_wins(methods):
     board = whitehorse("JD", "KS", "QD", "KH", "KC", "KD QS", "QH", stock="QC 9D TD JH")
     assert can_be_won(board, 10_000)
-    assert replay(board, solve_with(methods, [board])[0].line).is_won
+    assert judged(board, solve_with(methods, [board])[0].line).is_won
     strict = under("whitehorse:take-back=no", board)
     assert not can_be_won(strict, 10_000)
     assert solve_with(methods, [strict])[0].verdict == "unwinnable"
@@ -136,7 +136,7 @@ def test_wins_that_a_key_without_the_waste_position_would_lose(methods):
         whitehorse("JS", "3S", "4S", "6S", "2S", "KD", "7S", waste="KC 8S QS TS KS 9S 5S"),
     ]
     for board, result in zip(boards, solve_with(methods, boards), strict=True):
-        assert replay(board, result.line).is_won
+        assert judged(board, result.line).is_won
 
 
 @pytest.fixture(scope="module")

@@ -7,6 +7,7 @@ from itertools import accumulate, pairwise
 import pytest
 from hypothesis import given, settings
 from support.boards import endgame
+from support.judging import judged
 from support.plain_solver import TooBig, is_winnable
 from support.positions import random_yukon_position, yukon_positions
 from support.references import DATA, contradictions
@@ -14,7 +15,6 @@ from support.references import DATA, contradictions
 import yukon_solver as ys
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
-from yukon_solver.model.board import replay
 from yukon_solver.model.judge import lands_on
 from yukon_solver.model.rules import YUKON
 
@@ -63,7 +63,7 @@ def compare_with_plain_search(board, census):
     for name, methods in METHOD_SETS.items():
         result = solve_with(methods, [board])[0]
         assert result.verdict == expected, f"with {name}:\n{board}"
-        assert replay(board, result.line).is_won == (expected == "winnable")
+        assert judged(board, result.line).is_won == (expected == "winnable")
     census[expected] += 1
     census[expected, "frozen"] += has_frozen_twins(board)
     census[expected, "cycle"] += could_land_on_itself(board)
@@ -143,7 +143,7 @@ def test_every_reference_deal_is_decided_without_contradiction(dealer, last_seed
 
 def test_the_deal_that_wider_safe_promotions_lose_is_won():
     board = ys.Board.parse((DATA / "kpat-172.txt").read_text())
-    assert replay(board, ys.solve(board).line).is_won
+    assert judged(board, ys.solve(board).line).is_won
 
 
 @each_method_set

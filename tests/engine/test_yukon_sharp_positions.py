@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 from support.boards import endgame
+from support.judging import judged
 
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method
-from yukon_solver.model.board import replay
 
 POSITIONS = Path(__file__).parents[1] / "data" / "yukon-sharp-positions.txt"
 
@@ -44,7 +44,7 @@ def test_every_search_finds_the_win(board):
     for methods in METHOD_SETS:
         result = solve_with(methods, board, Limits())
         assert result.verdict == "winnable", f"with {methods!r}:\n{board}"
-        assert replay(board, result.line).is_won
+        assert judged(board, result.line).is_won
 
 
 @each_position

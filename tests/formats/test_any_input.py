@@ -1,13 +1,14 @@
 """Any input gives a valid position or our own error, in one line."""
 
 import json
+from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.boards import after_random_play
 from support.games import FIRST_GAMES
 
-from yukon_solver import Board, InputError, deal
+from yukon_solver import InputError, deal
 from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.formats import FORMATS, read_position, read_position_file
 from yukon_solver.formats.deal_lists import read_list
@@ -61,7 +62,7 @@ def unless_refused(read):
 
 def check_valid(position):
     board = position.filled() if isinstance(position, PartialBoard) else position
-    assert Board(**{field: getattr(board, field) for field in Board.__slots__}) == board
+    assert replace(board) == board
     assert read_position(str(position)) == position
 
 

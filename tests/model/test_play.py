@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from support.boards import SEED_1_CODE, endgame, played_boards
 
 import yukon_solver
-from yukon_solver import Board, IllegalMoveError, Move, deal, replay
+from yukon_solver import IllegalMoveError, Move, deal, replay
 from yukon_solver.model.cards import CARDS
 
 EVERY_MOVE = [
@@ -113,7 +113,7 @@ def test_legal_moves_are_just_those_that_play_and_they_leave_a_valid_board(board
         except IllegalMoveError:
             continue
         playable.append(move)
-        assert Board(**{field: getattr(after, field) for field in Board.__slots__}) == after
+        assert replace(after) == after
     assert sorted(map(str, board.legal_moves)) == sorted(map(str, playable))
 
 

@@ -1,4 +1,4 @@
-"""Slow, obvious solvers on real piles, for any game. They know only the plain rules."""
+"""Slow, obvious solvers on real piles, for any game. They know only `Board`'s moves."""
 
 from collections import deque
 

@@ -18,7 +18,6 @@ from yukon_solver.engine import (
 from yukon_solver.model.board import Board, PartialBoard, replay
 from yukon_solver.model.cards import CARDS
 from yukon_solver.model.moves import DRAW, REDEAL, Move
-from yukon_solver.model.sight import hidden_cards
 
 # Fixed, like the rest of a guess's effort. `engine.js` makes the same proofs.
 _PROOF_LIMITS = Limits(max_nodes=5_000)
@@ -71,7 +70,7 @@ def hint(
 
 def is_certainly_lost(position: Board | PartialBoard) -> bool:
     """Whether it is proved lost however the cards lie that its player cannot see."""
-    return Arrangements(position, hidden_cards(board_to_guess_on(position))).is_lost(_PROOF_LIMITS)
+    return Arrangements(position, board_to_guess_on(position).hidden_cards).is_lost(_PROOF_LIMITS)
 
 
 def board_to_guess_on(position: Board | PartialBoard, order: Iterable[int] | None = None) -> Board:

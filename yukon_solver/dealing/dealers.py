@@ -91,6 +91,8 @@ class Dealer:
 
     def deck(self, seed: int, game: str | Rules = DEFAULT_GAME) -> bytes:
         """The seed's deck in our dealing order, whatever order the original program deals in."""
+        if self._places_by_layout is None:
+            return self._shuffle([self.check(seed)], get_game(game).deck)
         return self.decks([seed], game)
 
     def decks(self, seeds: Sequence[int], game: str | Rules = DEFAULT_GAME) -> bytes:

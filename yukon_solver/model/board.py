@@ -3,17 +3,18 @@
 The formats are built on this module, so its methods import them when called.
 """
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, fields
+from functools import partial
 from itertools import chain
 from os import PathLike
 from typing import Any, Self, overload
 
+from yukon_solver import _core
 from yukon_solver.errors import BoardError, IllegalMoveError, quote
 from yukon_solver.model.cards import (
     CARDS,
-    KING,
     UNSEEN,
     Card,
     check_deck,
@@ -21,9 +22,17 @@ from yukon_solver.model.cards import (
     code_to_deck,
     foundation_cards,
 )
+from yukon_solver.model.encoding import encode_move, encode_plain_line, packed_game
 from yukon_solver.model.judge import Piles
 from yukon_solver.model.moves import Move
-from yukon_solver.model.reveals import StandIn, Table, parse_step, split_moves, stand_ins
+from yukon_solver.model.reveals import (
+    StandIn,
+    Table,
+    fields_as_seen,
+    parse_step,
+    split_moves,
+    stand_ins,
+)
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.model.shown import Shown, plain_text
 from yukon_solver.model.validity import checked_piles, to_cards, to_cell_places, to_foundations
@@ -39,13 +48,18 @@ __all__ = [
 ]
 
 
-@dataclass(frozen=True, slots=True, init=False, repr=False)
-class Board(Shown):
+@dataclass(frozen=True, init=False, repr=False, eq=False)
+class Board(_core.PackedBoard, Shown):
     """A position of a game. It is immutable, hashable and always valid.
 
     The constructor takes cards as `Card`, number or text, and raises `BoardError` for a position
     that the game cannot have. A face-down card at the end of a column turns up, as in play.
+
+    It holds the engine's bytes, from which the compiled base class gives the fields, `rules`,
+    `legal_moves` and `is_won`. Where that refuses something, the plain judge finds the words.
     """
+
+    __slots__ = ()
 
     game: str
     columns: tuple[tuple[Card, ...], ...]
@@ -81,22 +95,11 @@ class Board(Shown):
         seen_stock: bool = False,
         cell_places: Iterable[int] | None = None,
     ) -> None:
-        piles = checked_piles(
-            get_game(game),
-            columns=columns,
-            face_down=face_down,
-            foundations=foundations,
-            stock=stock,
-            waste=waste,
-            cells=cells,
-            redeals=redeals,
-            seen_stock=seen_stock,
-        )
-        piles.settle()
-        self._freeze(piles)
+        given = (columns, face_down, foundations, stock, waste, cells, redeals, seen_stock)
+        if not self._load(packed_game(game), *given):
+            self._freeze(checked_piles(get_game(game), *given))
         if cell_places is not None:
-            places = to_cell_places(cell_places, len(piles.cells), piles.game)
-            object.__setattr__(self, "cell_places", places)
+            self._place_cells(to_cell_places(cell_places, len(self.cells), self.rules))
 
     @classmethod
     def parse(
@@ -142,6 +145,8 @@ class Board(Shown):
     @classmethod
     def from_deck(cls, deck: bytes, game: str | Rules = DEFAULT_GAME) -> Self:
         """Deal card numbers to each column, deepest first; then to the cells and the stock."""
+        if (board := cls._dealt(packed_game(game), deck)) is not None:
+            return board
         rules = get_game(game)
         check_deck(deck, rules.deck)
         return cls._from_piles(Piles.dealt(rules, deck))
@@ -151,39 +156,35 @@ class Board(Shown):
         """Deal the deck that a deal code stands for."""
         return cls.from_deck(code_to_deck(code, get_game(game).deck), game)
 
-    @property
-    def rules(self) -> Rules:
-        return get_game(self.game)
-
-    @property
-    def is_won(self) -> bool:
-        return all(height == KING for height in self.foundations)
-
-    @property
-    def legal_moves(self) -> tuple[Move, ...]:
-        """Every move that `play` accepts, pointless ones included."""
-        return tuple(self._thaw().legal_moves())
-
     def play(self, move: Move | str) -> Self:
         """The board after the move. An illegal one raises `IllegalMoveError`, which says why."""
-        piles = self._thaw()
-        if isinstance(move, Move):
-            piles.play(move)
-        else:
-            _play_step(piles, move)
-        return self._from_piles(piles)
+        move, names = (move, ()) if isinstance(move, Move) else parse_step(move)
+        if not names and (after := self._after(encode_move(move))) is not None:
+            return after
+        table = Table(self._thaw())
+        table.play(move, names)
+        return self._from_piles(table.piles)
+
+    @property
+    def hidden_cards(self) -> list[Card]:
+        """Those that lie face down, and the stock unless it has been seen."""
+        piles = zip(self.columns, self.face_down, strict=True)
+        face_down = [card for column, hidden in piles for card in column[:hidden]]
+        return face_down if self.seen_stock else [*face_down, *self.stock]
 
     def as_seen(self) -> "Board | PartialBoard":
         """The board as its player sees it: with None for the face-down cards and an unseen stock.
 
         If those can be only one card, that is no secret, and the board itself comes back.
         """
-        piles = self._thaw()
-        for column, hidden in zip(piles.columns, piles.face_down, strict=True):
-            column[:hidden] = map(StandIn, column[:hidden])
+        if len(set(self.hidden_cards)) < 2:
+            return self
+        piles = zip(self.columns, self.face_down, strict=True)
+        seen = {name: getattr(self, name) for name in PartialBoard.__slots__}
+        seen["columns"] = tuple((None,) * hidden + column[hidden:] for column, hidden in piles)
         if not self.seen_stock:
-            piles.stock = list(map(StandIn, piles.stock))
-        return _position_of(piles) if len(set(stand_ins(piles))) > 1 else self
+            seen["stock"] = (None,) * len(self.stock)
+        return object.__new__(PartialBoard)._assign(seen)
 
     def to_text(self, format: str = "text") -> str:
         """The board in any format that `parse` reads. Decks and codes hold only a fresh deal."""
@@ -197,28 +198,26 @@ class Board(Shown):
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
 
+    def __reduce__(self) -> tuple[Callable[[], Self], tuple[()]]:
+        given = {each.name: getattr(self, each.name) for each in fields(self)}
+        given |= {name: bytes(given[name]) for name in ("stock", "waste", "cells")}
+        given["columns"] = list(map(bytes, self.columns))
+        return partial(type(self), **given), ()
+
     @classmethod
     def _from_piles(cls, piles: Piles) -> Self:
-        """Skip validation: dealing and legal moves give only valid positions."""
-        board = object.__new__(cls)
+        board = cls.__new__(cls)
         board._freeze(piles)
         return board
 
     def _freeze(self, piles: Piles) -> None:
-        object.__setattr__(self, "game", piles.game.name)
-        object.__setattr__(self, "columns", tuple(map(tuple, piles.columns)))
-        object.__setattr__(self, "face_down", tuple(piles.face_down))
-        object.__setattr__(self, "foundations", tuple(piles.foundations))
-        object.__setattr__(self, "stock", tuple(piles.stock))
-        object.__setattr__(self, "waste", tuple(piles.waste))
-        object.__setattr__(self, "cells", tuple(piles.cells))
-        object.__setattr__(self, "redeals", piles.redeals)
-        object.__setattr__(self, "seen_stock", piles.seen_stock)
-        object.__setattr__(self, "cell_places", tuple(range(len(piles.cells))))
+        given = (getattr(piles, name) for name in PartialBoard.__slots__[1:])
+        if not self._load(packed_game(piles.game), *given):
+            raise RuntimeError("the checker refuses a position that the plain rules allow")
 
     def _thaw(self) -> Piles:
         return Piles(
-            get_game(self.game),
+            self.rules,
             list(map(list, self.columns)),
             list(self.face_down),
             list(self.foundations),
@@ -259,8 +258,7 @@ class PartialBoard(Shown):
         piles.settle()
         if any(isinstance(column[-1], StandIn) for column in piles.columns if column):
             raise BoardError(f"a whole suit leaves its column, so name the {UNSEEN} beneath it")
-        for name, value in _fields_of(piles).items():
-            object.__setattr__(self, name, value)
+        self._assign(fields_as_seen(piles))
 
     @staticmethod
     def parse(text: str, **options: Any) -> "Board | PartialBoard":
@@ -281,9 +279,13 @@ class PartialBoard(Shown):
         rules = self.rules
         heights = to_foundations(self.foundations or None, rules)
         seen += foundation_cards(heights, rules.foundation_suits)
-        check_one_deck(seen, rules.deck, unseen=slots.count(None))
-        left = Counter(rules.deck) - Counter(seen)
-        return tuple(CARDS[card] for card in sorted(left.elements()))
+        left = bytearray(rules.deck)
+        with suppress(ValueError):
+            for card in seen:
+                left.remove(card)
+        if not len(left) == slots.count(None) == len(rules.deck) - len(seen):
+            check_one_deck(seen, rules.deck, unseen=slots.count(None))
+        return tuple(CARDS[card] for card in sorted(left))
 
     @property
     def legal_moves(self) -> tuple[Move, ...]:
@@ -299,9 +301,7 @@ class PartialBoard(Shown):
 
         They go to the columns, the stock and the waste, in the order of those fields.
         """
-        piles = self._filled_piles(self.unseen if cards is None else cards)
-        piles.settle()
-        return Board._from_piles(piles)
+        return Board(game=self.game, **self._filled_fields(self.unseen if cards is None else cards))
 
     def __str__(self) -> str:
         return plain_text(self)
@@ -309,26 +309,30 @@ class PartialBoard(Shown):
     def __repr__(self) -> str:
         return f"PartialBoard.parse({str(self)!r})"
 
-    def _thaw(self) -> Piles:
-        return self._filled_piles(map(StandIn, self.unseen))
+    def _assign(self, values: dict[str, Any]) -> Self:
+        for name, value in values.items():
+            object.__setattr__(self, name, value)
+        return self
 
-    def _filled_piles(self, cards: Iterable[Card]) -> Piles:
+    def _thaw(self) -> Piles:
+        return checked_piles(self.rules, **self._filled_fields(map(StandIn, self.unseen)))
+
+    def _filled_fields(self, cards: Iterable[Card]) -> dict[str, Any]:
         spare = iter(cards)
 
         def fill(pile: Iterable[Card | None]) -> list[Card]:
             return [next(spare) if card is None else card for card in pile]
 
-        return checked_piles(
-            self.rules,
-            columns=[fill(column) for column in self.columns],
-            face_down=self.face_down or None,
-            foundations=self.foundations or None,
-            stock=fill(self.stock),
-            waste=fill(self.waste),
-            cells=self.cells,
-            redeals=self.redeals,
-            seen_stock=self.seen_stock,
-        )
+        return {
+            "columns": [fill(column) for column in self.columns],
+            "face_down": self.face_down or None,
+            "foundations": self.foundations or None,
+            "stock": fill(self.stock),
+            "waste": fill(self.waste),
+            "cells": self.cells,
+            "redeals": self.redeals,
+            "seen_stock": self.seen_stock,
+        }
 
 
 @overload
@@ -337,15 +341,15 @@ def replay(board: Board, line: Iterable[Move | str] | str) -> Board: ...
 def replay(board: PartialBoard, line: Iterable[Move | str] | str) -> Board | PartialBoard: ...
 def replay(board: Board | PartialBoard, line: Iterable[Move | str] | str) -> Board | PartialBoard:
     """The board after a line of moves. An illegal one raises an error that gives its number."""
-    if not isinstance(board, Board):
-        return [board, *(position for _, position in steps(board, line))][-1]
-    piles = board._thaw()
-    for number, step in enumerate(split_moves(line), 1):
-        try:
-            _play_step(piles, step)
-        except IllegalMoveError as error:
-            raise error.at_move(number) from None
-    return Board._from_piles(piles)
+    if not isinstance(line, str):
+        line = list(split_moves(line))
+    if (
+        isinstance(board, Board)
+        and (moves := encode_plain_line(line))
+        and (after := board._after_line(moves))
+    ):
+        return after
+    return [board, *(position for _, position in steps(board, line))][-1]
 
 
 def steps(
@@ -378,14 +382,6 @@ def in_hindsight(
     return _position_of(first), moves
 
 
-def _play_step(piles: Piles, step: Move | str) -> None:
-    move, names = parse_step(step)
-    if names:
-        Table(piles).play(move, names)
-    else:
-        piles.play(move)
-
-
 def _position_after(
     position: Board | PartialBoard, step: Move | str
 ) -> tuple[Move, Board | PartialBoard]:
@@ -398,26 +394,9 @@ def _position_after(
 
 
 def _position_of(piles: Piles) -> Board | PartialBoard:
-    return PartialBoard(**_fields_of(piles)) if stand_ins(piles) else Board._from_piles(piles)
-
-
-def _fields_of(piles: Piles) -> dict[str, Any]:
-    """With None for each stand-in."""
-
-    def hide(pile: Iterable[Card]) -> tuple[Card | None, ...]:
-        return tuple(None if isinstance(card, StandIn) else card for card in pile)
-
-    return {
-        "game": piles.game.name,
-        "columns": tuple(map(hide, piles.columns)),
-        "face_down": tuple(piles.face_down),
-        "foundations": tuple(piles.foundations),
-        "stock": hide(piles.stock),
-        "waste": hide(piles.waste),
-        "cells": tuple(piles.cells),
-        "redeals": piles.redeals,
-        "seen_stock": piles.seen_stock,
-    }
+    if stand_ins(piles):
+        return object.__new__(PartialBoard)._assign(fields_as_seen(piles))
+    return Board._from_piles(piles)
 
 
 def passes_for_unmarked_deal(board: Board) -> bool:

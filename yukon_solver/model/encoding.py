@@ -3,10 +3,10 @@
 from array import array
 from collections.abc import Iterable
 from functools import lru_cache
-from itertools import chain
+from typing import Any
 
-from yukon_solver.model.board import Board
-from yukon_solver.model.cards import CARDS, MAX_CARDS
+from yukon_solver import _core
+from yukon_solver.model.cards import CARDS
 from yukon_solver.model.moves import DRAW, REDEAL, Move, Source
 from yukon_solver.model.rules import Rules, get_game
 from yukon_solver.model.spelling import CHOICES, MAX_COLUMNS
@@ -25,10 +25,14 @@ class _Moves(dict[int, Move]):
         target, card, source, count = number.to_bytes(MOVE_SIZE, "little")
         column = target + 1 if target < MAX_COLUMNS else None
         move = Move(CARDS[card], column, None, target == _TO_CELL, _SOURCES[source], count or None)
-        return self.setdefault(number, move)
+        move = self.setdefault(number, move)
+        _NUMBERS_BY_ID[id(move)] = number
+        return move
 
 
 MOVES = _Moves({_DRAW: DRAW, _REDEAL: REDEAL})
+# For the moves above, which live for ever. Hashing a move costs as much as playing it.
+_NUMBERS_BY_ID: dict[int, int] = {}
 
 
 @lru_cache(maxsize=256)
@@ -47,16 +51,17 @@ def encode_rules(game: str | Rules) -> bytes:
     )
 
 
-def encode_board(board: Board) -> bytes:
-    sizes = (len(board.stock), len(board.waste), len(board.cells), board.redeals)
-    cards = bytes(chain(*board.columns, board.stock, board.waste, board.cells))
-    return (
-        _by_column(map(len, board.columns))
-        + _by_column(board.face_down)
-        + bytes(board.foundations).ljust(8, b"\0")
-        + bytes(sizes)
-        + cards.ljust(MAX_CARDS, b"\0")
-    )
+def packed_game(game: str | Rules) -> _core.PackedGame:
+    return _packed_game(get_game(game).name)
+
+
+@lru_cache(maxsize=256)
+def _packed_game(name: str) -> _core.PackedGame:
+    return _core.PackedGame(encode_rules(name), get_game(name), CARDS, MOVES)
+
+
+def encode_board(board: _core.PackedBoard) -> bytes:
+    return board._encoded()
 
 
 def _by_column(counts: Iterable[int]) -> bytes:
@@ -64,6 +69,8 @@ def _by_column(counts: Iterable[int]) -> bytes:
 
 
 def encode_move(move: Move) -> int:
+    if number := _NUMBERS_BY_ID.get(id(move)):
+        return number
     if move.card is None:
         return _DRAW if move.stock_action == "draw" else _REDEAL
     target = move.column - 1 if move.column else _TO_CELL if move.to_cell else _TO_FOUNDATION
@@ -72,6 +79,13 @@ def encode_move(move: Move) -> int:
 
 def encode_line(moves: Iterable[Move]) -> bytes:
     return array("I", map(encode_move, moves)).tobytes()
+
+
+def encode_plain_line(line: str | list[Any]) -> bytes:
+    """Empty unless the line is text in the package's own spelling, or holds only moves."""
+    if isinstance(line, str):
+        return _core.line_moves(line)
+    return encode_line(line) if set(map(type, line)) == {Move} else b""
 
 
 def with_draw_first(line: bytes) -> bytes:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from itertools import chain, cycle, islice
-from typing import Protocol
+from typing import Any, Protocol
 
 from yukon_solver.errors import IllegalMoveError, MoveError, counted, quote
 from yukon_solver.model.cards import CARDS, UNSEEN, Card, find_card
@@ -67,6 +67,25 @@ class StandIn(Card):
 def stand_ins(piles: Piles) -> list[Card]:
     cards = chain(*piles.columns, piles.stock, piles.waste)
     return [card for card in cards if isinstance(card, StandIn)]
+
+
+def fields_as_seen(piles: Piles) -> dict[str, Any]:
+    """The fields of a `PartialBoard`, with None for each stand-in."""
+
+    def hide(pile: Iterable[Card]) -> tuple[Card | None, ...]:
+        return tuple(None if isinstance(card, StandIn) else card for card in pile)
+
+    return {
+        "game": piles.game.name,
+        "columns": tuple(map(hide, piles.columns)),
+        "face_down": tuple(piles.face_down),
+        "foundations": tuple(piles.foundations),
+        "stock": hide(piles.stock),
+        "waste": hide(piles.waste),
+        "cells": tuple(piles.cells),
+        "redeals": piles.redeals,
+        "seen_stock": piles.seen_stock,
+    }
 
 
 @dataclass(slots=True)

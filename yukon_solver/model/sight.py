@@ -4,15 +4,7 @@ from collections.abc import Iterable
 from typing import cast
 
 from yukon_solver.model.board import Board, PartialBoard, steps
-from yukon_solver.model.cards import Card
 from yukon_solver.model.moves import Move
-
-
-def hidden_cards(board: Board) -> list[Card]:
-    """Those that lie face down, and the stock unless it has been seen."""
-    piles = zip(board.columns, board.face_down, strict=True)
-    face_down = [card for column, hidden in piles for card in column[:hidden]]
-    return face_down if board.seen_stock else [*face_down, *board.stock]
 
 
 def follow_game(

@@ -22,7 +22,6 @@ _RUNS = {
 
 def checked_piles(
     game: Rules,
-    *,
     columns: Iterable[Iterable[int | str]],
     face_down: Iterable[int] | None,
     foundations: Iterable[int] | None,
