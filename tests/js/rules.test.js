@@ -64,6 +64,26 @@ test("a board without cells or redeals still plays, and keeps its shape", () => 
   }
 });
 
+test("a code may hold any game's deck, but deals only that game", () => {
+  const codes = ["spider", "spider:suits=2", "yukon:suits=1"].map((game) =>
+    rules.seededCode(1, game),
+  );
+  assert.deepEqual(codes.map(rules.codeToDeck).map(rules.deckToCode), codes);
+  assert.throws(() => rules.deal("spider", codes[1]), /more often than the deck/);
+  assert.throws(() => rules.deal("spider", SEED_1), /has 104 letters/);
+  assert.throws(() => rules.play(rules.deal("spider", codes[0]), "7H-3"), /name its source/);
+});
+
+test("a seed is a whole number that arrives exactly", () => {
+  assert.deepEqual(
+    [1, 1n, "1"].map((seed) => rules.seededCode(seed)),
+    Array(3).fill(SEED_1),
+  );
+  for (const seed of [-1, 1.5, 2 ** 53, 2n ** 64n, "", "0x10", null]) {
+    assert.throws(() => rules.seededCode(seed), { name: "RulesError" });
+  }
+});
+
 test("a deck may spell its cards in the usual ways", () => {
   const deck = rules.codeToDeck(SEED_1);
   for (const respell of [

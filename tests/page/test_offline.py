@@ -13,6 +13,17 @@ from yukon_solver.site import offline
 pytestmark = pytest.mark.slow
 
 CACHES = "caches.keys()"
+BACKDATE_MISMATCH = """async () => {
+    const cache = await caches.open((await caches.keys()).at(-1));
+    const isNoted = Boolean(await cache.match("first-mismatch"));
+    if (isNoted) await cache.put("first-mismatch", Response.json(0));
+    return isNoted;
+}"""
+IS_UNREGISTERED_BY_UPDATE = """async () => {
+    const registration = await navigator.serviceWorker.getRegistration();
+    await registration?.update().catch(() => {});
+    return !registration;
+}"""
 
 
 @pytest.fixture
@@ -90,6 +101,18 @@ def test_a_rebuilt_site_replaces_the_copy_whole_or_not_at_all(first_visit, site,
     player.sees(YUKON.board.play(YUKON.line[0]))
     (new_cache,) = player.page.evaluate(CACHES)
     assert new_cache != old_cache
+
+
+def test_a_copy_gives_way_in_time_to_a_site_that_was_edited_by_hand(first_visit, site):
+    player = first_visit()
+    ys.make_site(site, POOLS["yukon"], games=())
+    with (site / "css" / "play.css").open("a") as sheet:
+        sheet.write("/* mine */")
+    player.reload()
+    player.wait_until(lambda: player.page.evaluate(BACKDATE_MISMATCH))
+    player.wait_until(lambda: player.page.evaluate(IS_UNREGISTERED_BY_UPDATE))
+    player.reload()
+    assert "Whitehorse" not in player.page.inner_text("#tabs")
 
 
 def test_a_copy_does_not_outlive_its_site(first_visit, site):

@@ -47,6 +47,7 @@ def visitor(request, tmp_path_factory):
 
 
 def test_a_touch_drag_and_quick_taps(visitor, sites):
+    """WebKitGTK's driver has no finger, and sends these as a mouse would."""
     move = next(move for move in WHITEHORSE.board.legal_moves if move.column)
     card, column = f'[data-card="{move.card}"]', f'[data-pile="{move.column}"]'
     with served(sites / "cards") as url:

@@ -145,11 +145,8 @@ class Player:
 
     def marked_move(self):
         card, pile = self.page.evaluate(_READ_HINT)
-        return (
-            ys.Move.parse(f"{card}-{pile if pile.isdigit() else pile[0]}")
-            if card
-            else ys.Move.parse(pile)
-        )
+        target = pile if pile.isdigit() else pile[0]
+        return ys.Move.parse(f"{card}-{target}" if card else pile)
 
     def chosen(self):
         return self.page.evaluate("document.querySelector('.selected')?.dataset.card ?? null")

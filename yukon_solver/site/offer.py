@@ -45,10 +45,10 @@ def choose_games(games: Games | None, with_pools: Iterable[str]) -> list[str]:
 
 def fill_small_pool(path: Path, game: str) -> None:
     """Bring it to a year of the first deals that are won quickly, if the rules allow so many."""
-    dealer = get_dealer(DEFAULT_DEALER, game)
+    dealer, deck = get_dealer(DEFAULT_DEALER, game), get_game(game).deck
 
     def fill_from(seed_count: int) -> int:
-        codes = [deck_to_code(dealer.deck(seed, game)) for seed in range(1, seed_count + 1)]
+        codes = [deck_to_code(dealer.deck(seed, game), deck) for seed in range(1, seed_count + 1)]
         return make_pool(
             path, SMALL_POOL_DEALS, game=game, deals=codes, max_nodes=_SMALL_POOL_NODES
         ).kept

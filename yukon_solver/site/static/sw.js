@@ -22,7 +22,7 @@ const FETCHES_AT_ONCE = 4;
 
 class Mismatch extends Error {}
 
-/** With the digest, so that the next build can take over what has not changed. */
+/** With the digest, so that the next build can take over a pool that has not changed. */
 const keyOf = (/** @type {string} */ name) => `${SITE}${name}?${DIGESTS.get(name)}`;
 
 /** @type {(name: string, cache?: RequestCache) => Promise<Response>} */
@@ -52,7 +52,9 @@ async function install() {
   const names = Object.keys(BUILD.kept);
   const fetchSome = async () => {
     for (let name = names.shift(); name; name = names.shift()) {
-      await cache.put(keyOf(name), (await caches.match(keyOf(name))) ?? (await download(name)));
+      // Pools are large, and nobody edits them by hand, so those of an earlier build will do.
+      const had = await (name.startsWith("pools/") ? caches : cache).match(keyOf(name));
+      await cache.put(keyOf(name), had ?? (await download(name)));
     }
   };
   try {

@@ -3,7 +3,7 @@
  * no pool or seed, so it stays good however the site is built. "#yukon" names only a game.
  */
 
-import { codeToDeck, GAMES, RulesError, rulesOf } from "./solitaire.js";
+import { deal, GAMES, RulesError, rulesOf } from "./solitaire.js";
 
 /** @param {{ game: string, code: string }} session */
 export function addressOf({ game, code }) {
@@ -39,7 +39,7 @@ export function readAddress() {
   const game = rulesOf(name).name;
   if (!rest.length) return { game };
   const code = rest.join("/");
-  codeToDeck(code, game);
+  deal(game, code);
   return { game, code };
 }
 

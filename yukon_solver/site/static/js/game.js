@@ -13,7 +13,7 @@ import { Session } from "./session.js";
 import { isWon, shuffledCode } from "./solitaire.js";
 import { Latest } from "./solver.js";
 import { countStart, countWin } from "./statistics.js";
-import { loadPast, loadSettings, savedRecord, saveGame, saveTime } from "./storage.js";
+import { ENTRIES, loadPast, loadSettings, savedRecord, saveGame, saveTime } from "./storage.js";
 import { gameTitle, moveReport, plural } from "./words.js";
 
 /**
@@ -55,7 +55,9 @@ export class Game extends EventTarget {
     addEventListener("pagehide", () => this.#putAway());
     // A page in the back/forward cache hears nothing of what happens to storage meanwhile.
     addEventListener("pageshow", () => this.#comeBack());
-    addEventListener("storage", () => this.#followStorage());
+    addEventListener("storage", ({ key }) => {
+      if (key === null || key === ENTRIES.games.key) this.#followStorage();
+    });
     addEventListener("online", () => this.check.fault && this.checkAgain());
   }
 

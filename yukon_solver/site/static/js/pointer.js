@@ -124,7 +124,10 @@ export function listenToPointer(hand) {
     if (reach <= LONGEST_SLIP_PIXELS) tap(spot, event);
     else if (card && pile) hand.send(card, pile);
     // A card that cannot be picked up says why.
-    else if (!card && (game.session.isWatching || (spot.place && spot.pile !== "stock")))
+    else if (
+      !card &&
+      (game.session.isWatching || (spot.place && spot.pile !== "stock" && !hand.held))
+    )
       hand.activate(spot);
   });
 

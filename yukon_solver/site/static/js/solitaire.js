@@ -304,34 +304,43 @@ export const suitOf = (card) => SUITS.indexOf(card[1]);
 /** @param {string} card */
 export const isRed = (card) => card[1] === "D" || card[1] === "H";
 
-/** @param {string} game */
-const startingDeck = (game) =>
-  [...rulesOf(game).foundationSuits].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
+/** @param {string} suits A letter for each suit of the deck. */
+const startingDeck = (suits) => [...suits].flatMap((suit) => [...RANKS].map((rank) => rank + suit));
 
 /** @param {Rules} rules */
 const repeatsCards = (rules) => rules.foundationSuits !== SUITS;
 
-/** A card that the game's deck has fewer of. @type {(deck: string[], game: string) => unknown} */
-function surplusCard(deck, game) {
-  const left = startingDeck(game);
-  return deck.find((card) => !left.includes(card) || !left.splice(left.indexOf(card), 1));
+/** The suits of the deck that these cards come nearest to. @param {string[]} cards */
+const nearestDeck = (cards) =>
+  (DECK_SUITS[new Set(cards.map(suitOf)).size] ?? SUITS).repeat(
+    cards.length > 1.5 * FACES.length ? 2 : 1,
+  );
+
+/** A card that the deck has fewer of. @type {(cards: string[], suits: string) => unknown} */
+function surplusCard(cards, suits) {
+  const left = startingDeck(suits);
+  return cards.find((card) => !left.includes(card) || !left.splice(left.indexOf(card), 1));
 }
 
-/** The cards of a deal code, in dealing order. @param {string} code */
-export function codeToDeck(code, game = "yukon") {
+/** @type {(code: string, suitsOf: (cards: string[]) => string) => string[]} */
+function readCode(code, suitsOf) {
   if (!/^[A-Za-z]*$/.test(code)) {
     throw new RulesError("A deal code has only the letters A to Z and a to z.");
   }
-  const size = startingDeck(game).length;
+  const deck = [...code].map((letter) => FACES[LETTERS.indexOf(letter)]);
+  const suits = suitsOf(deck);
+  const size = suits.length * KING;
   if (code.length !== size) {
     throw new RulesError(`A deal code has ${size} letters, and this one has ${code.length}.`);
   }
-  const deck = [...code].map((letter) => FACES[LETTERS.indexOf(letter)]);
-  const surplus = surplusCard(deck, game);
-  const often = repeatsCards(rulesOf(game)) ? "more often than the game's deck" : "twice";
+  const surplus = surplusCard(deck, suits);
+  const often = suits === SUITS ? "twice" : "more often than the deck has it";
   if (surplus) throw new RulesError(`This deal code has the card ${surplus} ${often}.`);
   return deck;
 }
+
+/** The cards of a deal code, in dealing order. @param {string} code */
+export const codeToDeck = (code) => readCode(code, nearestDeck);
 
 /** "10h" and "T♥" are "TH". @param {string} card */
 const usualSpelling = (card) =>
@@ -341,28 +350,30 @@ const usualSpelling = (card) =>
     .replace(/^10/, "T")
     .replace(/\W$/u, (sign) => SUITS[SUIT_SIGNS.indexOf(sign) % SUITS.length] ?? sign);
 
-/** @param {string[]} deck The game's cards in dealing order. */
-export function deckToCode(deck, game = "yukon") {
+/** @param {string[]} deck A game's cards in dealing order. */
+export function deckToCode(deck) {
   const cards = deck.map(usualSpelling);
   const stranger = cards.findIndex((card) => !FACES.includes(card));
   if (stranger >= 0) {
     throw new RulesError(`${deck[stranger]} is not a card: write it as AS, TD or 10D.`);
   }
-  const size = startingDeck(game).length;
-  if (cards.length !== size || surplusCard(cards, game)) {
-    throw new RulesError(`A deck has each of the ${size} cards of ${rulesOf(game).title} once.`);
+  const suits = nearestDeck(cards);
+  if (cards.length !== suits.length * KING || surplusCard(cards, suits)) {
+    throw new RulesError(
+      "A deck has each of the 52 cards once, or whole suits as a game repeats them.",
+    );
   }
   return cards.map((card) => LETTERS[FACES.indexOf(card)]).join("");
 }
 
 /** @type {(game: string, below: (bound: number) => number) => string} */
 function shuffle(game, below) {
-  const deck = startingDeck(game);
+  const deck = startingDeck(rulesOf(game).foundationSuits);
   for (let last = deck.length - 1; last > 0; last--) {
     const other = below(last + 1);
     [deck[last], deck[other]] = [deck[other], deck[last]];
   }
-  return deckToCode(deck, game);
+  return deckToCode(deck);
 }
 
 /** The code of a fresh shuffle. @param {() => number} random Gives numbers in [0, 1). */
@@ -396,7 +407,7 @@ export function seededCode(seed, game = "yukon") {
  */
 export function deal(game, code) {
   const { name, heights, faceDown, filled, foundationSuits } = rulesOf(game);
-  const stock = codeToDeck(code, name);
+  const stock = readCode(code, () => foundationSuits);
   const columns = heights.map((height) => stock.splice(0, height));
   const cells = stock.splice(0, filled);
   const foundations = [...foundationSuits].map(() => 0);
