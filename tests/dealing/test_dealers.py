@@ -13,8 +13,10 @@ from support.peers import peer
 
 from yukon_solver import Board, Card, InputError, deal
 from yukon_solver.dealing.dealers import DEALERS, choose_seeds
+from yukon_solver.dealing.program_deals import PYSOLFC_SPIDER
+from yukon_solver.dealing.programs import PYSOLFC_GAMES
 from yukon_solver.dealing.shuffles import mulberry32
-from yukon_solver.model.rules import RECOGNISED
+from yukon_solver.model.rules import GAMES, get_game
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -74,6 +76,38 @@ def test_pysolfc_agrees_with_pysol_cards(game):
         assert deal(f"#ms{seed}", game, "pysolfc") == Board.from_deck(expected, game)
 
 
+def test_pysolfc_agrees_with_what_its_own_games_dealt():
+    _, *rows = (DATA / "pysolfc-deals.tsv").read_text().splitlines()
+    checked = {"yukon", "klondike", "freecell"}
+    for number, seed, code in map(str.split, rows):
+        game = get_game(PYSOLFC_GAMES[int(number)])
+        numbered = seed if seed.startswith("ms") else int(seed)
+        assert deal(numbered, game, "pysolfc") == Board.from_code(code, game)
+        checked.add(game.layout)
+    assert checked == {get_game(game).layout for game in PYSOLFC_GAMES.values()}
+
+
+@pytest.mark.parametrize(
+    ("dealer", "game", "column", "row"),
+    [
+        ("kpat", "spider", "JD 4D KS QD 4S 7C", "KC QC 7D 5C 4D AH TD 4H 6D TD"),
+        ("pysolfc", PYSOLFC_SPIDER, "3D AS KD 7D 3S 8H", "QH 9S 2S QH 3C AS 4S KS 6D TD"),
+        ("kpat", "simple-simon", "JD KC KS 4C 4D TH 7D 8D", ""),
+        ("pysolfc", "simple-simon", "JD KC KS 4C 4D TH 7D 8D", ""),
+    ],
+)
+def test_deal_1_of_the_spider_family(dealer, game, column, row):
+    board = deal(1, game, dealer)
+    assert list(map(str, board.columns[0] + board.stock[:10])) == f"{column} {row}".split()
+
+
+def test_pysolfc_refuses_our_spider_and_spells_its_own():
+    with pytest.raises(InputError, match=r"spider:suits=2,columns=6\.5\.5\.6\.5\.5\.6\.5\.5\.6$"):
+        deal(1, "spider:suits=2", "pysolfc")
+    with pytest.raises(InputError, match=r"give the game spider:gaps=yes$"):
+        deal(1, f"{PYSOLFC_SPIDER},gaps=yes", "kpat")
+
+
 def test_microsoft_agrees_with_the_board_maker_of_fc_solve():
     maker = peer("make-microsoft-freecell-board", "freecell-solver-bin")
     for seed in MICROSOFT_EDGES:
@@ -81,11 +115,11 @@ def test_microsoft_agrees_with_the_board_maker_of_fc_solve():
         assert DEALERS["microsoft"].deck(seed, "freecell") == bytes(map(Card.parse, cards))
 
 
-@pytest.mark.parametrize("game", RECOGNISED)
+@pytest.mark.parametrize("game", GAMES)
 @pytest.mark.parametrize("dealer", DEALERS.values(), ids=DEALERS)
 def test_many_decks_at_once_are_the_decks_one_by_one(dealer, game):
     if not dealer.deals(game):
-        with pytest.raises(InputError, match="deals only"):
+        with pytest.raises(InputError, match=r"deals (only|other columns)"):
             dealer.decks([1], game)
         return
     edges = [seed for seed in MICROSOFT_EDGES if seed <= dealer.last_seed]

@@ -36,6 +36,7 @@ def test_so_does_a_pools(tmp_path, short):
         ("kpat", "russian", "yukon"),
         ("pysolfc", "freecell", "freecell:take-back=yes"),
         ("microsoft", "freecell:cells=2", "freecell"),
+        ("kpat", "spider:suits=2", "spider:suits=2,gaps=yes"),
         ("kpat", "klondike:draw=1", None),
         ("kpat", "freecell:cells=2", None),
         ("pysolfc", "alaska", None),

@@ -8,12 +8,17 @@ import pytest
 from support.boards import INPUTS
 
 from yukon_solver import Board, BoardError, InputError, deal, replay, solve
+from yukon_solver.dealing.program_deals import PYSOLFC_SPIDER
 
 KPAT_GAMES = {
     "kpat-yukon.kpat": "yukon",
     "kpat-freecell.kpat": "freecell",
     "kpat-klondike-draw-1.kpat": "klondike:draw=1",
     "kpat-klondike-undone.kpat": "klondike:take-back=no",
+    "kpat-spider.kpat": "spider:gaps=yes",
+    "kpat-spider-two-suits.kpat": "spider:suits=2,gaps=yes",
+    "kpat-spider-one-suit.kpat": "spider:suits=1,gaps=yes",
+    "kpat-simple-simon.kpat": "simple-simon",
 }
 YUKON = (INPUTS / "kpat-yukon.kpat").read_text()
 
@@ -54,6 +59,30 @@ def test_kpats_older_format():
     assert board == deal(1003484605, "klondike:draw=1", "kpat")
 
 
+SPIDER = (INPUTS / "kpat-spider.kpat").read_text()
+
+
+def test_kpats_options_for_spider():
+    face_up = Board.parse(at_state(SPIDER, 0).replace("face-down", "face-up"))
+    assert face_up == deal(1030728429, "spider:face-down=none,gaps=yes", "kpat")
+    with pytest.raises(BoardError, match="has 3 suits"):
+        Board.parse(SPIDER.replace("diamonds", "spades"))
+
+
+def test_spider_in_kpats_older_format():
+    board = Board.parse(SPIDER)
+    packets = [board.stock[start : start + 10][::-1] for start in range(-10, 40, 10)]
+    piles = zip([*packets, *board.columns], [*[10] * 5, *board.face_down], strict=True)
+    text = ""
+    for index, (pile, hidden) in enumerate(piles, 1):
+        cards = (
+            f'<card suit="{card.suit}" value="{card.rank}" faceup="{int(depth >= hidden)}"/>'
+            for depth, card in enumerate(pile)
+        )
+        text += f'<pile index="{index}">{"".join(cards)}</pile>'
+    assert Board.parse(f'<dealer id="17" options="4">{text}</dealer>') == board
+
+
 def test_other_rules_may_be_asked_for_but_not_another_layout():
     assert Board.parse(YUKON, game="russian").columns == Board.parse(YUKON).columns
     with pytest.raises(BoardError, match="a saved game of Yukon, but the game asked for is klon"):
@@ -64,7 +93,7 @@ def test_other_rules_may_be_asked_for_but_not_another_layout():
     ("text", "cause"),
     [
         (YUKON[:900], "the XML is broken"),
-        (YUKON.replace('"yukon"', '"spider"'), "'spider' is not its Yukon, Klondike or FreeCell"),
+        (YUKON.replace('"yukon"', '"golf"'), "'golf' is not its Yukon, Klondike, FreeCell, Spider"),
         (YUKON.replace("kpat-game", "svg"), "no game saved by KPat"),
         (YUKON.replace('"clubs"', '"cups"', 1), "'cups' for a suit"),
         (YUKON.replace("store0", "shelf0"), "'shelf0' is not one of KPat's piles"),
@@ -127,6 +156,12 @@ def test_a_long_game_may_be_larger_than_any_board(tmp_path):
         ("alaska", "alaska", "ms5", ""),
         ("klondike", "klondike", 5 * 10**19, "draw"),
         ("freecell", "freecell:take-back=yes", 1, "3D-C 2C-C AC-F"),
+        ("spider", PYSOLFC_SPIDER, 1, "draw"),
+        ("spider-two-suits", f"{PYSOLFC_SPIDER},suits=2", 1, "draw"),
+        ("simple-simon", "simple-simon", 1, ""),
+        ("eight-off", "eight-off:take-back=yes", 1, ""),
+        ("seahaven", "seahaven:take-back=yes", 1, ""),
+        ("forty-thieves", "forty-thieves:take-back=yes", 1, "draw"),
     ],
 )
 def test_pysolfc_saves_our_dealers_deal(name, game, seed, line):
@@ -137,6 +172,20 @@ def test_pysolfc_keeps_the_redeals_used_and_the_places_in_the_cells():
     casino = Board.read(INPUTS / "pysolfc-casino.pso")
     assert (casino.game, casino.redeals) == ("klondike:draw=1,redeals=2", 1)
     assert Board.read(INPUTS / "pysolfc-freecell.pso").cell_places == (1, 3)
+
+
+@pytest.mark.parametrize(
+    ("name", "differences"),
+    [
+        ("kpat-spider.kpat", []),
+        ("kpat-simple-simon.kpat", ["finished suit may stay"]),
+        ("pysolfc-spider-two-suits.pso", ["finished suit may stay", "clubs are spades"]),
+    ],
+)
+def test_a_note_names_what_our_rules_cannot_spell(name, differences):
+    notes = []
+    Board.read(INPUTS / name, note=notes.append)
+    assert all(words in note for words, note in zip(differences, notes[1:], strict=True))
 
 
 def test_a_pickle_is_never_loaded(tmp_path):

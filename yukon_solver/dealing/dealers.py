@@ -2,36 +2,20 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from itertools import groupby
 from types import MappingProxyType
+from typing import cast
 
 from yukon_solver.dealing import shuffles
-from yukon_solver.dealing.orders import dealt_in_order, row_order
+from yukon_solver.dealing.program_deals import Recipe, pysolfc_pack
 from yukon_solver.dealing.programs import KPAT, MICROSOFT, PYSOLFC, Program
 from yukon_solver.dealing.seeds import MAX_SEED, Seeds, is_microsoft_number, split_seeds, to_seed
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.model.board import Board
-from yukon_solver.model.cards import DECK_SIZE
 from yukon_solver.model.rules import DEFAULT_GAME, GAMES, Rules, get_game
 
 DEFAULT_DEALER = "default"
-
-
-def _places(order: Iterable[int]) -> bytes:
-    """Where each card of our deck lies in a shuffle that is dealt to the columns in `order`."""
-    return dealt_in_order(range(DECK_SIZE), order)
-
-
-_BY_ROWS = {
-    name: _places(row_order(GAMES[name].heights)) for name in ("yukon", "klondike", "freecell")
-}
-_MICROSOFT_ORDER = {"freecell": _BY_ROWS["freecell"]}
-_PYSOLFC_ORDER = _MICROSOFT_ORDER | {
-    # The face-down rows, four face-up rows that leave out column 1, and a row for every column.
-    "yukon": _places([*row_order(range(7)), *[*range(1, 7)] * 4, *range(7)]),
-    # The face-down rows and then the face-up one, each from right to left.
-    "klondike": _places(column for last in (*range(6), -1) for column in range(6, last, -1)),
-}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,9 +25,7 @@ class Dealer:
     name: str
     first_seed: int
     last_seed: int
-    _shuffle: Callable[..., bytes]
-    """Of one seed; or, for a dealer of every layout, of many seeds and the starting deck."""
-    _places_by_layout: Mapping[str, bytes] | None = None
+    _shuffles: Callable[[Sequence[int], Rules], bytes]
     program: Program | None = None
     """The one whose deals these are."""
 
@@ -74,13 +56,20 @@ class Dealer:
             self.check(seed)
 
     def deals(self, game: str | Rules) -> bool:
-        layout = get_game(game).layout
-        return self._places_by_layout is None or layout in self._places_by_layout
+        return self.program is None or self.program.recipe(get_game(game)) is not None
 
     def check_game(self, game: str | Rules) -> None:
-        if not self.deals(game):
-            games = list(filter(self.deals, GAMES))
-            raise InputError(f"the {self.name} dealer deals only {join_words(games)}, not {game}")
+        if self.program is None or self.deals(game):
+            return
+        if nearest := self.program.on_its_own_columns(get_game(game)):
+            raise InputError(
+                f"{self.program.name} deals other columns than {game} has: "
+                f"for the {self.name} dealer, give the game {nearest}"
+            )
+        games = list(filter(self.deals, GAMES))
+        raise InputError(
+            f"the {self.name} dealer deals only {join_words(games, most=len(games))}, not {game}"
+        )
 
     def remarks(self, game: str | Rules) -> list[str]:
         """Where its program's play of these deals is not `game`'s."""
@@ -91,44 +80,57 @@ class Dealer:
 
     def deck(self, seed: int, game: str | Rules = DEFAULT_GAME) -> bytes:
         """The seed's deck in our dealing order, whatever order the original program deals in."""
-        if self._places_by_layout is None:
-            return self._shuffle([self.check(seed)], get_game(game).deck)
-        return self.decks([seed], game)
+        self.check_game(game)
+        return self._shuffles([self.check(seed)], get_game(game))
 
     def decks(self, seeds: Sequence[int], game: str | Rules = DEFAULT_GAME) -> bytes:
         """The seeds' decks, one after another."""
-        if self._places_by_layout is None:
-            return self._shuffle(self.checked(seeds), get_game(game).deck)
         self.check_game(game)
-        places = self._places_by_layout[get_game(game).layout]
-        numbers = self.checked(seeds)
-        are_many = len(numbers) >= shuffles.FEWEST_TO_SHUFFLE_IN_STEP
-        if are_many and self._shuffles_as_microsoft(numbers):
-            return shuffles.microsoft_shuffles(numbers, places)
-        return b"".join(places.translate(self._shuffle(seed).ljust(256)) for seed in numbers)
-
-    def _shuffles_as_microsoft(self, seeds: Sequence[int]) -> bool:
-        if self._shuffle is shuffles.pysolfc_shuffle:
-            return max(seeds) < shuffles.PYSOLFC_FIRST_MERSENNE_SEED
-        return self._shuffle is shuffles.microsoft_shuffle
+        return self._shuffles(self.checked(seeds), get_game(game))
 
 
-_PYSOLFC = Dealer("pysolfc", 1, MAX_SEED, shuffles.pysolfc_shuffle, _PYSOLFC_ORDER, PYSOLFC)
-_PYSOLFC_MS = Dealer(
-    "pysolfc-ms", 1, 2**33 - 1, shuffles.microsoft_shuffle, _PYSOLFC_ORDER, PYSOLFC
-)
+def _default_decks(seeds: Sequence[int], game: Rules) -> bytes:
+    return shuffles.default_shuffles(seeds, game.deck)
+
+
+def _mulberry32_decks(seeds: Sequence[int], game: Rules) -> bytes:
+    return shuffles.mulberry32_shuffles(seeds, game.deck)
+
+
+def _microsoft_decks(program: Program, seeds: Sequence[int], game: Rules) -> bytes:
+    return shuffles.microsoft_shuffles(seeds, *cast(Recipe, program.recipe(game)))
+
+
+def _pysolfc_decks(seeds: Sequence[int], game: Rules) -> bytes:
+    recipe, pack = cast(Recipe, PYSOLFC.recipe(game)), pysolfc_pack(game)
+    return b"".join(
+        b"".join(shuffles.mersenne_shuffle(seed, pack, recipe.places) for seed in run)
+        if is_mersenne
+        else shuffles.microsoft_shuffles(list(run), *recipe)
+        for is_mersenne, run in groupby(seeds, _is_mersenne)
+    )
+
+
+def _is_mersenne(seed: int) -> bool:
+    return seed >= shuffles.PYSOLFC_FIRST_MERSENNE_SEED
+
+
+def _with_microsoft_rand(name: str, last_seed: int, program: Program) -> Dealer:
+    return Dealer(name, 1, last_seed, partial(_microsoft_decks, program), program)
+
+
+_PYSOLFC = Dealer("pysolfc", 1, MAX_SEED, _pysolfc_decks, PYSOLFC)
+_PYSOLFC_MS = _with_microsoft_rand("pysolfc-ms", 2**33 - 1, PYSOLFC)
 DEALERS: Mapping[str, Dealer] = MappingProxyType(
     {
         dealer.name: dealer
         for dealer in (
-            Dealer(DEFAULT_DEALER, 0, 2**64 - 1, shuffles.default_shuffles),
-            Dealer("kpat", 1, 2**31 - 1, shuffles.microsoft_shuffle, _BY_ROWS, KPAT),
+            Dealer(DEFAULT_DEALER, 0, 2**64 - 1, _default_decks),
+            _with_microsoft_rand("kpat", 2**31 - 1, KPAT),
             _PYSOLFC,
             _PYSOLFC_MS,
-            Dealer(
-                "microsoft", 1, 2**33 - 1, shuffles.microsoft_shuffle, _MICROSOFT_ORDER, MICROSOFT
-            ),
-            Dealer("mulberry32", 0, 2**32 - 1, shuffles.mulberry32_shuffles),
+            _with_microsoft_rand("microsoft", 2**33 - 1, MICROSOFT),
+            Dealer("mulberry32", 0, 2**32 - 1, _mulberry32_decks),
         )
     }
 )
@@ -152,7 +154,7 @@ def choose_seeds(
         return groups[0]
     chosen = Seeds.union(span for _, group in groups for span in group.ranges)
     for source, group in groups:
-        if source is _PYSOLFC and not source._shuffles_as_microsoft(group.ends):
+        if source is _PYSOLFC and _is_mersenne(max(group.ends)):
             raise InputError(
                 f"from {shuffles.PYSOLFC_FIRST_MERSENNE_SEED:,}, PySolFC's numbers with and "
                 f"without ms belong to two dealers, {_PYSOLFC_MS.name} and {_PYSOLFC.name}: "
@@ -200,4 +202,4 @@ def _dealer_of(part: str, asked: Dealer) -> Dealer:
         return asked
     if asked is not _PYSOLFC:
         raise InputError(f"{quote(part)} is a PySolFC number, so it needs the pysolfc dealer")
-    return asked if asked._shuffles_as_microsoft(Seeds.from_parts([part]).ends) else _PYSOLFC_MS
+    return _PYSOLFC_MS if _is_mersenne(max(Seeds.from_parts([part]).ends)) else asked

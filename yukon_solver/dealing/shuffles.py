@@ -5,17 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import TYPE_CHECKING, Any
 
 from yukon_solver import _core
-from yukon_solver.model.cards import CARDS, DECK_SIZE, SUITS
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
 PYSOLFC_FIRST_MERSENNE_SEED = 32_000
-FEWEST_TO_SHUFFLE_IN_STEP = 16
+_FEWEST_TO_SHUFFLE_IN_STEP = 16
 
 _MASK_32 = 2**32 - 1
-_BY_RANK = sorted(CARDS, key=lambda card: card.rank)  # AC AD AH AS 2C ... KS
-_PYSOLFC_MERSENNE_DECK = sorted(CARDS, key=lambda card: "CSHD".index(SUITS[card.suit]))
 _MULBERRY_STEP = 0x6D2B79F5
 _RAND_FACTOR = 214013
 _RAND_STEP = 2531011
@@ -33,33 +30,37 @@ def _mulberry32_shuffle(seed: int, deck: bytes) -> bytes:
     return _fisher_yates(deck, lambda bound: next(numbers) * bound >> 32)
 
 
-def microsoft_shuffle(seed: int) -> bytes:
-    """The cards of the numbered FreeCell deals."""
-    numbers = _microsoft_rand(seed)
-    return _fisher_yates(_BY_RANK, lambda bound: next(numbers) % bound)[::-1]
-
-
-def pysolfc_shuffle(seed: int) -> bytes:
-    if seed < PYSOLFC_FIRST_MERSENNE_SEED:
-        return microsoft_shuffle(seed)
+def mersenne_shuffle(seed: int, pack: bytes, places: bytes) -> bytes:
+    """The cards at `places` in PySolFC's own shuffle."""
     import random
 
     # Python promises the same `random()` values for a seed in every version.
     fraction = random.Random(seed).random
-    return _fisher_yates(_PYSOLFC_MERSENNE_DECK, lambda bound: int(fraction() * bound))[::-1]
+    return _from_the_end(_fisher_yates(pack, lambda bound: int(fraction() * bound)), places)
 
 
-def microsoft_shuffles(seeds: Sequence[int], places: Sequence[int]) -> bytes:
-    """The cards at `places` in each seed's `microsoft_shuffle`, with all seeds shuffled in step."""
+def _microsoft_shuffle(seed: int, pack: bytes, places: bytes) -> bytes:
+    numbers = _microsoft_rand(seed)
+    return _from_the_end(_fisher_yates(pack, lambda bound: next(numbers) % bound), places)
+
+
+def _from_the_end(shuffled: bytes, places: bytes) -> bytes:
+    return places.translate(shuffled[::-1].ljust(256))
+
+
+def microsoft_shuffles(seeds: Sequence[int], pack: bytes, places: bytes) -> bytes:
+    """The cards at `places` in each seed's shuffle, as for the numbered FreeCell deals."""
+    if len(seeds) < _FEWEST_TO_SHUFFLE_IN_STEP:
+        return b"".join(_microsoft_shuffle(seed, pack, places) for seed in seeds)
     import numpy as np
 
     # After n steps the state is factor^n * seed + step * (1 + factor + ... + factor^(n-1)).
-    powers = np.cumprod([1, *[_RAND_FACTOR] * (DECK_SIZE - 1)], dtype=np.uint32)[:, None]
+    powers = np.cumprod([1, *[_RAND_FACTOR] * (len(pack) - 1)], dtype=np.uint32)[:, None]
     sums = np.cumsum(powers[:-1], axis=0, dtype=np.uint32)
     wide = np.array(seeds, np.uint64)
     numbers = (powers[1:] * wide.astype(np.uint32) + sums * np.uint32(_RAND_STEP)) >> 16
     numbers = np.where(wide > _MASK_32, numbers + 1, numbers & 0x7FFF | (wide >> 31 & 1) << 15)
-    return _fisher_yates_in_step(_BY_RANK, numbers)[::-1][list(places)].T.tobytes()
+    return _fisher_yates_in_step(list(pack), numbers)[::-1][list(places)].T.tobytes()
 
 
 def default_shuffles(seeds: Sequence[int], deck: bytes) -> bytes:
@@ -69,7 +70,7 @@ def default_shuffles(seeds: Sequence[int], deck: bytes) -> bytes:
 
 def mulberry32_shuffles(seeds: Sequence[int], deck: bytes) -> bytes:
     """Each seed's shuffle of a starting deck. Many seeds are shuffled in step."""
-    if len(seeds) < FEWEST_TO_SHUFFLE_IN_STEP:
+    if len(seeds) < _FEWEST_TO_SHUFFLE_IN_STEP:
         return b"".join(_mulberry32_shuffle(seed, deck) for seed in seeds)
     import numpy as np
 

@@ -9,7 +9,14 @@ from typing import NamedTuple
 from yukon_solver.errors import BoardError, counted, join_words
 from yukon_solver.formats.words import Note
 from yukon_solver.model.board import Board, PartialBoard
-from yukon_solver.model.cards import STANDARD_DECK, UNSEEN, Card, check_one_deck, foundation_cards
+from yukon_solver.model.cards import (
+    KING,
+    STANDARD_DECK,
+    UNSEEN,
+    Card,
+    check_one_deck,
+    foundation_cards,
+)
 from yukon_solver.model.judge import lands_on
 from yukon_solver.model.rules import DEFAULT_GAME, GAMES, RECOGNISED, Rules, get_game
 from yukon_solver.model.spelling import MAX_CELLS
@@ -207,17 +214,22 @@ class Draft:
                 raise entry.fault(f"a foundation cannot have {UNSEEN}")
             by_suit[entry.card.suit].append(entry)
         heights = [0] * len(game.foundation_suits)
+        others = sum(map(len, (*self.columns, self.stock, self.waste, self.cells)))
+        # With two piles to a suit, only the count tells an ace and a two from a pile of both.
+        lists_every_card = others + len(self.foundations) == len(game.deck)
         for suit, entries in by_suit.items():
-            listed = sorted(cards_of(entries), reverse=True)
+            listed = sorted(cards_of(entries))
+            tops = [card.rank for card in reversed(listed)]
             piles = [at for at, own in enumerate(game.foundation_suits) if own == suit]
-            is_whole_pile = [card.rank for card in listed] == [*range(listed[0].rank, 0, -1)]
-            if len(listed) > len(piles) and not (is_whole_pile and len(piles) == 1):
+            if lists_every_card or len(tops) > len(piles):
+                tops = _whole_piles(tops) or tops
+            if len(tops) > len(piles):
                 advice = "give each suit's top card, or all of its cards"
                 if game.repeats_cards:
                     advice = f"{game.title} has {counted(len(piles), 'pile')} of that suit"
-                raise entries[0].fault(f"the foundations have {join_words(listed[::-1])}: {advice}")
-            for at, top in zip(piles, listed, strict=False):
-                heights[at] = top.rank
+                raise entries[0].fault(f"the foundations have {join_words(listed)}: {advice}")
+            for at, top in zip(piles, tops, strict=False):
+                heights[at] = top
         return tuple(heights)
 
     def _guess_game(self) -> Rules:
@@ -279,6 +291,14 @@ class Draft:
 def cards_of(entries: list[Entry]) -> Iterator[Card]:
     """The cards that are named."""
     return (entry.card for entry in entries if entry.card)
+
+
+def _whole_piles(ranks: list[int]) -> list[int]:
+    """The heights of the piles from an ace up that these ranks make, if they do; highest first."""
+    counts = [ranks.count(rank) for rank in range(1, KING + 1)]
+    if counts != sorted(counts, reverse=True):
+        return []
+    return [sum(count > pile for count in counts) for pile in range(counts[0])]
 
 
 def agreed_game(shown: str | None, asked: str | None) -> Rules:

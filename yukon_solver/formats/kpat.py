@@ -3,14 +3,14 @@
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from itertools import chain, pairwise
+from itertools import chain, islice, pairwise
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element
 
-from yukon_solver.dealing.programs import KPAT_DRAW_ONE, KPAT_DRAW_THREE
+from yukon_solver.dealing.programs import KPAT, KPAT_DRAW_ONE, KPAT_DRAW_THREE, KPAT_SPIDERS
 from yukon_solver.errors import BoardError, quote
 from yukon_solver.formats import saved_games
-from yukon_solver.formats.draft import Draft, Entry, Reading
+from yukon_solver.formats.draft import Draft, Entry, Reading, cards_of
 from yukon_solver.formats.words import Note
 from yukon_solver.model.cards import Card, card_of
 from yukon_solver.model.judge import lands_on
@@ -24,16 +24,27 @@ _GAMES = {
     **dict.fromkeys(("yukon", "10"), "yukon"),
     **dict.fromkeys(("klondike", "13", "18"), KPAT_DRAW_THREE),
     **dict.fromkeys(("freecell", "3", "30"), "freecell"),
+    **dict.fromkeys(("spider", "14", "15", "16", "17", "50"), "spider"),
+    **dict.fromkeys(("simplesimon", "9"), "simple-simon"),
     "0": KPAT_DRAW_ONE,
     "31": "freecell:build=suit",
 }
 _ROLES = {
     "store": "column",
     "play": "column",
+    "stack": "column",
     "target": "foundation",
+    "legs": "foundation",
     "freecell": "cell",
     "talon": "stock",
+    "redeals": "stock",
     "pile": "waste",
+}
+# By a pile's index in the older format.
+_OLD_KLONDIKE_ROLES = ("stock", *["foundation"] * 4, *["column"] * 8, "waste")
+_OLD_ROLES = {
+    "spider": (*["stock"] * 6, *["column"] * 10, "foundation"),
+    "simple-simon": (*["foundation"] * 5, "column"),
 }
 
 _MOST_PILES = 100
@@ -48,34 +59,51 @@ def read(text: str, game: str | None, note: Note) -> Reading:
     is_old = root.tag == "dealer"
     kind = root.get("id" if is_old else "game-type", "")
     if kind not in _GAMES:
-        raise BoardError(f"KPat's game {quote(kind)} is not its Yukon, Klondike or FreeCell")
+        raise BoardError(
+            f"KPat's game {quote(kind)} is not its "
+            "Yukon, Klondike, FreeCell, Spider or Simple Simon"
+        )
     played = _GAMES[kind]
     if played == KPAT_DRAW_THREE and root.get("options" if is_old else "game-type-options") == "1":
         played = KPAT_DRAW_ONE
     rules = get_game(played)
-    piles = _old_piles(root, bool(rules.cells)) if is_old else _current_piles(root)
+    piles = _old_piles(root, rules) if is_old else _current_piles(root, rules)
+    if played == "spider":
+        played = _spider_played(root, piles)
     if rules.cells and not game:
         _check_options(root, piles, rules)
 
-    def gathered(role: str) -> list[Entry]:
-        return list(chain.from_iterable(piles[key] for key in sorted(piles) if key[0] == role))
+    def gathered(role: str, step: int = 1) -> list[Entry]:
+        return [entry for key in sorted(piles) if key[0] == role for entry in piles[key][::step]]
 
     count = max((n + 1 for role, n in piles if role == "column"), default=0)
     draft = Draft(
         columns=[piles.get(("column", number), []) for number in range(count)],
         foundations=gathered("foundation"),
-        stock=gathered("stock")[::-1],
+        stock=gathered("stock", -1),
         waste=gathered("waste"),
         cells=gathered("cell"),
         cell_places=[key[1] for key in sorted(piles) if key[0] == "cell" and piles[key]],
     )
-    reading = saved_games.build(draft, "KPat", played, game, note)
+    reading = saved_games.build(draft, KPAT, played, game, note)
     if rules.cells and not game:
         note(
             "KPat does not save its options for FreeCell, such as the number of cells. "
             "If you changed one, give it, like --game freecell:cells=2."
         )
     return reading
+
+
+def _spider_played(root: Element, piles: _Piles) -> str:
+    """Its cards show the number of suits, and its deal whether the columns lay face up."""
+    suits = str(len({card.suit for pile in piles.values() for card in cards_of(pile)}))
+    dealt = chain.from_iterable(map(_moves, islice(_states(root), 1)))
+    turns = {card.get("turn") for pile, _, cards in dealt if pile[0] == "column" for card in cards}
+    hides = any(entry.face_down for key in piles if key[0] == "column" for entry in piles[key])
+    options = suits, "none" if turns == {"face-up"} and not hides else "covered"
+    if options not in KPAT_SPIDERS:
+        raise BoardError(f"this Spider has {suits} suits, and ours has 4, 2 or 1")
+    return KPAT_SPIDERS[options]
 
 
 def _check_options(root: Element, current: _Piles, rules: Rules) -> None:
@@ -140,33 +168,36 @@ def _card(element: Element) -> Card:
     return card_of(_named(element, "suit", _SUITS), _named(element, "rank", _RANKS) + 1)
 
 
-def _current_piles(root: Element) -> _Piles:
-    places: dict[Card, tuple[tuple[str, int], int]] = {}
-    is_down: dict[Card, bool] = {}
+def _current_piles(root: Element, game: Rules) -> _Piles:
+    # Copies of a card differ in their ids.
+    places: dict[tuple[Card, str | None], tuple[tuple[str, int], int]] = {}
+    is_down: dict[tuple[Card, str | None], bool] = {}
     piles: dict[tuple[str, int], list[Entry]] = {}
     for key, position, elements in chain.from_iterable(map(_moves, _states(root))):
         piles[key] = []
         for depth, element in enumerate(elements, position):
-            places[card := _card(element)] = key, depth
+            copy = _card(element), element.get("id") if game.repeats_cards else None
+            places[copy] = key, depth
             if "turn" in element.attrib:
-                is_down[card] = element.get("turn") == "face-down"
-    for card, (key, depth) in sorted(places.items(), key=lambda item: item[1]):
+                is_down[copy] = element.get("turn") == "face-down"
+    for copy, (key, depth) in sorted(places.items(), key=lambda item: item[1]):
+        card = copy[0]
         name = f"{key[0]} {key[1] + 1}"
         if depth != len(piles[key]):
             raise BoardError(f"the saved game is damaged: {card} is out of place in {name}")
-        piles[key].append(Entry(card, is_down.get(card, False), name))
+        piles[key].append(Entry(card, is_down.get(copy, False), name))
     return piles
 
 
-def _old_piles(root: Element, has_cells: bool) -> _Piles:
+def _old_piles(root: Element, game: Rules) -> _Piles:
     elements = root.findall("pile")
     if len(elements) > _MOST_PILES:
         raise BoardError(f"the saved game is damaged: it has {len(elements):,} piles")
     indices = [_number(element, "index", range(_MOST_PILES)) for element in elements]
-    if not has_cells:
-        roles = ["stock", *["foundation"] * 4, *["column"] * 8, "waste"]
-        firsts = {"column": 5}
-        keys = [(roles[min(i, 13)], i - firsts.get(roles[min(i, 13)], 0)) for i in indices]
+    if not game.cells:
+        roles = _OLD_ROLES.get(game.name, _OLD_KLONDIKE_ROLES)
+        named = [roles[min(index, len(roles) - 1)] for index in indices]
+        keys = [(role, i - roles.index(role)) for role, i in zip(named, indices, strict=True)]
     elif len(set(indices)) == len(indices):  # Early versions number all of FreeCell's piles.
         keys = [
             ("column", i - 1) if i < 9 else ("cell" if i < 13 else "foundation", i - 9)

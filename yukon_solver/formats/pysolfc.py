@@ -5,15 +5,21 @@ import pickletools
 from collections.abc import Iterator
 from itertools import chain, islice
 
-from yukon_solver.dealing.programs import PYSOLFC_GAMES
+from yukon_solver.dealing.program_deals import pysolfc_pack
+from yukon_solver.dealing.programs import PYSOLFC, PYSOLFC_GAMES
 from yukon_solver.errors import BoardError
 from yukon_solver.formats import saved_games
 from yukon_solver.formats.draft import Draft, Entry, Reading
 from yukon_solver.formats.words import Note
-from yukon_solver.model.cards import DECK_SIZE, KING, SUITS, card_of
+from yukon_solver.model.cards import CARDS
 from yukon_solver.model.rules import get_game
 
-_SUIT_ORDER = "CSHD"
+# By the game's number, where its piles do not come in the usual order.
+_PILE_ORDERS = {
+    258: ("foundations", "columns", "cells", "stock"),
+    9: ("cells", "foundations", "columns", "stock"),
+    13: ("foundations", "columns", "stock", "waste"),
+}
 _DAMAGED = "the saved game is damaged"
 _MOST_OPCODES = 10_000  # The longest value that is read, the generator's state, has about 640.
 _FLAGS = {"NEWTRUE": 1, "NEWFALSE": 0}
@@ -28,22 +34,31 @@ def read(content: bytes, game: str | None, note: Note) -> Reading:
     if not isinstance(number, int) or number not in PYSOLFC_GAMES:
         raise BoardError("PySolFC saved a game that is not one of ours: see the games command")
     rules = get_game(PYSOLFC_GAMES[number])
-    count = 1 + rules.has_stock + len(SUITS) + rules.column_count + rules.cells
-    if next(values) != count:
-        raise BoardError(f"{_DAMAGED}: {rules.title} has {count} piles")
-    piles = (_pile(values, f"pile {place + 1}") for place in range(count))
+    sizes = {
+        "stock": 1,
+        "waste": int(rules.stock == "waste"),
+        "foundations": len(rules.foundation_suits),
+        "columns": rules.column_count,
+        "cells": rules.cells,
+    }
+    roles = [role for role in _PILE_ORDERS.get(number, sizes) for _ in range(sizes[role])]
+    if next(values) != len(roles):
+        raise BoardError(f"{_DAMAGED}: {rules.title} has {len(roles)} piles")
+    pack = pysolfc_pack(rules)
+    piles: dict[str, list[list[Entry]]] = {role: [] for role in sizes}
+    for place, role in enumerate(roles, 1):
+        piles[role].append(_pile(values, pack, f"pile {place}"))
     draft = Draft(
-        stock=next(piles)[::-1],
-        waste=next(piles) if rules.has_stock else [],
-        foundations=list(chain(*islice(piles, len(SUITS)))),
-        columns=list(islice(piles, rules.column_count)),
+        stock=piles["stock"][0][::-1],
+        waste=list(chain(*piles["waste"])),
+        foundations=list(chain(*piles["foundations"])),
+        columns=piles["columns"],
+        cells=list(chain(*piles["cells"])),
+        cell_places=[place for place, cell in enumerate(piles["cells"]) if cell],
     )
-    cells = list(piles)
-    draft.cells = list(chain(*cells))
-    draft.cell_places = [place for place, cell in enumerate(cells) if cell]
     if get_game(game or rules).redeals is not None:
         draft.redeals = max(0, _number(values, 2**31) - 1)
-    return saved_games.build(draft, "PySolFC", rules.name, game, note)
+    return saved_games.build(draft, PYSOLFC, rules.name, game, note)
 
 
 def _values(content: bytes) -> Iterator[object]:
@@ -61,11 +76,10 @@ def _values(content: bytes) -> Iterator[object]:
         yield found[0] if len(found) == 1 else None
 
 
-def _pile(values: Iterator[object], place: str) -> list[Entry]:
+def _pile(values: Iterator[object], pack: bytes, place: str) -> list[Entry]:
     pile = []
-    for _ in range(_number(values, DECK_SIZE + 1)):
-        suit, rank = divmod(_number(values, DECK_SIZE), KING)
-        card = card_of(SUITS.index(_SUIT_ORDER[suit]), rank + 1)
+    for _ in range(_number(values, len(pack) + 1)):
+        card = CARDS[pack[_number(values, len(pack))]]
         pile.append(Entry(card, not _number(values, 2), place))
     return pile
 
