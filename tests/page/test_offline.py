@@ -13,6 +13,9 @@ from yukon_solver.site import offline
 pytestmark = pytest.mark.slow
 
 CACHES = "caches.keys()"
+KEEP_LOOKING_FOR_UPDATES = """navigator.serviceWorker.ready.then((registration) => {
+    setInterval(() => registration.waiting ?? registration.update().catch(() => {}), 500);
+})"""
 BACKDATE_MISMATCH = """async () => {
     const cache = await caches.open((await caches.keys()).at(-1));
     const isNoted = Boolean(await cache.match("first-mismatch"));
@@ -92,10 +95,9 @@ def test_a_rebuilt_site_replaces_the_copy_whole_or_not_at_all(first_visit, site,
     player.wait_until(lambda: len(player.page.evaluate(CACHES)) == 2)
     player.reload()
     player.sees_text("#tabs", "Whitehorse")
-    player.page.goto("about:blank")
 
     (site / "js" / "offered.js").write_bytes(new_offer)
-    player.page.goto(f"{player.url}#yukon/{YUKON.code}")
+    player.page.evaluate(KEEP_LOOKING_FOR_UPDATES)
     player.sees_label("winnable")
     assert "Whitehorse" not in player.page.inner_text("#tabs")
     player.sees(YUKON.board.play(YUKON.line[0]))

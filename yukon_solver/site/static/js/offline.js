@@ -7,6 +7,8 @@ import { statusOf } from "./connection.js";
 import { isSaving } from "./storage.js";
 
 const SITE = new URL("..", import.meta.url).href;
+// Chromium puts a switch off for half a minute if the page is still fetching its deal.
+const SETTLING_MS = 1000;
 
 /** Browsers allow it only over HTTPS and on the machine itself. */
 const workers = "serviceWorker" in navigator ? navigator.serviceWorker : null;
@@ -35,10 +37,11 @@ function switchWhenIdle(/** @type {ServiceWorkerRegistration} */ registration) {
   };
   for (const type of ["pointerdown", "keydown"]) addEventListener(type, () => (isInUse = true));
   document.addEventListener("visibilitychange", offer);
-  const watch = () => registration.installing?.addEventListener("statechange", offer);
+  const offerSoon = () => setTimeout(offer, SETTLING_MS);
+  const watch = () => registration.installing?.addEventListener("statechange", offerSoon);
   registration.addEventListener("updatefound", watch);
   watch();
-  offer();
+  offerSoon();
 }
 
 /** @param {boolean} mayInstall The privacy page must not bring back what it has cleared. */
