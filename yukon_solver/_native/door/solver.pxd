@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from yukon_solver._native.door.engines cimport engine_for, has_tuned_solver
+from yukon_solver._native.door.engines cimport engine_for, tuned_engine
 from yukon_solver._native.door.relatives cimport ask_relatives
 from yukon_solver._native.engine cimport Engine
 from yukon_solver._native.model.checker cimport line_wins
@@ -29,10 +29,13 @@ cdef inline bint solve_and_check(
     Workspace* work, const Rules* rules, const Position* position, Report* report
 ) noexcept nogil:
     """Fill in `report`. False means an engine fault: a win whose line does not replay."""
-    cdef Engine engine = engine_for(rules, work.methods)
+    cdef Engine engine = tuned_engine(rules)
     cdef Outcome outcome = UNDECIDED
+    cdef bint is_tuned = work.methods & TUNED_ENGINES and engine.solve != NULL
+    if not is_tuned or work.aim != FIRST_LINE:  # asking again would slow Whitehorse by 3%
+        engine = engine_for(rules, work.methods)
     begin_solve(work)
-    if work.methods & TUNED_ENGINES and not has_tuned_solver(rules):
+    if work.methods & TUNED_ENGINES and not is_tuned:
         outcome = ask_relatives(work, rules, position)
     if outcome == UNDECIDED and work.budget.halt == RUNNING and engine.solve != NULL:
         outcome = engine.solve(work, rules, position)

@@ -4,6 +4,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memcpy, memmove, memset
 
+from yukon_solver._native.model.bits cimport Accelerated, can_accelerate
 from yukon_solver._native.model.position cimport (
     DRAW, FROM_CELL, FROM_FOUNDATION, FROM_WASTE, NO_SOURCE, REDEAL, TO_CELL, TO_FOUNDATION, Move,
     Position, ends_in_suit, move_card, move_count, move_source, move_target,
@@ -11,12 +12,14 @@ from yukon_solver._native.model.position cimport (
 from yukon_solver._native.model.rules cimport (
     BUILD_ALTERNATE, BUILD_ANY, BUILD_COLOUR, BUILD_SUIT, DECK_SIZE, DIRECTION_EITHER, EMPTY_ANY,
     EMPTY_KING, FOUNDATION_SUIT, LIFT_CARD, LIFT_PILE, LIFT_SUIT_RUN, MAX_CARDS, MAX_CELLS,
-    MAX_COLUMNS, MAX_FOUNDATIONS, RANKS, SUITS, UNLIMITED, Rules, foundation_count, repeats_cards,
+    MAX_COLUMNS, MAX_DRAW, MAX_FOUNDATIONS, RANKS, SUITS, UNLIMITED, Rules, foundation_count,
+    repeats_cards,
 )
 
 
 cdef enum:
     NO_FOUNDATION = -1
+    _DRAW_BYTES = MAX_DRAW + 1
 
 cdef struct Piles:
     const Rules* rules
@@ -26,10 +29,12 @@ cdef struct Piles:
     uint8_t foundation[MAX_FOUNDATIONS]
     uint8_t cells[MAX_CELLS]
     int cell_count
-    # The waste from its bottom, then the stock from its next card: a redeal moves nothing.
-    uint8_t talon[MAX_CARDS]
-    int talon_size
+    # Each has room to spare, so that a draw can copy a fixed number of bytes.
+    uint8_t waste[MAX_CARDS + _DRAW_BYTES]
+    uint8_t stock[MAX_CARDS + _DRAW_BYTES]  # from `next_drawn` up to `stock_end`
     int waste_size
+    int next_drawn
+    int stock_end
     int redeals
     # Where each card was last put, as a move's source. Only games that repeat no card use these.
     uint8_t place_of[DECK_SIZE]
@@ -39,13 +44,28 @@ cdef struct Piles:
 cdef inline bint line_wins(
     const Rules* rules, const Position* position, const Move* moves, size_t count
 ) noexcept nogil:
+    cdef bint wins
+    if not can_accelerate():
+        return _line_wins(rules, position, moves, count)
+    _line_wins_accelerated(rules, position, moves, count, &wins)
+    return wins
+
+
+cdef inline Accelerated _line_wins_accelerated(
+    const Rules* rules, const Position* position, const Move* moves, size_t count, bint* wins
+) noexcept nogil:
+    """Checking its line is a third of the time that a Whitehorse deal takes."""
+    wins[0] = _line_wins(rules, position, moves, count)
+
+
+cdef inline bint _line_wins(
+    const Rules* rules, const Position* position, const Move* moves, size_t count
+) noexcept nogil:
     cdef Piles piles
-    cdef size_t index
     cdef int foundation
     lay_out_piles(&piles, rules, position)
-    for index in range(count):
-        if not play_on_piles(&piles, moves[index]):
-            return False
+    if not play_line(&piles, moves, count):
+        return False
     for foundation in range(foundation_count(rules)):
         if piles.foundation[foundation] != RANKS:
             return False
@@ -65,16 +85,17 @@ cdef inline void lay_out_piles(
     for column in range(rules.columns):
         _extend_column(piles, column, source, position.height[column])
         source += position.height[column]
+    cdef int undealt = position.stock_size + position.waste_size
+    piles.next_drawn, piles.stock_end = 0, position.stock_size
     piles.waste_size = position.waste_size
-    piles.talon_size = position.waste_size + position.stock_size
-    memcpy(piles.talon, source + position.stock_size, position.waste_size)
-    memcpy(piles.talon + position.waste_size, source, position.stock_size)
-    for index in range(piles.talon_size):
+    memmove(piles.stock, source, piles.stock_end)
+    memmove(piles.waste, source + piles.stock_end, piles.waste_size)
+    for index in range(undealt):
         piles.place_of[source[index]] = FROM_WASTE
     piles.redeals = position.redeals
     piles.cell_count = 0
     for index in range(position.cell_count):
-        _put(piles, TO_CELL, source[piles.talon_size + index])
+        _put(piles, TO_CELL, source[undealt + index])
 
 
 cdef inline void gather_piles(const Piles* piles, Position* position) noexcept nogil:
@@ -88,26 +109,41 @@ cdef inline void gather_piles(const Piles* piles, Position* position) noexcept n
     for column in range(piles.rules.columns):
         memmove(target, piles.cards[column], piles.height[column])
         target += piles.height[column]
-    position.stock_size = piles.talon_size - piles.waste_size
+    position.stock_size = cards_in_stock(piles)
     position.waste_size = piles.waste_size
     position.cell_count = piles.cell_count
     position.redeals = piles.redeals
-    memmove(target, piles.talon + piles.waste_size, position.stock_size)
-    memmove(target + position.stock_size, piles.talon, piles.waste_size)
-    memmove(target + piles.talon_size, piles.cells, piles.cell_count)
+    memmove(target, piles.stock + piles.next_drawn, position.stock_size)
+    memmove(target + position.stock_size, piles.waste, piles.waste_size)
+    memmove(target + position.stock_size + piles.waste_size, piles.cells, piles.cell_count)
 
 
 cdef inline bint play_on_piles(Piles* piles, Move move) noexcept nogil:
     """Play a well-formed move if it is legal; otherwise change nothing and return False."""
-    if move_target(move) >= DRAW:
-        if not may_turn_stock(piles, move):
+    return play_line(piles, &move, 1)
+
+
+cdef inline bint play_line(Piles* piles, const Move* moves, size_t count) noexcept nogil:
+    """Play well-formed moves up to the first that is illegal, and return whether none is."""
+    cdef bint has_copies = repeats_cards(piles.rules)
+    cdef bint clears_suits = piles.rules.foundation == FOUNDATION_SUIT
+    cdef size_t index
+    cdef Move move
+    for index in range(count):
+        move = moves[index]
+        if move_target(move) >= DRAW:
+            if not may_turn_stock(piles, move):
+                return False
+            _turn_stock(piles, move)
+        elif (has_copies and move_source(move) == NO_SOURCE) or not _move_card(piles, move):
             return False
-        _turn_stock(piles, move)
-    elif not _move_card(piles, move):
-        return False
-    if piles.rules.foundation == FOUNDATION_SUIT:
-        settle_piles(piles)
+        if clears_suits:
+            settle_piles(piles)
     return True
+
+
+cdef inline int cards_in_stock(const Piles* piles) noexcept nogil:
+    return piles.stock_end - piles.next_drawn
 
 
 cdef inline void settle_piles(Piles* piles) noexcept nogil:
@@ -118,7 +154,7 @@ cdef inline void settle_piles(Piles* piles) noexcept nogil:
             piles.cards[column], piles.face_down[column], piles.height[column]
         ):
             ace = piles.cards[column][piles.height[column] - 1]
-            piles.foundation[_foundation_at(piles, ace // RANKS, 0)] = RANKS
+            piles.foundation[_foundation_at(piles, _suit_of(ace), 0)] = RANKS
             piles.height[column] -= RANKS
             memset(piles.place_of + ace, FROM_FOUNDATION, RANKS)
         _turn_up(piles, column)
@@ -127,24 +163,26 @@ cdef inline void settle_piles(Piles* piles) noexcept nogil:
 cdef inline bint may_turn_stock(const Piles* piles, Move turn) noexcept nogil:
     cdef int column
     if turn == REDEAL:
-        return 0 < piles.talon_size == piles.waste_size and piles.redeals != piles.rules.redeals
+        if piles.redeals == piles.rules.redeals:
+            return False
+        return cards_in_stock(piles) == 0 < piles.waste_size
     for column in range(piles.rules.columns if piles.rules.forbids_gaps else 0):
         if piles.height[column] == 0:
             return False
-    return piles.waste_size < piles.talon_size
+    return cards_in_stock(piles) > 0
 
 
 cdef inline bint fits_on(const Rules* rules, int card, int parent) noexcept nogil:
-    if parent % RANKS != card % RANKS + 1:
-        if rules.direction != DIRECTION_EITHER or parent % RANKS != card % RANKS - 1:
+    if _rank_of(parent) != _rank_of(card) + 1:
+        if rules.direction != DIRECTION_EITHER or _rank_of(parent) != _rank_of(card) - 1:
             return False
     if rules.build == BUILD_ALTERNATE:
         return _is_red(card) != _is_red(parent)
     if rules.build == BUILD_SUIT:
-        return card // RANKS == parent // RANKS
+        return _suit_of(card) == _suit_of(parent)
     if rules.build == BUILD_COLOUR:
         return _is_red(card) == _is_red(parent)
-    return rules.build == BUILD_ANY or card // RANKS != parent // RANKS
+    return rules.build == BUILD_ANY or _suit_of(card) != _suit_of(parent)
 
 
 cdef inline bint accepts(const Piles* piles, int target, int card) noexcept nogil:
@@ -152,11 +190,13 @@ cdef inline bint accepts(const Piles* piles, int target, int card) noexcept nogi
     if target == TO_FOUNDATION:
         if rules.foundation == FOUNDATION_SUIT:
             return False
-        return _foundation_at(piles, card // RANKS, card % RANKS) != NO_FOUNDATION
+        return _foundation_at(piles, _suit_of(card), _rank_of(card)) != NO_FOUNDATION
     if target >= rules.columns:
         return target == TO_CELL and piles.cell_count < rules.cells
     if piles.height[target] == 0:
-        return rules.empty == EMPTY_ANY or (rules.empty == EMPTY_KING and card % RANKS == RANKS - 1)
+        if rules.empty == EMPTY_KING:
+            return _rank_of(card) == RANKS - 1
+        return rules.empty == EMPTY_ANY
     return fits_on(rules, card, piles.cards[target][piles.height[target] - 1])
 
 
@@ -174,7 +214,7 @@ cdef inline bint may_lift(const Piles* piles, int source, int depth, int target)
     for index in range(depth + 1, piles.height[source]):
         if not fits_on(rules, pile[index], pile[index - 1]):
             return False
-        if rules.lift == LIFT_SUIT_RUN and pile[index] // RANKS != pile[depth] // RANKS:
+        if rules.lift == LIFT_SUIT_RUN and _suit_of(pile[index]) != _suit_of(pile[depth]):
             return False
     if rules.lift != LIFT_CARD:
         return True
@@ -192,39 +232,49 @@ cdef inline int nearest_depth(const Piles* piles, int column, int card) noexcept
     return depth
 
 
-cdef inline bint _is_red(int card) noexcept nogil:
-    return card // RANKS == 1 or card // RANKS == 2
+cdef inline int _rank_of(uint8_t card) noexcept nogil:
+    return card - RANKS * _suit_of(card)
+
+
+cdef inline int _suit_of(uint8_t card) noexcept nogil:
+    return card * 5 >> 6  # the same as dividing by RANKS, for a card
+
+
+cdef inline bint _is_red(uint8_t card) noexcept nogil:
+    return <uint8_t>(card - RANKS) < 2 * RANKS
 
 
 cdef inline int _foundation_at(const Piles* piles, int suit, int height) noexcept nogil:
     """The suit's first foundation of this height."""
     cdef int foundation = suit - (SUITS - piles.rules.suits)
-    while 0 <= foundation < foundation_count(piles.rules):
-        if piles.foundation[foundation] == height:
-            return foundation
+    if foundation < 0:
+        return NO_FOUNDATION
+    while piles.foundation[foundation] != height:
         foundation += piles.rules.suits
-    return NO_FOUNDATION
+        if foundation >= foundation_count(piles.rules):
+            return NO_FOUNDATION
+    return foundation
 
 
 cdef inline void _turn_stock(Piles* piles, Move turn) noexcept nogil:
-    cdef int column, count = min(<int>piles.rules.columns, piles.talon_size)
+    cdef int column, count = min(<int>piles.rules.draw, cards_in_stock(piles))
     if turn == REDEAL:
+        memcpy(piles.stock, piles.waste, MAX_CARDS)
+        piles.next_drawn, piles.stock_end, piles.waste_size = 0, piles.waste_size, 0
         piles.redeals += piles.rules.redeals != UNLIMITED
-        piles.waste_size = 0
-    elif piles.rules.deals_rows:
-        for column in range(count):
-            _put(piles, column, piles.talon[column])
-        piles.talon_size -= count
-        memmove(piles.talon, piles.talon + count, piles.talon_size)
+    elif count:
+        memcpy(piles.waste + piles.waste_size, piles.stock + piles.next_drawn, _DRAW_BYTES)
+        piles.waste_size += count
+        piles.next_drawn += count
     else:
-        piles.waste_size = min(piles.waste_size + piles.rules.draw, piles.talon_size)
+        for column in range(min(<int>piles.rules.columns, cards_in_stock(piles))):
+            _put(piles, column, piles.stock[piles.next_drawn])
+            piles.next_drawn += 1
 
 
 cdef inline bint _move_card(Piles* piles, Move move) noexcept nogil:
     cdef int card = move_card(move), target = move_target(move), source = move_source(move)
     if source == NO_SOURCE:
-        if repeats_cards(piles.rules):
-            return False
         source = piles.place_of[card]
     if source == target or not accepts(piles, target, card):
         return False
@@ -252,7 +302,7 @@ cdef inline int _depth_meant(const Piles* piles, int source, Move move) noexcept
 
 cdef inline void _put(Piles* piles, int target, uint8_t card) noexcept nogil:
     if target == TO_FOUNDATION:
-        piles.foundation[_foundation_at(piles, card // RANKS, card % RANKS)] += 1
+        piles.foundation[_foundation_at(piles, _suit_of(card), _rank_of(card))] += 1
         piles.place_of[card] = FROM_FOUNDATION
     elif target == TO_CELL:
         piles.cells[piles.cell_count] = card
@@ -292,12 +342,9 @@ cdef inline bint _move_from_column(Piles* piles, int source, int depth, int targ
 
 
 cdef inline bint _take_from_waste(Piles* piles, int card) noexcept nogil:
-    cdef uint8_t* stock = piles.talon + piles.waste_size
-    if piles.waste_size == 0 or piles.talon[piles.waste_size - 1] != card:
+    if piles.waste_size == 0 or piles.waste[piles.waste_size - 1] != card:
         return False
-    memmove(stock - 1, stock, piles.talon_size - piles.waste_size)
     piles.waste_size -= 1
-    piles.talon_size -= 1
     return True
 
 
@@ -313,7 +360,7 @@ cdef inline bint _take_from_cell(Piles* piles, int card) noexcept nogil:
 
 cdef inline bint _take_from_foundation(Piles* piles, int card) noexcept nogil:
     """From the last that has it on top, so that a suit's first foundation stays its highest."""
-    cdef int height = card % RANKS + 1, last = _foundation_at(piles, card // RANKS, height)
+    cdef int height = _rank_of(card) + 1, last = _foundation_at(piles, _suit_of(card), height)
     cdef int other = last
     if not piles.rules.take_back or last == NO_FOUNDATION:
         return False

@@ -5,7 +5,7 @@ from libc.string cimport memset
 
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.checker cimport (
-    Piles, accepts, fits_on, may_lift, may_turn_stock, nearest_depth, play_on_piles,
+    Piles, accepts, cards_in_stock, fits_on, may_lift, may_turn_stock, nearest_depth, play_on_piles,
 )
 from yukon_solver._native.model.position cimport (
     DRAW, FROM_CELL, FROM_FOUNDATION, FROM_WASTE, REDEAL, TO_CELL, TO_FOUNDATION, Move, move_of,
@@ -59,7 +59,7 @@ cdef inline int list_legal_moves(const Piles* piles, const Fits* fits, Move* mov
             end = _add(piles, move_of(card, pop_bit(&targets)), source, 0, end)
     if piles.cell_count < piles.rules.cells:
         end = _add_singles(piles, &singles, TO_CELL, end)
-    end[0] = DRAW if piles.waste_size < piles.talon_size else REDEAL
+    end[0] = DRAW if cards_in_stock(piles) else REDEAL
     return <int>(end - moves) + may_turn_stock(piles, end[0])
 
 
@@ -89,7 +89,7 @@ cdef inline void _find_singles(const Piles* piles, _Singles* singles) noexcept n
         if piles.height[index]:
             _add_single(singles, piles.cards[index][piles.height[index] - 1], index)
     if piles.waste_size:
-        _add_single(singles, piles.talon[piles.waste_size - 1], FROM_WASTE)
+        _add_single(singles, piles.waste[piles.waste_size - 1], FROM_WASTE)
     for index in range(piles.cell_count):
         if not has_bit(in_cells, piles.cells[index]):
             in_cells |= bit(piles.cells[index])
