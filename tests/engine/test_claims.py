@@ -6,6 +6,7 @@ import pytest
 
 from yukon_solver import _core
 from yukon_solver.model.encoding import encode_rules
+from yukon_solver.model.spelling import MAX_COLUMNS
 
 TAKE_BACK = {"take-back": ["no", "yes"]}
 STOCK = {"draw": range(1, 8), "redeals": [*range(10), "unlimited"]}
@@ -61,3 +62,17 @@ def test_a_changed_byte_is_refused_unless_it_spells_an_allowed_value(claimant):
         allowed = changed & set().union(map(encode_rules, games), *near.values())
         assert near[game] <= allowed
         assert {rules for rules in changed if _core.claims_on(rules)[column]} == allowed, game
+
+
+@pytest.mark.parametrize("game", ["spider", "spiderette", "simple-simon"])
+def test_spider_takes_any_layout_but_no_other_rule_of_play(game):
+    record = encode_rules(game)
+    taken = [rules for rules in set(with_one_byte_changed(record)) if _core.claims_on(rules)[0]]
+    layout_size = 1 + 2 * MAX_COLUMNS
+    changes = ["suits=4", "suits=2", "suits=1"]
+    if game != "simple-simon":
+        changes += ["gaps=yes", "decks=2"]
+    assert {rules[layout_size:] for rules in taken} == {
+        encode_rules(f"{game}:{change}")[layout_size:] for change in changes
+    }
+    assert all(_core.claims_on(rules)[1:] == (False, False) for rules in taken)

@@ -4,4 +4,5 @@
 include "yukon_solver/_native/games/stock_family/stock_unit.pyx"
 include "yukon_solver/_native/games/yukon_family/yukon_unit.pyx"
 include "yukon_solver/_native/games/freecell/freecell_unit.pyx"
+include "yukon_solver/_native/games/spider/spider_unit.pyx"
 include "yukon_solver/_native/general/general_unit.pyx"

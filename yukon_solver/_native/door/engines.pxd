@@ -10,6 +10,7 @@ from yukon_solver._native.search.steps cimport TUNED_ENGINES
 cdef extern void offer_yukon_family(const Rules* rules, Engine* engine) noexcept nogil
 cdef extern void offer_stock_family(const Rules* rules, Engine* engine) noexcept nogil
 cdef extern void offer_freecell(const Rules* rules, Engine* engine) noexcept nogil
+cdef extern void offer_spider(const Rules* rules, Engine* engine) noexcept nogil
 cdef extern void offer_general(const Rules* rules, Engine* engine) noexcept nogil
 
 
@@ -20,6 +21,7 @@ cdef inline Engine tuned_engine(const Rules* rules) noexcept nogil:
     offer_yukon_family(rules, &engine)
     offer_stock_family(rules, &engine)
     offer_freecell(rules, &engine)
+    offer_spider(rules, &engine)
     return engine
 
 

@@ -5,7 +5,7 @@ from libc.stdint cimport uint32_t, uint64_t
 from libc.string cimport memset
 
 from yukon_solver._native.search.budget cimport (
-    MEMORY_LIMIT, Budget, check_interrupts, clock_seconds, halt_search,
+    MEMORY_LIMIT, RUNNING, Budget, check_interrupts, clock_seconds, halt_search,
 )
 from yukon_solver._native.search.memory cimport Buffer, free_buffer, release, reserve
 from yukon_solver._native.search.table cimport (
@@ -85,6 +85,16 @@ cdef inline Visit visit_wide(
     if table.count >> (table.size_bits - 1) and not _index_keys(table, table.size_bits + 1, budget):
         return OUT_OF_ROOM
     return FIRST_VISIT
+
+
+cdef inline uint32_t number_wide(WideTable* table, WideKey key, Budget* budget) noexcept nogil:
+    """The key's number plus one, after adding it if it is new; zero once the budget halts."""
+    if budget.halt != RUNNING:
+        return 0
+    cdef uint32_t known = _slot_of(table, &key)[0]
+    if known:
+        return known
+    return table.count if visit_wide(table, key, 0, budget) == FIRST_VISIT else 0
 
 
 cdef inline uint32_t* _slot_of(const WideTable* table, const WideKey* key) noexcept nogil:

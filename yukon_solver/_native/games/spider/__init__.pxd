@@ -1,0 +1,1 @@
+# Spider, Spiderette and Simple Simon. See docs/internals/spider-engine.md.
