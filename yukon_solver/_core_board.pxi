@@ -7,6 +7,7 @@ from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memcmp, memset
 
 from yukon_solver._native.door.api cimport settle_job
+from yukon_solver._native.door.line_steps cimport LONGEST_STEP_TEXT, write_steps
 from yukon_solver._native.door.playing cimport list_job, play_job
 from yukon_solver._native.door.records cimport (
     DECK_SIZE, MAX_LEGAL_MOVES, NO_SOURCE, RANKS, REDEAL, Fits, dealt_stock_size, find_fits,
@@ -142,6 +143,15 @@ cdef class PackedBoard:
         if play_job(&game.rules, &after.position, &after.seen_stock, moves, count):
             return after
         return None
+
+    def _steps_json(self, bytes line not None):
+        """None if a move is illegal."""
+        cdef const Move* moves = <const Move*>PyBytes_AS_STRING(line)
+        cdef size_t count = count_records(line, sizeof(Move))
+        cdef bytes room = PyBytes_FromStringAndSize(NULL, (count + 1) * LONGEST_STEP_TEXT)
+        cdef char* text = PyBytes_AS_STRING(room)
+        cdef Py_ssize_t size = write_steps(&self._game().rules, &self.position, moves, count, text)
+        return None if size < 0 else text[:size].decode("ascii")
 
     def _encoded(self):
         return PyBytes_FromStringAndSize(<const char*>&self.position, sizeof(Position))

@@ -14,9 +14,6 @@ from yukon_solver.cli.options import (
 from yukon_solver.cli.positions import Positions, read_sources
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known, write_board
-from yukon_solver.formats.decks import deck_of
-from yukon_solver.model.cards import deck_to_code
-from yukon_solver.model.rules import get_game
 
 
 def deal(
@@ -49,15 +46,13 @@ def deal(
         board = fully_known(source.position)
         text = write_board(board, "text" if format is None else format, by_rows=writes_rows)
         if as_json:
-            output.say_json(
-                source.to_json() | {"code": deck_to_code(deck_of(board)), "board": text}
-            )
+            output.say_json(source.to_json() | {"code": write_board(board, "code"), "board": text})
             continue
         if "\n" in text and index:
             output.say()
         name = source.label.removesuffix(": ")
         if is_drawn:
             name = name or f"Seed {source.seed}"
-            output.show_board(board, f"{get_game(board.game).title}, {name[0].lower()}{name[1:]}")
+            output.show_board(board, f"{board.rules.title}, {name[0].lower()}{name[1:]}")
         else:
             output.say(f"# {name}\n{text}" if "\n" in text and name else text)

@@ -1,6 +1,7 @@
 """A board as an SVG picture, for notebooks."""
 
 from collections.abc import Collection, Iterator, Sequence
+from textwrap import wrap
 
 from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import SUIT_SYMBOLS, UNSEEN, Card, card_of
@@ -10,8 +11,10 @@ _MARGIN = 16
 _COLUMN_PITCH = _CARD_WIDTH + 12
 _FACE_UP_STEP, _FACE_DOWN_STEP = 24, 17
 _LABEL_HEIGHT = 26
-_TITLE_HEIGHT = 28
-_CHIPS_A_ROW, _CHIP_HEIGHT = 15, 22
+_TITLE_HEIGHT, _TITLE_PITCH = 28, 16
+_TITLE_SIZE, _SMALLEST_TITLE_SIZE = 20, 12
+_LETTERS_AN_EM = 1.7
+_CHIPS_A_ROW, _NARROWEST_CHIP, _CHIP_HEIGHT = 15, 32, 22
 
 _FELT, _CHALK = "#1d6b45", "#cfe8d9"
 _PAPER, _RED, _BLACK = "#ffffff", "#c81e2b", "#1a1a1a"
@@ -26,28 +29,35 @@ def draw(board: Board | PartialBoard, *, marked: Collection[Card] = ()) -> str:
     suits = len(board.foundations)
     places = max(game.column_count, game.cells + suits)
     width = _left(places - 1) + _CARD_WIDTH + _MARGIN
-    size = min(20, int(1.7 * (width - 2 * _MARGIN) / len(game.title)))
-    shapes = [_text(_MARGIN, _MARGIN + 18, game.title, _CHALK, size=size, anchor="start")]
-    # A bare name fits beside the foundations.
-    y = _MARGIN + (_TITLE_HEIGHT if game.cells or game.changes else 0)
+    shapes = list(_title(game.title, width))
+    # A bare name may fit beside the foundations.
+    has_room = len(game.title) * _TITLE_SIZE / _LETTERS_AN_EM < (places - suits) * _COLUMN_PITCH
+    y = _MARGIN
+    if game.cells or game.changes or not has_room:
+        y += _TITLE_HEIGHT + (len(shapes) - 1) * _TITLE_PITCH
     for index in range(game.cells):
         held = board.cells[index : index + 1]
         shapes.append(_face_up(held[0], _left(index), y) if held else _space(_left(index), y, ""))
-    for suit, height in enumerate(board.foundations):
-        x = _left(places - suits + suit)
+    for index, (suit, height) in enumerate(
+        zip(game.foundation_suits, board.foundations, strict=True)
+    ):
+        x = _left(places - suits + index)
         top = card_of(suit, height) if height else None
         shapes.append(_face_up(top, x, y) if top else _space(x, y, _pip(suit)))
     y += _CARD_HEIGHT
-    if game.has_stock:
-        used = "" if game.redeals is None else f"; {board.redeals} of {game.redeals} redeals used"
-        for label, pile in (
-            (f"Stock, next card first ({len(board.stock)}){used}", board.stock),
-            (f"Waste, top card last ({len(board.waste)})", board.waste),
-        ):
-            y += _LABEL_HEIGHT
-            shapes.append(_text(_MARGIN, y - 7, label, _CHALK, anchor="start"))
-            shapes += _chips(pile, y, width, marked)
-            y += -(-len(pile) // _CHIPS_A_ROW) * _CHIP_HEIGHT
+    # Each row of such a stock stands over the columns that it will be dealt to.
+    is_rows = game.stock == "rows"
+    chips = (
+        game.column_count
+        if is_rows
+        else min(_CHIPS_A_ROW, places * _COLUMN_PITCH // _NARROWEST_CHIP)
+    )
+    pitch = _COLUMN_PITCH if is_rows else (width - 2 * _MARGIN + 2) / chips
+    for label, pile in _undealt(board):
+        y += _LABEL_HEIGHT
+        shapes.append(_text(_MARGIN, y - 7, label, _CHALK, anchor="start"))
+        shapes += _chips(pile, y, chips, pitch, marked)
+        y += -(-len(pile) // chips) * _CHIP_HEIGHT
     y += _LABEL_HEIGHT
     bottom = y + _CARD_HEIGHT
     for index, (column, hidden) in enumerate(zip(board.columns, board.face_down, strict=True)):
@@ -71,6 +81,26 @@ def draw(board: Board | PartialBoard, *, marked: Collection[Card] = ()) -> str:
         f'role="img" aria-label="A {game.title} board">'
         f'<rect width="{width}" height="{height}" rx="10" fill="{_FELT}"/>{"".join(shapes)}</svg>'
     )
+
+
+def _title(title: str, width: int) -> Iterator[str]:
+    """Smaller if it is long, and then on several lines."""
+    room = _LETTERS_AN_EM * (width - 2 * _MARGIN)
+    size = max(_SMALLEST_TITLE_SIZE, min(_TITLE_SIZE, int(room / len(title))))
+    for index, line in enumerate(wrap(title, int(room / size), break_on_hyphens=False)):
+        y = _MARGIN + 18 + index * _TITLE_PITCH
+        yield _text(_MARGIN, y, line, _CHALK, size=size, anchor="start")
+
+
+def _undealt(board: Board | PartialBoard) -> Iterator[tuple[str, Sequence[Card | None]]]:
+    """The stock and waste, where the game has them, after their labels."""
+    game = board.rules
+    if game.stock == "rows":
+        yield f"Stock, next row first ({len(board.stock)})", board.stock
+    elif game.stock == "waste":
+        used = "" if game.redeals is None else f"; {board.redeals} of {game.redeals} redeals used"
+        yield f"Stock, next card first ({len(board.stock)}){used}", board.stock
+        yield f"Waste, top card last ({len(board.waste)})", board.waste
 
 
 def _left(column: int) -> int:
@@ -129,17 +159,17 @@ def _face_down(card: Card | None, x: int, y: int) -> str:
 
 
 def _chips(
-    pile: Sequence[Card | None], top: int, width: int, marked: Collection[Card]
+    pile: Sequence[Card | None], top: int, length: int, pitch: float, marked: Collection[Card]
 ) -> Iterator[str]:
     """Every card of a pile, small, in reading order."""
-    pitch = (width - 2 * _MARGIN + 2) / _CHIPS_A_ROW
+    width = min(pitch - 2, _CARD_WIDTH)
     for index, card in enumerate(pile):
-        row, place = divmod(index, _CHIPS_A_ROW)
+        row, place = divmod(index, length)
         x, y = _MARGIN + place * pitch, top + row * _CHIP_HEIGHT
         yield (
-            f'<rect x="{x:g}" y="{y}" width="{pitch - 2:g}" height="{_CHIP_HEIGHT - 2}" rx="3" '
+            f'<rect x="{x:g}" y="{y}" width="{width:g}" height="{_CHIP_HEIGHT - 2}" rx="3" '
             f'fill="{_PAPER}"/>'
         )
-        yield _text(x + pitch / 2 - 1, y + 14, _face(card), _ink(card), size=11)
+        yield _text(x + width / 2, y + 14, _face(card), _ink(card), size=11)
         if card and card in marked:
-            yield _frame(card, x, y, pitch - 2, _CHIP_HEIGHT - 2)
+            yield _frame(card, x, y, width, _CHIP_HEIGHT - 2)

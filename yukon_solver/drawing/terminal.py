@@ -21,24 +21,27 @@ def draw(
     board: Board | PartialBoard, *, symbols: bool = True, marked: Collection[Card] = ()
 ) -> Text:
     """`symbols` is False for a terminal that cannot show ♣♦♥♠. `marked` cards get a star."""
+    game = board.rules
     tops = [
         _card(card_of(suit, height), symbols, marked) if height else _cell("-")
-        for suit, height in enumerate(board.foundations)
+        for suit, height in zip(game.foundation_suits, board.foundations, strict=True)
     ]
     lines = [_row([Text("Foundations:"), *tops])]
-    game = board.rules
     if game.cells:
         held = [_card(card, symbols, marked) for card in board.cells]
         free = [_cell("-")] * (game.cells - len(held))
         lines.append(_row([Text("Cells:".ljust(len("Foundations:"))), *held, *free]))
     if game.redeals is not None:
         lines.append(Text.assemble(f"Redeals: {board.redeals}", (f" of {game.redeals}", "dim")))
-    if game.has_stock:
-        for label, pile in (("Stock:", board.stock), ("Waste:", board.waste)):
-            cards = [_small_card(card, symbols, marked) for card in pile] or [_cell("-")]
-            for start in range(0, len(cards), _PILE_CARDS_A_ROW):
-                margin = Text("...".rjust(len(label)) if start else label)
-                lines.append(_row([margin, *cards[start : start + _PILE_CARDS_A_ROW]]))
+    piles = {"Stock:": board.stock} if game.has_stock else {}
+    if game.stock == "waste":
+        piles["Waste:"] = board.waste
+    length = game.column_count if game.stock == "rows" else _PILE_CARDS_A_ROW
+    for label, pile in piles.items():
+        cards = [_small_card(card, symbols, marked) for card in pile] or [_cell("-")]
+        for start in range(0, len(cards), length):
+            margin = Text("...".rjust(len(label)) if start else label)
+            lines.append(_row([margin, *cards[start : start + length]]))
     lines += [Text(), _row(_cell(str(number)) for number in range(1, len(board.columns) + 1))]
     for depth in range(max(1, *map(len, board.columns))):
         row = _row(

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from yukon_solver.export.rows import Columns
 from yukon_solver.pool import PoolDeal
-from yukon_solver.support.json_lines import to_json
+from yukon_solver.support.json_lines import JsonText
 
 FORMAT = "yukon-solver-sqlite"
 VERSION = 1
@@ -36,7 +36,7 @@ def write_database(
     names = columns.names
     rows = columns.rows(deals)
     if columns.steps:
-        rows = ([to_json(cell) if isinstance(cell, list) else cell for cell in row] for row in rows)
+        rows = ([cell.text if isinstance(cell, JsonText) else cell for cell in row] for row in rows)
     types = ", ".join(f"{name} {_TYPES[name]}" for name in names)
     try:
         with closing(sqlite3.connect(path)) as database, database:

@@ -12,7 +12,7 @@ from pathlib import Path
 from yukon_solver.errors import InputError
 from yukon_solver.export.periods import Calendar, Period
 from yukon_solver.export.shards import MAX_SHARD_BYTES, VERSION, read_index
-from yukon_solver.model.cards import DECK_SIZE
+from yukon_solver.model.cards import DECK_SIZES
 from yukon_solver.support.json_lines import Record, read_json
 from yukon_solver.support.storage import read_errors
 from yukon_solver.support.text_input import open_text
@@ -72,7 +72,7 @@ def _from_rows(path: Path, rows: Iterable[Record]) -> Earlier:
     game, day_one = None, None
     for position, row in enumerate(rows):
         name = str(row["code"])
-        if not (name.isdecimal() or len(name) == DECK_SIZE):
+        if not (name.isdecimal() or len(name) in DECK_SIZES):
             raise _not_an_export(path)
         names.append(name)
         if int(row.get("position", position)) != position:

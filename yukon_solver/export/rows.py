@@ -30,7 +30,7 @@ class Columns:
             if self.lines:
                 row.append(deal.line_text)
             if self.steps:
-                row.append(steps_of(deal.board, deal.line))
+                row.append(steps_of(deal.board, deal.line_text))
             if self.calendar:
                 row.append(self.calendar.first_day_of(position).isoformat())
             yield [*row, deal.id, deal.game]

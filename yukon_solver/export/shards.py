@@ -17,7 +17,7 @@ from yukon_solver.errors import InputError, quote
 from yukon_solver.export.periods import Calendar
 from yukon_solver.export.steps import steps_of
 from yukon_solver.pool import PoolDeal
-from yukon_solver.support.json_lines import Record, read_json, to_json
+from yukon_solver.support.json_lines import Record, read_json, record_to_json, to_json
 from yukon_solver.support.staging import INDEX
 
 FORMAT = "yukon-solver-shards"
@@ -38,7 +38,10 @@ class _Folder:
         self.digest = hashlib.sha256()
 
     def write(self, name: str, value: object) -> None:
-        data = to_json(value).encode() + b"\n"
+        self.write_text(name, to_json(value))
+
+    def write_text(self, name: str, text: str) -> None:
+        data = text.encode() + b"\n"
         self.digest.update(data)
         path = self.root / name
         path.parent.mkdir(parents=True, exist_ok=True)
@@ -73,7 +76,8 @@ def write_shards(
     remaining = iter(deals)
     while shard := list(islice(remaining, shard_size)):
         name = f"deals/{len(checksums) // shard_size}.json"
-        folder.write(name, [_record(deal, lines, steps) for deal in shard])
+        records = (record_to_json(_record(deal, lines, steps)) for deal in shard)
+        folder.write_text(name, f"[{','.join(records)}]")
         for deal in shard:
             if deal.tier is not None:
                 tier_positions[deal.tier].append(len(checksums))
@@ -133,7 +137,7 @@ def _record(deal: PoolDeal, lines: bool, steps: bool) -> dict[str, object]:
     if lines:
         record["line"] = deal.line_text
     if steps:
-        record["steps"] = steps_of(deal.board, deal.line)
+        record["steps"] = steps_of(deal.board, deal.line_text)
     if deal.id is not None:
         record["id"] = deal.id
     return record

@@ -21,8 +21,8 @@ from yukon_solver.formats.words import (
     without_colours,
 )
 from yukon_solver.model.board import UNSEEN, Board, PartialBoard
-from yukon_solver.model.cards import DECK_SIZE, deck_to_code
-from yukon_solver.model.rules import Rules, get_game
+from yukon_solver.model.cards import deck_to_code
+from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.support.text_input import (
     UNDECODED,
     UNDECODED_ADVICE,
@@ -84,13 +84,13 @@ def _read_text(
 
         return kpat.read(text.lstrip(), game, note)
 
-    if address := ADDRESS.match(text.strip()) if len(text.split()) == 1 else None:
+    if address := ADDRESS.match(text.strip()) if "#" in text and len(text.split()) == 1 else None:
         from urllib.parse import unquote
 
         text = f"Game: {get_game(unquote(address[1]))}\n{address[2]}"
 
-    json_start = _JSON_START.search(text)
-    found = scan(text[: json_start.start()] if json_start else text, note)
+    json_start = _JSON_START.search(text) if "{" in text or "[" in text else None
+    found = scan(text[: json_start.start()] if json_start else text, game, note)
     if json_start:
         if found.lines or found.codes or found.has_piles:
             raise BoardError("the text has both lines of cards and JSON")
@@ -102,7 +102,9 @@ def _read_text(
             game = agreed_game(found.draft.game, game).name
         # Blank lines stand in for what came before, so that messages give true line numbers.
         padding = "\n" * text.count("\n", 0, json_start.start())
-        document = COMMENT_OR_FENCE.sub("", text[json_start.start() :])
+        document = text[json_start.start() :]
+        if "\n" in document:
+            document = COMMENT_OR_FENCE.sub("", document)
         from yukon_solver.formats import board_json
 
         return board_json.read(padding + document, game, by_rows, note)
@@ -116,9 +118,11 @@ def _read_text(
     try:
         reading = _read_lines(found, game, format, by_rows, note)
     except BoardError:
-        _blame_rank_without_suit(found)
+        _blame_rank_without_suit(
+            found, len(get_game(found.draft.game or game or DEFAULT_GAME).deck)
+        )
         raise
-    named = games_named(" ".join(found.titles))
+    named = games_named(" ".join(found.titles)) if found.titles else []
     if named and not (game or found.draft.game) and reading.position.game not in named:
         note(f"The title names {named[0]}, but only --game or a Game: line chooses the game.")
     return reading
@@ -131,20 +135,20 @@ def _read_lines(
         if format not in (None, "code") and not (by_rows and found.codes[0][1].isdecimal()):
             raise BoardError(f"line {found.codes[0][0]} has a deal code, not the {format} format")
         return Reading(decks.read_code(found, game, by_rows, note))
-    if format in ("deck", "deck-rows") or (format is None and decks.is_deck(found)):
+    if format in ("deck", "deck-rows") or (format is None and decks.is_deck(found, game, by_rows)):
         return Reading(decks.read_deck(found, game, by_rows, note))
     if by_rows:
         raise BoardError(BOARD_BY_ROWS)
     return board_text.read(found, game, note)
 
 
-def _blame_rank_without_suit(found: Scan) -> None:
+def _blame_rank_without_suit(found: Scan, deck_size: int) -> None:
     """At the start of a line, it passes for the line's number, and the fault shows elsewhere."""
     numbered = [line for line in found.lines if line.index is not None]
     count = sum(len(line.entries) for line in found.lines)
-    if len(found.lines) == 1 and count != DECK_SIZE - 1:
+    if len(found.lines) == 1 and count != deck_size - 1:
         return
-    if count < DECK_SIZE and 2 * len(numbered) <= max(2, len(found.lines)):
+    if count < deck_size and 2 * len(numbered) <= max(2, len(found.lines)):
         for line in numbered:
             if line.has_bare_number:
                 raise BoardError(
@@ -219,7 +223,7 @@ def write_board(board: Board, format: str = "text", *, by_rows: bool = False) ->
     if by_rows:
         raise InputError(CODE_BY_ROWS if format == "code" else "only a deck is written by rows")
     if format == "code":
-        return deck_to_code(decks.deck_of(board))
+        return deck_to_code(decks.deck_of(board), board.rules.deck)
     if format == "solvitaire":
         from yukon_solver.formats import board_json
 

@@ -3,19 +3,21 @@
 import json
 import re
 from collections.abc import Iterable, Mapping
-from dataclasses import replace
+from functools import lru_cache, partial
 from itertools import chain
 
 from yukon_solver.errors import BoardError, join_words, quote
-from yukon_solver.formats.decks import deal_entries, game_of_code
-from yukon_solver.formats.draft import Draft, Entry, Reading, agreed_game
+from yukon_solver.formats.decks import deal_entries, deck_of_code, game_of_code
+from yukon_solver.formats.draft import Draft, Reading, agreed_game
+from yukon_solver.formats.entries import Entry, EntryTable
 from yukon_solver.formats.json_text import TABLEAU, Number, card_in, load, whole_number
 from yukon_solver.formats.words import BOARD_BY_ROWS, CODE_BY_ROWS, Note, plain, split_words
 from yukon_solver.model.board import Board, passes_for_unmarked_deal
 from yukon_solver.model.cards import KING, SUITS, UNSEEN, Card, card_of, foundation_cards
-from yukon_solver.model.rules import get_game
+from yukon_solver.model.rules import Rules, get_game
 
 _SOLVITAIRE_UNSEEN = "##"
+_UPPER_SUIT = re.compile(f"[{SUITS}]'")
 _PILES = {TABLEAU, "columns", "foundations", "stock", "waste", "cells"}
 _FIELDS = frozenset({*_PILES, "game", "face down", "redeals", "seen stock", "id"})
 
@@ -41,7 +43,8 @@ def read(text: str, game: str | None, by_rows: bool, note: Note) -> Reading:
         return Reading(deal_entries(cards, agreed_game(shown, game), by_rows, note))
     if by_rows:
         raise BoardError(CODE_BY_ROWS)
-    return Reading(Board.from_code(document["code"], game_of_code(shown, game, note).name))
+    rules = game_of_code(shown, game, note)
+    return Reading(Board.from_deck(deck_of_code(document["code"], rules), rules))
 
 
 def write(board: Board) -> str:
@@ -53,8 +56,10 @@ def write(board: Board) -> str:
             for column, hidden in zip(board.columns, board.face_down, strict=True)
         ]
     }
-    if get_game(board.game).has_stock:
-        document |= {"stock": _names(reversed(board.stock)), "waste": _names(board.waste)}
+    if board.rules.has_stock:
+        document["stock"] = _names(reversed(board.stock))
+    if board.rules.stock == "waste":
+        document["waste"] = _names(board.waste)
     if board.cells:
         document["cells"] = _names(board.cells) + [""] * (board.rules.cells - len(board.cells))
     if board.redeals:
@@ -62,7 +67,9 @@ def write(board: Board) -> str:
     if board.seen_stock:
         document["seen stock"] = True
     if any(board.foundations):
-        document["foundations"] = _names(foundation_cards(board.foundations))
+        document["foundations"] = _names(
+            foundation_cards(board.foundations, board.rules.foundation_suits)
+        )
     return json.dumps(document)
 
 
@@ -80,7 +87,7 @@ def _draft(document: Mapping[str, object], shown: str | None, asked: str | None)
     redeals = document.get("redeals")
     draft = Draft(
         game=shown,
-        foundations=_foundations(document.get("foundations")),
+        foundations=_foundations(document.get("foundations"), agreed_game(shown, asked)),
         stock=stock[::-1] if is_solvitaire else stock,
         waste=_pile(document.get("waste"), "the waste"),
         cells=_pile(document.get("cells"), "the cells", has_gaps=True),
@@ -96,12 +103,16 @@ def _draft(document: Mapping[str, object], shown: str | None, asked: str | None)
         subject = game.title if shown or asked else "a board"
         raise BoardError(
             f'{subject} has {game.column_count} columns, but "{name}" has {len(piles)}'
+            + ("" if shown or asked else '; any other layout needs a "game" field or --game')
         )
     # Where no game is named, suits in both cases are what tells Klondike from Whitehorse.
-    may_hide = not (shown or asked or game.cells) and re.search(f"[{SUITS}]'", repr(piles))
-    minds_case = is_solvitaire and bool(any(game.face_down) or may_hide)
+    minds_case = is_solvitaire and bool(
+        any(game.face_down)
+        or (not (shown or asked or game.cells) and _UPPER_SUIT.search(repr(piles)))
+    )
     draft.columns = [_pile(pile, f"pile {n}", minds_case) for n, pile in enumerate(piles, 1)]
-    for *_, end in filter(None, draft.columns if minds_case else []):
+    for column in filter(None, draft.columns if minds_case else []):
+        end = column[-1]
         # Most likely the whole file is in lower case, and which cards are face down is lost.
         if end.face_down and end.card:
             raise end.fault(
@@ -120,19 +131,24 @@ def _turn_down(draft: Draft, counts: object) -> None:
         hidden = whole_number(count, '"faceDown"')
         if hidden > len(column):
             raise BoardError(f"column {number} has more face-down cards than cards")
-        column[:hidden] = [replace(entry, face_down=True) for entry in column[:hidden]]
+        column[:hidden] = [Entry(entry.card, True, entry.place) for entry in column[:hidden]]
     draft.all_face_up = True
 
 
-def _foundations(value: object) -> list[Entry]:
+def _foundations(value: object, game: Rules) -> list[Entry]:
     place = "the foundations"
+    if value is None:
+        return []
     if isinstance(value, list) and all(isinstance(pile, list) for pile in value):
         value = list(chain.from_iterable(value))
     elif isinstance(value, list) and all(isinstance(height, Number) for height in value):
         heights = [whole_number(height, "a foundation's height") for height in value]
-        if len(heights) != len(SUITS) or max(heights) > KING:
-            raise BoardError(f"{place} are 4 heights from 0 to 13, not {quote(value)}")
-        return [Entry(card_of(suit, n), False, place) for suit, n in enumerate(heights) if n]
+        suits = game.foundation_suits
+        if len(heights) != len(suits) or max(heights) > KING:
+            raise BoardError(f"{place} are {len(suits)} heights from 0 to 13, not {quote(value)}")
+        return [
+            Entry(card_of(s, n), False, place) for s, n in zip(suits, heights, strict=True) if n
+        ]
     return _pile(value, place, has_gaps=True)
 
 
@@ -144,7 +160,17 @@ def _pile(
     if not isinstance(items, list):
         raise BoardError(f"{place} must be a list of cards, not {quote(items)}")
     gaps = ("", None) if has_gaps else ("",)
-    return [_entry(item, place, minds_case) for item in items if item not in gaps]
+    table = _entries_at(place, minds_case)
+    return [
+        table[item] if type(item) is str else _entry(item, place, minds_case)
+        for item in items
+        if item not in gaps
+    ]
+
+
+@lru_cache
+def _entries_at(place: str, minds_case: bool) -> EntryTable:
+    return EntryTable(partial(_entry, place=place, minds_case=minds_case))
 
 
 def _entry(item: object, place: str, minds_case: bool) -> Entry:

@@ -7,33 +7,35 @@ from yukon_solver.formats import screen_rows
 from yukon_solver.formats.draft import (
     CELLS_WIDTH,
     RECOGNISED_GAMES,
-    Entry,
     Reading,
     agreed_game,
     check_column_count,
 )
+from yukon_solver.formats.entries import Entry
 from yukon_solver.formats.scanner import CardLine, Scan
-from yukon_solver.formats.words import Note
+from yukon_solver.formats.words import NAME_THE_GAME, Note
 from yukon_solver.model.board import Board
-from yukon_solver.model.cards import DECK_SIZE, RANKS, SUITS
-from yukon_solver.model.rules import Rules
+from yukon_solver.model.cards import RANKS, SUITS
+from yukon_solver.model.rules import RECOGNISED, Rules
 
 
 def read(found: Scan, game: str | None, note: Note) -> Reading:
     draft = found.draft
     named = agreed_game(draft.game, game) if draft.game or game else None
-    columns = draft.columns or screen_rows.read(found)
+    columns = draft.columns or screen_rows.read(found, named)
     if columns and not draft.columns:
         note("The board is typed by rows, as on the screen, and is read that way.")
     shape = named or _shape(found, len(columns or ()))
     if columns:
-        check_column_count(shape, len(columns))
+        check_column_count(shape, len(columns), advice="" if named else NAME_THE_GAME)
     else:
         blanks = _blank_columns(found, shape)
         if not _blanks_show_columns(found, blanks, shape):
             screen_rows.refuse(found, shape, note)
-        lines = [*found.lines, *(CardLine(number, []) for number in blanks)]
-        lines.sort(key=lambda line: line.number)
+        lines = found.lines
+        if blanks:
+            lines = [*lines, *(CardLine(number, []) for number in blanks)]
+            lines.sort(key=lambda line: line.number)
         columns = _columns(lines, shape, is_named=bool(named))
         for number in blanks:
             note(f"Line {number} is blank, and is read as an empty column.")
@@ -53,10 +55,15 @@ def write_pysolfc(board: Board) -> str:
         piles.append(" ".join(["Freecells:", *map(str, board.cells)]))
     lengths = [len(column) for column in board.columns]
     is_freecell = game.cells or game.column_count == CELLS_WIDTH
-    if is_freecell or screen_rows.could_be_rows(lengths, max(CELLS_WIDTH, len(lengths))):
+    is_unrecognised = game.layout not in RECOGNISED
+    if (
+        is_freecell
+        or is_unrecognised
+        or screen_rows.could_be_rows(lengths, max(CELLS_WIDTH, len(lengths)))
+    ):
         # fc-solve's mark for a column, and its ways to write an empty one and the foundations.
         columns = [f": {column}".removesuffix(" -") for column in columns]
-    if is_freecell and any(board.foundations):
+    if is_freecell and any(board.foundations) and not game.repeats_cards:
         ranks = (
             f"{suit}-{f'0{RANKS}'[n]}" for suit, n in zip(SUITS, board.foundations, strict=True)
         )
@@ -128,15 +135,18 @@ def _columns(lines: list[CardLine], game: Rules, *, is_named: bool) -> list[list
     count = game.column_count
     if not lines:
         raise BoardError("the board has no columns")
-    if len(lines) > 1 and all(len(line.entries) == DECK_SIZE for line in lines):
+    if len(lines) > 1 and all(len(line.entries) == len(game.deck) for line in lines):
         raise BoardError(f"line {lines[1].number}: a second deck; give a list with --deals")
     if len(lines) != count:
         place = f"line {lines[count].number}: " if len(lines) > count else ""
         advice = ": write - for an empty column" if len(lines) < count else ""
+        advice += "" if is_named else NAME_THE_GAME
         raise BoardError(
             f"{place}{game.title if is_named else 'a board'} has {count} columns, one a line, "
             f"but this has {len(lines)}{advice}"
         )
+    if all(line.index is None for line in lines):
+        return [line.entries for line in lines]
     by_number: dict[int, CardLine] = {}
     for position, line in enumerate(lines, 1):
         number = position if line.index is None else line.index

@@ -1,11 +1,13 @@
 """The cards in a line's words, in each way that people and programs spell and mark them."""
 
 import re
+from functools import lru_cache
+from itertools import chain
 
 from yukon_solver.errors import BoardError, quote
-from yukon_solver.formats.draft import Entry
+from yukon_solver.formats.entries import Entry, EntryTable
 from yukon_solver.formats.words import looks_unseen
-from yukon_solver.model.cards import RANKS, SUITS, UNSEEN, find_card
+from yukon_solver.model.cards import CARDS, RANKS, SUITS, UNSEEN, find_card
 
 EMPTY_MARKS = frozenset({"-", "--", ".", "_", "empty", "(empty)", "none", "[]"})
 
@@ -15,6 +17,11 @@ _SPACED_CARD = re.compile(rf"\b(10|[{RANKS}]) ([{SUITS}])\b(?!-)", re.IGNORECASE
 _SPACED_BRACKET = re.compile(r"(?<=<) | (?=>)")
 _FC_SOLVE_FOUNDATION = re.compile(rf"([{SUITS}])-(10|[0{RANKS}])", re.IGNORECASE)
 _FACE_DOWN_GROUP = re.compile(rf"[<\[(]((?: ?(?:{_CARD}|\?\?))+) ?[>\])]", re.IGNORECASE)
+
+_NAMES = [*map(str, CARDS), *(f"10{suit}" for suit in SUITS)]
+
+are_cards = frozenset([*_NAMES, *(f"<{name}>" for name in _NAMES), UNSEEN]).issuperset
+"""Whether each word is one card, spelled as usual."""
 
 
 def has_bracketed_cards(text: str) -> bool:
@@ -39,18 +46,29 @@ def cards_in_word(word: str) -> list[str]:
     return items if "".join(items) == word else []
 
 
+def usual_words(words: list[str]) -> list[str]:
+    return words if are_cards(words) else usual_spelling(" ".join(words)).split()
+
+
 def read_entries(words: list[str], number: int) -> list[Entry]:
-    entries = []
-    for word in words:
-        if word.lower() in EMPTY_MARKS:
-            continue
-        items = cards_in_word(word)
-        if not items:
-            raise BoardError(f"{quote(word)} is not a card: {_advice(word)}")
-        for item in items:
-            card = find_card(item.strip("<>"))
-            entries.append(Entry(card, item.startswith("<") or not card, number))
-    return entries
+    items = words if are_cards(words) else chain.from_iterable(map(_items_in, words))
+    return list(map(_entries_on_line(number).__getitem__, items))
+
+
+def _items_in(word: str) -> list[str]:
+    items = cards_in_word(word)
+    if not items and word.lower() not in EMPTY_MARKS:
+        raise BoardError(f"{quote(word)} is not a card: {_advice(word)}")
+    return items
+
+
+@lru_cache
+def _entries_on_line(number: int) -> EntryTable:
+    def read(item: str) -> Entry:
+        card = find_card(item.strip("<>"))
+        return Entry(card, item.startswith("<") or not card, number)
+
+    return EntryTable(read)
 
 
 def _advice(word: str) -> str:
@@ -67,6 +85,8 @@ def _advice(word: str) -> str:
 
 def foundation_words(words: list[str]) -> list[str]:
     """Without the marks for empty foundations, and with fc-solve's ``H-5`` turned to ``5H``."""
+    if are_cards(words):
+        return words
     kept = []
     for word in words:
         match = _FC_SOLVE_FOUNDATION.fullmatch(word)

@@ -6,11 +6,11 @@ from itertools import chain
 from typing import TypeAlias
 
 from yukon_solver.errors import BoardError, InputError, quote
-from yukon_solver.formats.decks import deck_of
+from yukon_solver.formats.decks import deck_of, deck_of_code
 from yukon_solver.formats.list_files import read_list_file
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.board import Board
-from yukon_solver.model.cards import check_deck, code_to_deck
+from yukon_solver.model.cards import check_deck
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.support.ids import ListedDeal, split_id
 from yukon_solver.support.text_input import FilePath
@@ -77,9 +77,9 @@ def _read_items(items: Iterable[object], game: str | None) -> Iterator[ListedDea
 
 def _deck_of_item(deal: object, game: str) -> bytes:
     if isinstance(deal, str):
-        return code_to_deck(deal)
+        return deck_of_code(deal, get_game(game))
     if isinstance(deal, bytes):
-        check_deck(deal)
+        check_deck(deal, get_game(game).deck)
         return deal
     if not isinstance(deal, Board):
         raise BoardError(

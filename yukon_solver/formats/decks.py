@@ -1,32 +1,54 @@
 """Decks and deal codes: the formats that hold a fresh deal and do not show its game."""
 
-from itertools import chain, pairwise
+from itertools import pairwise
 
-from yukon_solver.dealing.orders import from_rows, to_rows
+from yukon_solver.dealing.orders import from_rows, opening_deck, to_rows
 from yukon_solver.errors import BoardError, quote
-from yukon_solver.formats.draft import CELLS_WIDTH, Entry, agreed_game, cards_of, check_entries
+from yukon_solver.formats.draft import CELLS_WIDTH, agreed_game
+from yukon_solver.formats.entries import Entry, cards_of, check_entries
 from yukon_solver.formats.scanner import Scan
 from yukon_solver.formats.words import CODE_BY_ROWS, Note, dealing_order
 from yukon_solver.model.board import UNSEEN, Board
-from yukon_solver.model.cards import CARDS, DECK_SIZE, KING, SUITS, card_of, check_one_deck
-from yukon_solver.model.rules import Rules, get_game
+from yukon_solver.model.cards import (
+    CARDS,
+    DECK_SIZE,
+    DECK_SIZES,
+    KING,
+    SUITS,
+    card_of,
+    check_one_deck,
+    code_to_deck,
+)
+from yukon_solver.model.rules import Rules
 
 DIGITS_GAME = "klondike"
 """What ShootMe's solver, whose decks are in digits, plays."""
 
 
-def is_deck(found: Scan) -> bool:
+def is_deck(found: Scan, game: str | None, by_rows: bool) -> bool:
     """Whether the cards stand on one line, one a line, or in a block of equal lines."""
-    lengths = {len(line.entries) for line in found.lines}
     if found.has_piles or found.says_rows or not found.lines:
         return False
-    if any(entry.face_down for line in found.lines for entry in line.entries):
+    lengths = tuple(len(line.entries) for line in found.lines)
+    count, rules = sum(lengths), agreed_game(found.draft.game, game)
+    if len(lengths) > DECK_SIZE // 2:
+        fits = count < 2 * len(lengths)  # One a line, perhaps with a slip.
+    elif len(set(lengths)) == 1 and count == len(rules.deck):
+        fits = by_rows or not _is_block_of_columns(found, rules, lengths)
+    else:
+        fits = count > CELLS_WIDTH and len(lengths) in (1, count)
+    return fits and not any(entry.face_down for line in found.lines for entry in line.entries)
+
+
+def _is_block_of_columns(found: Scan, rules: Rules, lengths: tuple[int, ...]) -> bool:
+    if len(lengths) != rules.column_count:
         return False
-    count = sum(len(line.entries) for line in found.lines)
-    if len(found.lines) > DECK_SIZE // 2:
-        return count < 2 * len(found.lines)  # One a line, perhaps with a slip.
-    is_block = len(lengths) == 1 and count == DECK_SIZE
-    return is_block or (count > CELLS_WIDTH and len(found.lines) in (1, count))
+    if not (found.draft.game or found.lines[0].is_marked or lengths == rules.heights):
+        raise BoardError(
+            f"these {len(lengths)} lines could be columns or a deck: "
+            "number the columns (1:), or give --format deck"
+        )
+    return True
 
 
 def read_deck(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board:
@@ -44,11 +66,14 @@ def deal_entries(entries: list[Entry], game: Rules, by_rows: bool, note: Note) -
         if entry.face_down:
             raise entry.fault(f"a deck names every card, with no {UNSEEN} or face-down marks")
     try:
-        check_entries(entries)
+        check_entries(entries, game.deck)
     except BoardError as error:
-        if len(entries) == DECK_SIZE:
+        if len(entries) == len(game.deck):
             raise
-        raise BoardError(f"a deck has 52 cards, not {len(entries):,}: {error}") from None
+        check_size(len(entries), game)
+        raise BoardError(
+            f"a deck has {len(game.deck)} cards, not {len(entries):,}: {error}"
+        ) from None
     cards = bytes(cards_of(entries))
     note(f"The deck is dealt as {game.title}, {dealing_order(by_rows)}.")
     return Board.from_deck(from_rows(cards, game) if by_rows else cards, game.name)
@@ -56,7 +81,7 @@ def deal_entries(entries: list[Entry], game: Rules, by_rows: bool, note: Note) -
 
 def read_code(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board:
     if not found.codes:
-        raise BoardError("there is no deal code, which is one word of 52 letters")
+        raise BoardError("there is no deal code, which is one word with a letter for each card")
     (number, code), *others = found.codes
     if others:
         raise BoardError(f"line {others[0][0]}: a second deal code; give a list with --deals")
@@ -68,12 +93,13 @@ def read_code(found: Scan, game: str | None, by_rows: bool, note: Note) -> Board
     shown = found.draft.game
     try:
         if not code.isdecimal():
-            return Board.from_code(code, game_of_code(shown, game, note).name)
+            rules = game_of_code(shown, game, note)
+            return Board.from_deck(deck_of_code(code, rules), rules)
         cards = digit_deck(code)
     except BoardError as error:
         raise BoardError(f"line {number}: {error}") from None
     rules = agreed_game(shown, game or shown or DIGITS_GAME)
-    draws = f", which draws {rules.draw}" if rules.has_stock else ""
+    draws = f", which draws {rules.draw}" if rules.draw else ""
     note(f"The deck of digits is dealt row by row, as {rules.title}{draws}.")
     return Board.from_deck(from_rows(cards, rules), rules.name)
 
@@ -95,6 +121,21 @@ def digit_deck(word: str) -> bytes:
     return bytes(cards)
 
 
+def check_size(count: int, game: Rules) -> None:
+    """Refuse a whole deal of a game that has another number of decks."""
+    if count != len(game.deck) and count in DECK_SIZES:
+        raise BoardError(
+            f"this deal has {count} cards, but {game.title} has {len(game.deck)}: "
+            "name its game with a Game: line or --game"
+        )
+
+
+def deck_of_code(code: str, game: Rules) -> bytes:
+    if isinstance(code, str):
+        check_size(len(code), game)
+    return code_to_deck(code, game.deck)
+
+
 def game_of_code(shown: str | None, asked: str | None, note: Note) -> Rules:
     """`agreed_game` for a deal code, with a note if nothing names the game."""
     game = agreed_game(shown, asked)
@@ -105,15 +146,15 @@ def game_of_code(shown: str | None, asked: str | None, note: Note) -> Rules:
 
 def deck_of(board: Board) -> bytes:
     """The deck that deals `board`."""
-    deck = bytes(chain(*board.columns, board.stock))
-    if len(deck) != DECK_SIZE or Board.from_deck(deck, board.game) != board:
+    deck = opening_deck(board)
+    if deck is None:
         raise BoardError("a deck or deal code holds only a fresh deal, not a game in progress")
     return deck
 
 
 def write_deck(board: Board, *, by_rows: bool, separator: str) -> str:
     deck = deck_of(board)
-    cards = to_rows(deck, get_game(board.game)) if by_rows else deck
+    cards = to_rows(deck, board.rules) if by_rows else deck
     return separator.join(str(CARDS[card]) for card in cards)
 
 

@@ -1,20 +1,18 @@
 """A position as a file gave it, with the place of each card, and the checks on it."""
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from itertools import chain, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from yukon_solver.errors import BoardError, counted, join_words
-from yukon_solver.formats.words import Note
+from yukon_solver.errors import BoardError, counted
+from yukon_solver.formats.entries import Entry, cards_of, check_entries
+from yukon_solver.formats.foundations import foundation_heights
+from yukon_solver.formats.words import NAME_THE_GAME, Note, ignore_note
 from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import (
+    CARDS,
     KING,
-    STANDARD_DECK,
     UNSEEN,
-    Card,
-    check_one_deck,
     foundation_cards,
 )
 from yukon_solver.model.judge import lands_on
@@ -26,6 +24,7 @@ RECOGNISED_GAMES = tuple(RECOGNISED.values())
 """Those that a board may show by its layout alone. Any other game has to be named."""
 CELLS_WIDTH = next(rules.column_count for rules in RECOGNISED_GAMES if rules.cells)
 """The columns of a board that has cells and names no game."""
+_EVERY_CARD = frozenset(CARDS)
 
 
 class Reading(NamedTuple):
@@ -34,21 +33,6 @@ class Reading(NamedTuple):
     position: Board | PartialBoard
     written: PartialBoard | None = None
     """The board with its one ``??``, where `position` has that card deduced."""
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """One card as it was written."""
-
-    card: Card | None
-    """None for a card that the writer could not see."""
-    face_down: bool
-    place: int | str
-    """A line number, or the name of a pile where the format has no lines."""
-
-    def fault(self, cause: str) -> BoardError:
-        place = f"line {self.place}" if isinstance(self.place, int) else self.place
-        return BoardError(f"{place}: {cause}")
 
 
 @dataclass(slots=True)
@@ -85,35 +69,58 @@ class Draft:
 
     def build(self, game: str | None, note: Note) -> Reading:
         """The position, for the `game` that the caller asked for, if any."""
-        rules = agreed_game(self.game, game) if self.game or game else self._guess_game()
         is_named = bool(self.game or game)
+        marked = tuple(map(_count_marks, self.columns))
+        rules = agreed_game(self.game, game) if is_named else self._guess_game(any(marked))
         heights = self._foundation_heights(rules)
-        self._check_cards(rules, heights, is_named)
-        if not is_named:
-            self._note_guess(rules, note)
-        rules = self._with_shown_cells(rules, is_named, note)
-        face_down = self._face_down_counts(rules, note)
-        self._check_piles(rules, note)
-        position = PartialBoard(
-            game=rules.name,
-            columns=tuple(tuple(entry.card for entry in column) for column in self.columns),
-            face_down=face_down,
-            foundations=heights,
-            stock=tuple(entry.card for entry in self.stock),
-            waste=tuple(entry.card for entry in self.waste),
-            cells=tuple(cards_of(self.cells)),
-            redeals=self.redeals or 0,
-            seen_stock=self.seen_stock,
-        )
-        unseen = position.unseen
-        if unseen[1:]:
-            return Reading(position)
-        board, places = position.filled(), self.cell_places
-        if places and len(places) == len(self.cells) and max(places) < rules.cells:
-            board = replace(board, cell_places=tuple(places))
-        if unseen:
-            note(f"The one {UNSEEN} can only be {unseen[0]}.")
-        return Reading(board, position if unseen else None)
+        notes: list[str] = []
+        try:
+            if not is_named:
+                self._note_guess(rules, notes.append)
+            rules = self._with_shown_cells(rules, is_named, notes.append)
+            face_down = self._face_down_counts(rules, marked, notes.append)
+            self._check_piles(rules, notes.append)
+            reading = self._reading(rules, heights, face_down, notes.append)
+        except BoardError:
+            # The board checks its own cards and columns, but only these can say where the fault is.
+            self._check_cards(rules, heights, is_named)
+            self._check_columns(rules, marked, "" if is_named else NAME_THE_GAME)
+            raise
+        for sentence in notes:
+            note(sentence)
+        return reading
+
+    def _reading(
+        self, game: Rules, heights: tuple[int, ...], face_down: tuple[int, ...], note: Note
+    ) -> Reading:
+        piles = (*self.columns, self.stock, self.waste, self.cells)
+        *columns, stock, waste, cells = cards = [[entry.card for entry in pile] for pile in piles]
+        fields: dict[str, Any] = {
+            "game": game.name,
+            "columns": columns,
+            "face_down": face_down,
+            "foundations": heights,
+            "stock": stock,
+            "waste": waste,
+            "cells": cells,
+            "redeals": self.redeals or 0,
+            "seen_stock": self.seen_stock,
+        }
+        written = None
+        if all(_EVERY_CARD.issuperset(pile) for pile in cards):
+            board = Board(**fields)
+        else:
+            written = PartialBoard(**fields)
+            first, *others = written.unseen
+            if any(card != first for card in others):
+                return Reading(written)
+            board = written.filled()
+            note(f"{'Each' if others else 'The one'} {UNSEEN} can only be {first}.")
+        places = tuple(self.cell_places)
+        has_gaps = len(places) == len(cells) and places != board.cell_places
+        if has_gaps and max(places) < game.cells:
+            board = replace(board, cell_places=places)
+        return Reading(board, written)
 
     def game_by_width(self, count: int, has_marks: bool) -> Rules:
         """A game with this many columns, if one could have these piles; otherwise the default."""
@@ -133,12 +140,12 @@ class Draft:
             return game  # The cards themselves are refused.
         if count > MAX_CELLS:
             raise BoardError(f"the board shows {count:,} cells, and a game has {MAX_CELLS} at most")
-        shown = replace(game, cells=count)
         shows = f"board shows {counted(count, 'cell')}"
         has_more = count > game.cells > 0
         if is_named and (not has_more or "cells" in game.changes):
             note(f"The {shows}, but is read as {game.name}, which has {game.cells}.")
             return game
+        shown = replace(game, cells=count)
         if is_named or not (self.shows_every_cell or (has_more and is_count)):
             raise BoardError(
                 f"the {shows}, as in {shown.name}, but {game.name} has {game.cells}: "
@@ -156,6 +163,10 @@ class Draft:
             check_entries(entries, game.deck)
         except BoardError as error:
             lacking = len(game.deck) - len(entries)
+            if lacking < -KING and not is_named:
+                raise BoardError(
+                    f"the board has {len(entries):,} cards, not 52{NAME_THE_GAME}"
+                ) from None
             if lacking > 0 and not self.stock and self._may_have_stock(game, is_named):
                 raise BoardError(
                     f"{error}: the board has no stock, so if that is where they are, add a Stock: "
@@ -164,7 +175,7 @@ class Draft:
             can_hide = any(game.face_down) or game.has_stock
             if (
                 not can_hide
-                or len(entries) + self._has_marks() >= len(game.deck)
+                or len(entries) + any(map(_count_marks, self.columns)) >= len(game.deck)
                 or UNSEEN in str(error)
             ):
                 raise
@@ -172,6 +183,14 @@ class Draft:
             raise BoardError(
                 f"{error}: write {UNSEEN} for each card that you cannot see{stock}"
             ) from None
+
+    def _check_columns(self, game: Rules, marked: tuple[int, ...], advice: str) -> None:
+        face_down = self._face_down_counts(game, marked, ignore_note)
+        for number, (column, hidden) in enumerate(zip(self.columns, face_down, strict=True), 1):
+            try:
+                check_column(game, number, hidden, list(cards_of(column[hidden:])))
+            except BoardError as error:
+                raise column[0].fault(f"{error}{advice}") from None
 
     def _may_have_stock(self, game: Rules, is_named: bool) -> bool:
         if is_named or game.has_stock:
@@ -185,15 +204,17 @@ class Draft:
         )
 
     def _check_piles(self, game: Rules, note: Note) -> None:
-        if (undealt := self.stock + self.waste) and not game.has_stock:
+        if (undealt := self.stock or self.waste) and not game.has_stock:
             raise undealt[0].fault(f"{game.title} has no stock or waste")
+        if self.waste and game.stock == "rows":
+            raise self.waste[0].fault(f"{game.title} deals rows, so it has no waste")
         for entry in self.waste[-1:]:
-            if not entry.card:
+            if entry.card is None:
                 raise entry.fault(
                     f"the waste ends in {UNSEEN}, but its top card, the last, is seen"
                 )
         for entry in self.cells:
-            if not entry.card:
+            if entry.card is None:
                 raise entry.fault(f"a cell cannot have {UNSEEN}")
         if len(self.cells) > game.cells:
             raise self.cells[0].fault(
@@ -208,40 +229,19 @@ class Draft:
             note("The board does not say how many redeals are used (Redeals: 1), so none are.")
 
     def _foundation_heights(self, game: Rules) -> tuple[int, ...]:
-        by_suit = defaultdict(list)
-        for entry in self.foundations:
-            if not entry.card:
-                raise entry.fault(f"a foundation cannot have {UNSEEN}")
-            by_suit[entry.card.suit].append(entry)
-        heights = [0] * len(game.foundation_suits)
         others = sum(map(len, (*self.columns, self.stock, self.waste, self.cells)))
-        # With two piles to a suit, only the count tells an ace and a two from a pile of both.
-        lists_every_card = others + len(self.foundations) == len(game.deck)
-        for suit, entries in by_suit.items():
-            listed = sorted(cards_of(entries))
-            tops = [card.rank for card in reversed(listed)]
-            piles = [at for at, own in enumerate(game.foundation_suits) if own == suit]
-            if lists_every_card or len(tops) > len(piles):
-                tops = _whole_piles(tops) or tops
-            if len(tops) > len(piles):
-                advice = "give each suit's top card, or all of its cards"
-                if game.repeats_cards:
-                    advice = f"{game.title} has {counted(len(piles), 'pile')} of that suit"
-                raise entries[0].fault(f"the foundations have {join_words(listed)}: {advice}")
-            for at, top in zip(piles, tops, strict=False):
-                heights[at] = top
-        return tuple(heights)
+        return foundation_heights(self.foundations, game, len(game.deck) - others)
 
-    def _guess_game(self) -> Rules:
+    def _guess_game(self, has_marks: bool) -> Rules:
         """The first named game with the layout that the piles show."""
         heights = tuple(map(len, self.columns))
         # An empty stock shows the game only if the columns are ones that the game can have.
         if not (self.stock or self.waste or (self.mentions_stock and self._has_only_runs())):
-            return self.game_by_width(len(heights), self._has_marks())
+            return self.game_by_width(len(heights), has_marks)
         choices = [rules for rules in RECOGNISED_GAMES if rules.has_stock]
         # A fresh deal may lack its marks, but then its columns are not runs.
-        hides = self._has_marks() or (
-            not self._has_only_runs() and any(rules.heights == heights for rules in choices)
+        hides = has_marks or (
+            any(rules.heights == heights for rules in choices) and not self._has_only_runs()
         )
         return next(rules for rules in choices if any(rules.face_down) == hides)
 
@@ -264,21 +264,19 @@ class Draft:
             for parent, card in pairwise(cards_of([e for e in column if not e.face_down]))
         )
 
-    def _has_marks(self) -> bool:
-        return any(entry.face_down for entry in chain(*self.columns))
-
-    def _face_down_counts(self, game: Rules, note: Note) -> tuple[int, ...]:
-        lacks_marks = not (self._has_marks() or self.all_face_up)
+    def _face_down_counts(
+        self, game: Rules, counts: tuple[int, ...], note: Note
+    ) -> tuple[int, ...]:
+        lacks_marks = not (any(counts) or self.all_face_up)
         if lacks_marks and any(game.face_down) and not self._lacks_opening_heights(game):
             note(
                 f"No card is marked face down, so the {sum(game.face_down)} that a fresh "
                 f"{game.title} deal hides are taken to be."
             )
             return game.face_down
-        counts = tuple(
-            _count_face_down(game, number, column, note)
-            for number, column in enumerate(self.columns, 1)
-        )
+        for number, (column, hidden) in enumerate(zip(self.columns, counts, strict=True), 1):
+            if hidden and hidden == len(column):
+                _note_turning_up(number, column[-1], note)
         if not any(game.face_down) or self.all_face_up:
             return counts
         if not self._lacks_opening_heights(game):
@@ -286,19 +284,6 @@ class Draft:
         elif lacks_marks and not (self.foundations and self._has_only_runs()):
             note("No card is marked face down, so all are taken to be face up.")
         return counts
-
-
-def cards_of(entries: list[Entry]) -> Iterator[Card]:
-    """The cards that are named."""
-    return (entry.card for entry in entries if entry.card)
-
-
-def _whole_piles(ranks: list[int]) -> list[int]:
-    """The heights of the piles from an ace up that these ranks make, if they do; highest first."""
-    counts = [ranks.count(rank) for rank in range(1, KING + 1)]
-    if counts != sorted(counts, reverse=True):
-        return []
-    return [sum(count > pile for count in counts) for pile in range(counts[0])]
 
 
 def agreed_game(shown: str | None, asked: str | None) -> Rules:
@@ -315,27 +300,6 @@ def check_column_count(game: Rules, count: int, place: str = "", advice: str = "
         )
 
 
-def check_entries(entries: list[Entry], whole: bytes = STANDARD_DECK) -> None:
-    """Raise unless the entries are one whole deck, saying where a doubled card stands."""
-    places = defaultdict(list)
-    for entry in entries:
-        if entry.card:
-            places[entry.card].append(entry.place)
-    check_one_deck(
-        cards_of(entries),
-        whole,
-        unseen=sum(not entry.card for entry in entries),
-        places={card: _describe(found) for card, found in places.items() if found[1:]},
-    )
-
-
-def _describe(places: list[int | str]) -> str:
-    distinct = list(dict.fromkeys(places))
-    if isinstance(distinct[0], str):
-        return f"in {join_words(distinct)}"
-    return f"on line{'s' if distinct[1:] else ''} {join_words(sorted(distinct))}"
-
-
 def _note_missing_marks(game: Rules, counts: tuple[int, ...], note: Note) -> None:
     """Play can lead back to the heights of a fresh deal, but a forgotten mark is more likely."""
     for number, (marked, dealt) in enumerate(zip(counts, game.face_down, strict=True), 1):
@@ -346,21 +310,20 @@ def _note_missing_marks(game: Rules, counts: tuple[int, ...], note: Note) -> Non
             )
 
 
-def _count_face_down(game: Rules, number: int, column: list[Entry], note: Note) -> int:
-    for lower, upper in pairwise(column):
-        if upper.face_down and not lower.face_down:
-            raise upper.fault(
-                f"{upper.card or UNSEEN} is face down on the face-up {lower.card}, "
-                "but a column starts with its deepest card and its face-down cards come first"
-            )
-    hidden = sum(entry.face_down for entry in column)
-    try:
-        check_column(game, number, hidden, list(cards_of(column[hidden:])))
-    except BoardError as error:
-        raise column[0].fault(str(error)) from None
-    if column and hidden == len(column):
-        end = column[-1]
-        if not end.card:
-            raise end.fault(f"column {number} ends in {UNSEEN}, but an end card is always face up")
-        note(f"{end.card} is face down at the end of column {number}, so it turns up.")
+def _count_marks(column: list[Entry]) -> int:
+    marks = [entry.face_down for entry in column]
+    hidden = marks.count(True)
+    if True in marks[hidden:]:
+        above = marks.index(True, marks.index(False))
+        lower, upper = column[above - 1 : above + 1]
+        raise upper.fault(
+            f"{upper.card or UNSEEN} is face down on the face-up {lower.card}, "
+            "but a column starts with its deepest card and its face-down cards come first"
+        )
     return hidden
+
+
+def _note_turning_up(number: int, end: Entry, note: Note) -> None:
+    if not end.card:
+        raise end.fault(f"column {number} ends in {UNSEEN}, but an end card is always face up")
+    note(f"{end.card} is face down at the end of column {number}, so it turns up.")

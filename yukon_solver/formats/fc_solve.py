@@ -5,7 +5,8 @@ from itertools import takewhile
 
 from yukon_solver.errors import BoardError, quote
 from yukon_solver.formats.card_words import foundation_words, read_entries
-from yukon_solver.formats.draft import Draft, Entry
+from yukon_solver.formats.draft import Draft
+from yukon_solver.formats.entries import Entry
 from yukon_solver.model.cards import RANKS, SUITS, find_card
 from yukon_solver.model.spelling import MAX_CELLS
 

@@ -10,7 +10,8 @@ from xml.etree.ElementTree import Element
 from yukon_solver.dealing.programs import KPAT, KPAT_DRAW_ONE, KPAT_DRAW_THREE, KPAT_SPIDERS
 from yukon_solver.errors import BoardError, quote
 from yukon_solver.formats import saved_games
-from yukon_solver.formats.draft import Draft, Entry, Reading, cards_of
+from yukon_solver.formats.draft import Draft, Reading
+from yukon_solver.formats.entries import Entry, cards_of
 from yukon_solver.formats.words import Note
 from yukon_solver.model.cards import Card, card_of
 from yukon_solver.model.judge import lands_on

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from yukon_solver.dealing.orders import from_rows
 from yukon_solver.errors import BoardError, InputError, join_words, quote
-from yukon_solver.formats.decks import DIGITS_GAME
+from yukon_solver.formats.decks import DIGITS_GAME, check_size, deck_of_code
 from yukon_solver.formats.json_text import load
 from yukon_solver.formats.list_json import read_json_item, read_json_row
 from yukon_solver.formats.list_rows import (
@@ -25,8 +25,8 @@ from yukon_solver.formats.words import (
     plain,
     without_colours,
 )
-from yukon_solver.model.cards import DECK_SIZE
-from yukon_solver.model.rules import DEFAULT_GAME, GAMES, get_game
+from yukon_solver.model.cards import DECK_SIZES, check_one_deck
+from yukon_solver.model.rules import DEFAULT_GAME, GAMES, Rules, get_game
 from yukon_solver.model.spelling import CHOICES
 from yukon_solver.support.ids import ListedDeal
 from yukon_solver.support.text_input import UNDECODED, FilePath, TextFile, cause_of, open_text
@@ -182,6 +182,7 @@ class _ListReader:
 
     def _dealt(self, row: Row) -> ListedDeal:
         game = self._game_of(row)
+        deck = _checked_deck(row.cards, get_game(game))
         if row.is_deck:
             self._note_once(f"The decks in {self._name} are dealt {dealing_order(self._by_rows)}.")
         elif row.is_in_digits:
@@ -190,8 +191,8 @@ class _ListReader:
             raise BoardError("only a deck can be dealt by rows: a code or a board is never by rows")
         if row.may_hide_id:
             self._note_once(self._ignoring_words)
-        is_by_rows = self._by_rows or row.is_in_digits
-        deck = from_rows(row.cards, get_game(game)) if is_by_rows else row.cards
+        if self._by_rows or row.is_in_digits:
+            deck = from_rows(deck, get_game(game))
         return ListedDeal(deck, row.id, game)
 
     def _game_of(self, row: Row) -> str:
@@ -230,6 +231,14 @@ class _ListReader:
             self._note(message)
 
 
+def _checked_deck(cards: bytes | str, game: Rules) -> bytes:
+    if isinstance(cards, str):
+        return deck_of_code(cards, game)
+    check_size(len(cards), game)
+    check_one_deck(cards, game.deck)
+    return cards
+
+
 def _check_unused(heading: str, text: str, game: str, *, is_stated: bool) -> None:
     """Refuse a cell that is not read, if it names other rules than those in force."""
     if text in CHOICES.get(heading, ()) and get_game(game).spelled.get(heading, text) != text:
@@ -263,4 +272,6 @@ def _family(game: str) -> str:
 
 def _numbers_the_cards(words: list[str]) -> bool:
     """Whether this is a heading like 1, 2, ... 52 over a table of decks."""
-    return words in ([str(first + place) for place in range(DECK_SIZE)] for first in (0, 1))
+    return words in (
+        [str(first + place) for place in range(size)] for first in (0, 1) for size in DECK_SIZES
+    )

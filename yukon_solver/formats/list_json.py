@@ -35,17 +35,13 @@ def read_json_item(item: object, game: str | None) -> Row:
     if "columns" in fields or TABLEAU in fields:
         row = _from_columns(fields, named or game)
     elif "code" in fields:
-        row = Row(code_to_deck(fields["code"]))
+        row = Row(_code(fields))
     elif "deck" in fields:
-        cards = _cards(fields["deck"], '"deck"')
-        check_one_deck(cards)
-        row = Row(bytes(cards), is_deck=True)
+        row = Row(bytes(_cards(fields["deck"], '"deck"')), is_deck=True)
     elif fields.get("format") == "yukon-solver-pool":
         raise BoardError("this is a pool: export it to get a list of its deals")
     else:
         raise BoardError('the object has no "code", "deck" or "columns"')
-    if "code" in fields and code_to_deck(fields["code"]) != row.cards:
-        raise BoardError('the "code" and the "columns" are different deals')
     ids = (fields.get(name) for name in _ID_FIELDS)
     chosen = next((value for value in ids if value not in (None, "")), None)
     row.id = to_id(chosen.text if isinstance(chosen, Number) else chosen)
@@ -62,7 +58,9 @@ def _from_columns(fields: Mapping[str, object], game: str | None) -> Row:
         raise BoardError(f'"columns" is a list of lists of cards, not {quote(piles)}')
     columns = [_cards(pile, f"column {number}") for number, pile in enumerate(piles, 1)]
     stock = _cards(fields.get("stock", []), "the stock")
-    cards = [*chain(*columns), *(stock if "columns" in fields else reversed(stock))]
+    held = fields.get("cells")  # A number there is a rule.
+    cells = _cards(held, "the cells") if isinstance(held, list) else []
+    cards = [*chain(*columns), *cells, *(stock if "columns" in fields else reversed(stock))]
     heights = tuple(map(len, columns))
     choices = [get_game(game)] if game else RECOGNISED_GAMES
     rules = next((rules for rules in choices if rules.heights == heights), None)
@@ -74,11 +72,22 @@ def _from_columns(fields: Mapping[str, object], game: str | None) -> Row:
         )
     if len(stock) != rules.stock_size:
         raise BoardError(f'{rules.title} has {rules.stock_size} cards in "stock", not {len(stock)}')
+    if len(cells) != rules.filled:
+        raise BoardError(f'{rules.title} has {rules.filled} cards in "cells", not {len(cells)}')
     hidden = fields.get("face down")
     if hidden not in (None, [Number(str(count)) for count in rules.face_down]):
         raise BoardError(f"a fresh {rules.title} deal has other cards face down than this one")
-    check_one_deck(cards)
+    check_one_deck(cards, rules.deck)
+    if "code" in fields and code_to_deck(_code(fields), rules.deck) != bytes(cards):
+        raise BoardError('the "code" and the "columns" are different deals')
     return Row(bytes(cards), game=rules.name)
+
+
+def _code(fields: Mapping[str, object]) -> str:
+    code = fields["code"]
+    if not isinstance(code, str):
+        raise BoardError(f"a deal code is text, not {quote(code)}")
+    return code
 
 
 def _cards(items: object, place: str) -> list[Card]:
@@ -87,4 +96,4 @@ def _cards(items: object, place: str) -> list[Card]:
         items = split_words(items)
     if not isinstance(items, list):
         raise BoardError(f"{place} must be a list of cards, not {quote(items)}")
-    return [card_in(item, place) for item in items]
+    return [card_in(item, place) for item in items if item != ""]

@@ -15,7 +15,7 @@ from yukon_solver.formats.words import (
     plain,
     split_words,
 )
-from yukon_solver.model.cards import DECK_SIZE, check_one_deck, code_to_deck, find_card
+from yukon_solver.model.cards import DECK_SIZE, DECK_SIZES, find_card
 from yukon_solver.model.rules import get_game
 from yukon_solver.support.text_input import UNDECODED, UNDECODED_ADVICE
 
@@ -30,7 +30,8 @@ _SPACED_COMMENT = re.compile(r"(?<![^\s,;])#(?:\s|$)")
 class Row:
     """A deal as a line of the file gave it."""
 
-    cards: bytes
+    cards: bytes | str
+    """A deck or a deal code. It can be checked only when its game is known."""
     is_deck: bool = False
     """The cards are spelled out in an order that the list does not show."""
     is_in_digits: bool = False
@@ -50,7 +51,7 @@ def words_of(text: str) -> list[str]:
 
 def holds_deal(text: str) -> bool:
     """Whether the text has a deal code or a deck in it, even a damaged one."""
-    if len(text) == DECK_SIZE and text.isalpha() and looks_like_code(text):
+    if len(text) in DECK_SIZES and text.isalpha() and looks_like_code(text):
         return True
     words = words_of(text)
     if ADDRESS.search(text) or any(map(looks_like_code, words)):
@@ -68,8 +69,8 @@ def without_comment(text: str) -> str:
 
 def read_row(text: str) -> Row:
     """The one deal code, address or deck in the text."""
-    if len(text) == DECK_SIZE and text.isascii() and text.isalpha():
-        return Row(code_to_deck(text))  # Most rows are like this, and some lists are very long.
+    if len(text) in DECK_SIZES and text.isascii() and text.isalpha():
+        return Row(text)  # Most rows are like this, and some lists are very long.
     text = without_comment(text)
     address = ADDRESS.search(text)
     words = words_of(ADDRESS.sub(r" \2 ", text) if address else text)
@@ -82,7 +83,7 @@ def read_row(text: str) -> Row:
         raise BoardError(UNDECODED_ADVICE)
     if codes:
         game = get_game(unquote(address[1])).name if address else None
-        row, others = Row(code_to_deck(codes[0]), game=game), [w for w in words if w != codes[0]]
+        row, others = Row(codes[0], game=game), [w for w in words if w != codes[0]]
     elif digits:
         if digits[1:]:
             raise BoardError(f"there are {len(digits)} decks, but a list has one a line")
@@ -100,16 +101,17 @@ def _deck_in(words: list[str]) -> bytes:
     if not cards:
         advice = "; give seeds with --seeds @FILE" if "".join(words).isdecimal() else ""
         raise BoardError(f"{quote(' '.join(words))} is neither a deal code nor a deck{advice}")
-    if len(cards) > DECK_SIZE:
+    if len(cards) > DECK_SIZE and len(cards) not in DECK_SIZES:
         # A name like "As dealt" has a card in it, but one that stands apart from the deck.
         runs = [list(run) for is_card, run in groupby(map(find_card, words), bool) if is_card]
-        if [len(run) for run in runs if run[2:]] == [DECK_SIZE]:
+        if [len(run) for run in runs if run[2:]] in ([size] for size in DECK_SIZES):
             cards = [card for card in max(runs, key=len) if card]
-    if len(cards) != DECK_SIZE:
+    if len(cards) not in DECK_SIZES:
         for word in dropwhile(str.isdecimal, words):
             if not find_card(word):
                 raise BoardError(f"{quote(word)} is not a card")
     if len(cards) < DECK_SIZE // 2:
-        raise BoardError(f"a deck is 52 cards on one line, not {counted(len(cards), 'card')}")
-    check_one_deck(cards)
+        raise BoardError(
+            f"a deck is 52 cards on one line, or 104, not {counted(len(cards), 'card')}"
+        )
     return bytes(cards)

@@ -16,7 +16,7 @@ from yukon_solver.formats.list_rows import (
     words_of,
 )
 from yukon_solver.formats.words import looks_like_code, looks_like_digit_deck
-from yukon_solver.model.cards import DECK_SIZE, find_card
+from yukon_solver.model.cards import DECK_SIZE, DECK_SIZES, find_card
 from yukon_solver.model.rules import get_game
 from yukon_solver.support.ids import to_id
 from yukon_solver.support.tables import without_guard
@@ -176,7 +176,10 @@ def _has_whole_deal(cell: str) -> bool:
     if sum(find_card(word) is not None for word in words) >= DECK_SIZE // 2:
         return True
     return any(
-        (len(set(word)) >= _FEWEST_IN_WHOLE_CODE and looks_like_code(word))
+        (
+            (len(set(word)) >= _FEWEST_IN_WHOLE_CODE or len(word) in DECK_SIZES)
+            and looks_like_code(word)
+        )
         or looks_like_digit_deck(word)
         for word in words
     )

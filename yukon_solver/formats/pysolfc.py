@@ -9,7 +9,8 @@ from yukon_solver.dealing.program_deals import pysolfc_pack
 from yukon_solver.dealing.programs import PYSOLFC, PYSOLFC_GAMES
 from yukon_solver.errors import BoardError
 from yukon_solver.formats import saved_games
-from yukon_solver.formats.draft import Draft, Entry, Reading
+from yukon_solver.formats.draft import Draft, Reading
+from yukon_solver.formats.entries import Entry
 from yukon_solver.formats.words import Note
 from yukon_solver.model.cards import CARDS
 from yukon_solver.model.rules import get_game

@@ -2,19 +2,24 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from yukon_solver.errors import BoardError, InputError, quote
 from yukon_solver.formats.card_words import (
     EMPTY_MARKS,
+    are_cards,
     cards_in_word,
     foundation_words,
     has_bracketed_cards,
     read_entries,
     usual_spelling,
+    usual_words,
 )
-from yukon_solver.formats.draft import RECOGNISED_GAMES, Draft, Entry
+from yukon_solver.formats.draft import RECOGNISED_GAMES, Draft
+from yukon_solver.formats.entries import Entry
 from yukon_solver.formats.fc_solve import cell_words, take_display
 from yukon_solver.formats.words import (
+    FEWEST_CODE_LETTERS,
     Note,
     games_named,
     is_title,
@@ -44,14 +49,15 @@ _LABEL = re.compile(
     re.IGNORECASE,
 )
 _NUMBER = re.compile(
-    r"(?:(row|col(?:umn)?|pile|tableau|[cpt](?=[1-8] ?:))\.? ?)?([0-9]{1,3})(?: ?[:.)]| |$)|:",
+    r"(?:(row|col(?:umn)?|pile|tableau|[cpt](?=(?:1[0-3]|[1-9]) ?:))\.? ?)?"
+    r"([0-9]{1,3})(?: ?[:.)]| |$)|:",
     re.IGNORECASE,
 )
 _BESIDE_GAME = re.compile(r"solitaire|patience|seed|deal|[0-9]+", re.IGNORECASE)
 _RULER = re.compile(r"[-=_*~+:\u2500-\u257f]{3,}")
 _CONTINUED = "..."
 _WIDTHS = {game.column_count for game in RECOGNISED_GAMES}
-_COLUMN_NUMBERS = [[str(number + 1) for number in range(width)] for width in _WIDTHS]
+_COUNT = re.compile("([0-9]{1,2}|100)(?: cards?| of [0-9])?")
 _EMPTY_CELL = re.compile(r"[\w>?](?:\t\t|,,|;;|[\s,;]+[-._]{1,2}[\s,;])[-._\s,;]*[\w<?]")
 _ALIGNMENT = re.compile(r"[\w>?] {4,}[\w<?]|^[\t,;]+[\w<?]")
 
@@ -70,10 +76,18 @@ class CardLine:
     """It starts with a number or a colon."""
     has_bare_number: bool = False
     """Its number has no word or stop beside it, so it may be a card that lacks its suit."""
-    has_hole: bool = False
-    """It has an empty cell between two cards."""
-    is_aligned: bool = False
-    """It is spaced or padded as a row of the screen would be."""
+    has_empty_mark: bool = False
+
+    @property
+    def has_hole(self) -> bool:
+        """It has an empty cell between two cards."""
+        return bool(self.entries and _EMPTY_CELL.search(self.text))
+
+    @property
+    def is_aligned(self) -> bool:
+        """It is spaced or padded as a row of the screen would be."""
+        is_padded = self.has_empty_mark or self.has_hole
+        return bool(self.entries and (is_padded or _ALIGNMENT.search(self.text)))
 
 
 @dataclass(slots=True)
@@ -93,13 +107,16 @@ class Scan:
 
     @property
     def has_piles(self) -> bool:
-        return bool(self.labels.keys() - {"game"})
+        return len(self.labels) > ("game" in self.labels)
 
 
-def scan(text: str, note: Note) -> Scan:
-    scanner = _Scanner(note)
-    lines = _with_usual_marks(text.split("\n"))
-    display = take_display(lines, scanner.found.draft)
+def scan(text: str, game: str | None, note: Note) -> Scan:
+    """`game` is the one that the caller asked for, if any."""
+    scanner = _Scanner(game, note)
+    lines = text.split("\n")
+    if "[" in text or "(" in text:
+        lines = _with_usual_marks(lines)
+    display = take_display(lines, scanner.found.draft) if "--" in text else range(0)
     if display:
         scanner.found.labels = dict.fromkeys(("foundations", "cells"), display.start)
     for number, line in enumerate(lines, 1):
@@ -117,8 +134,6 @@ def scan(text: str, note: Note) -> Scan:
 
 def _with_usual_marks(lines: list[str]) -> list[str]:
     """Square or round brackets mark face-down cards, unless they stand around every card."""
-    if not any("[" in line or "(" in line for line in lines):
-        return lines
     texts = [" ".join(split_words(plain(line))) for line in lines]
     columns = [usual_spelling(text) for text in texts if not _LABEL.match(text)]
     bare = (word for text in columns for word in text.split() if find_card(word))
@@ -131,19 +146,26 @@ def _with_usual_marks(lines: list[str]) -> list[str]:
 
 
 class _Scanner:
-    def __init__(self, note: Note) -> None:
+    def __init__(self, game: str | None, note: Note) -> None:
         self.found = Scan()
+        self._game = game
         self._note = note
         self._open_pile: list[Entry] | None = None
         """The stock, waste or foundations, if they were the last cards given."""
         self._deck_line: int | None = None
 
+    @property
+    def _widths(self) -> set[int]:
+        """The numbers of columns that the board may have."""
+        return {get_game(self._game).column_count} if self._game else _WIDTHS
+
     def settle_deck_label(self) -> None:
         """``Deck:`` is the stock beside columns, and otherwise heads a whole deck or a code."""
         found, draft = self.found, self.found.draft
-        if self._deck_line is None or len(found.lines) in _WIDTHS:
+        if self._deck_line is None or len(found.lines) in self._widths:
             return
-        if len(draft.stock) > DECK_SIZE - min(_WIDTHS) or not draft.stock or found.codes:
+        size = len(get_game(self._game).deck) if self._game else DECK_SIZE
+        if len(draft.stock) > size - min(self._widths) or not draft.stock or found.codes:
             if draft.stock:
                 found.lines.insert(0, CardLine(self._deck_line, draft.stock))
             draft.stock, draft.mentions_stock = [], False
@@ -152,14 +174,21 @@ class _Scanner:
     def take(self, number: int, line: str) -> None:
         cleaned = plain(line)
         words = split_words(cleaned)
-        if not words and "#" not in line:
-            self.found.blanks.add(number)
-        if all(map(_RULER.fullmatch, words)):
-            return
+        if not words:
+            if "#" not in line:
+                self.found.blanks.add(number)
+        elif are_cards(words):
+            self._take_cards(CardLine(number, read_entries(words, number), cleaned))
+        elif not all(map(_RULER.fullmatch, words)):
+            self._take_words(number, line, cleaned, words)
+
+    def _take_words(self, number: int, line: str, cleaned: str, words: list[str]) -> None:
+        """Take a line that has more on it than cards."""
         text = " ".join(words)
         if UNDECODED in text and not self._is_surely_title(text.replace(UNDECODED, " ")):
             raise BoardError(UNDECODED_ADVICE)
-        codes = list(filter(_is_code, re.split("[ :=]", text)))
+        long = [word for word in words if len(word) >= FEWEST_CODE_LETTERS]
+        codes = [part for word in long for part in re.split("[:=]", word) if _is_code(part)]
         if self._open_pile is not None and text.startswith(_CONTINUED):
             self._open_pile += read_entries(
                 usual_spelling(text.removeprefix(_CONTINUED)).split(), number
@@ -170,7 +199,7 @@ class _Scanner:
             if label.lastgroup == "cells":
                 self._place_cells(cell_words(cleaned) or text[label.end() :].split(), number)
             return
-        if [word for word in words if word.isdecimal()] in _COLUMN_NUMBERS and not self.found.lines:
+        if not self.found.lines and self._numbers_the_columns(words):
             self.found.says_rows = True
         elif codes:
             self.found.codes += [(number, code) for code in codes]
@@ -181,7 +210,12 @@ class _Scanner:
             self._note(f"Line {number} is taken for a title: {shown}.")
             self.found.titles.append(text)
         else:
-            self._take_cards(number, text, cleaned)
+            self._take_cards(self._card_line(number, words, cleaned))
+
+    def _numbers_the_columns(self, words: list[str]) -> bool:
+        numbers = [word for word in words if word.isdecimal()]
+        counting = [str(number + 1) for number in range(len(numbers))]
+        return len(numbers) in _WIDTHS | self._widths and numbers == counting
 
     def _is_surely_title(self, text: str) -> bool:
         """Whether the line is one, whatever stands where it now has spaces."""
@@ -194,7 +228,7 @@ class _Scanner:
         return not any(map(cards_in_word, words)) or _is_heading(" ".join(words))
 
     def _place_cells(self, words: list[str], number: int) -> None:
-        places = [read_entries([word], number) for word in usual_spelling(" ".join(words)).split()]
+        places = [read_entries([word], number) for word in usual_words(words)]
         self.found.draft.place_cells(
             [bool(cards) for cards in places for _ in range(len(cards) or 1)]
         )
@@ -207,15 +241,15 @@ class _Scanner:
             return self._take_game(number, words, has_colon)
         if name == "stock" and "==>" in words:
             words = self._take_waste_before_arrow(number, words)
-        words = usual_spelling(" ".join(words)).split()
-        is_count = bool(re.fullmatch("[0-9]{1,2}(?: cards?| of [0-9])?", " ".join(words)))
-        is_prose = bool(words) and _is_heading(" ".join(words))
+        words = usual_words(words)
+        is_count = bool(_COUNT.fullmatch(" ".join(words)))
+        may_be_prose = words and not is_count and (name == "deck" or not has_colon)
         if name == "seen":
             if [word.lower() for word in words] not in (["stock"], ["talon"]):
                 raise BoardError('a "Seen" line can only say "Seen: stock"')
             self._claim("seen", number)
             draft.seen_stock = True
-        elif is_prose and not is_count and (name == "deck" or not has_colon):
+        elif may_be_prose and _is_heading(" ".join(words)):
             return False
         elif name == "foundations":
             self._claim(name, number)
@@ -250,54 +284,59 @@ class _Scanner:
         return words[arrow + 1 : -1 if words[-1] == "<==" else None]
 
     def _take_game(self, number: int, words: list[str], has_colon: bool) -> bool:
-        """A name and its changes, as `str` or a title has them."""
-        words = re.sub(r"[:()]", " ", re.sub(" ?= ?", "=", " ".join(words))).split()
-        changes = [word for word in words if "=" in word]
-        named = [word for word in words if "=" not in word and not _BESIDE_GAME.fullmatch(word)]
-        if not named or not (has_colon or named[0].lower() in GAMES):
-            return False
-        self._claim("game", number)
-        game = " ".join(named) + (f":{','.join(changes)}" if changes else "")
-        self.found.draft.game = get_game(game).name
-        return True
+        game = _game_in(" ".join(words), has_colon)
+        if game:
+            self._claim("game", number)
+            self.found.draft.game = self._game = game
+        return bool(game)
 
     def _claim(self, label: str, number: int) -> None:
         first = self.found.labels.setdefault(label, number)
         if first != number:
             raise BoardError(f"line {first} gave the {label} already, and a file holds one board")
 
-    def _take_cards(self, number: int, text: str, as_spaced: str) -> None:
-        text = usual_spelling(text)
+    def _card_line(self, number: int, words: list[str], as_spaced: str) -> CardLine:
+        text = " ".join(usual_words(words))
         start = _NUMBER.match(text)
         words = text[start.end() if start else 0 :].split()
-        entries = read_entries(words, number)
-        pile, self._open_pile = self._open_pile, None
-        if (
-            pile == []
-            and not start
-            and len(self.found.lines) in _WIDTHS
-            and self.found.draft.mentions_stock
-        ):
-            pile += entries  # The label stood alone on the line above.
-            return
-        if (
-            not (entries or start or self.found.lines or self.found.says_rows)
-            and len(words) in _WIDTHS
-        ):
+        line = CardLine(number, read_entries(words, number), as_spaced, is_marked=bool(start))
+        line.has_empty_mark = not EMPTY_MARKS.isdisjoint(words)
+        is_first = not (self.found.lines or self.found.says_rows)
+        if is_first and not (line.entries or start) and len(words) in self._widths:
             raise BoardError(
                 "these marks may be an empty column or a rule above rows: write one - for a "
                 "column, or number the columns above rows (1 2 3)"
             )
-        line = CardLine(number, entries, as_spaced, is_marked=bool(start))
-        if entries:
-            line.has_hole = bool(_EMPTY_CELL.search(as_spaced))
-            is_padded = line.has_hole or not EMPTY_MARKS.isdisjoint(words)
-            line.is_aligned = is_padded or bool(_ALIGNMENT.search(as_spaced))
         if start and start[2]:
             line.index = int(start[2])
             line.has_bare_number = start[0].strip() == start[2]
             self.found.says_rows |= (start[1] or "").lower() == "row"
-        self.found.lines.append(line)
+        return line
+
+    def _take_cards(self, line: CardLine) -> None:
+        pile, self._open_pile = self._open_pile, None
+        if (
+            pile == []
+            and not line.is_marked
+            and len(self.found.lines) in self._widths
+            and self.found.draft.mentions_stock
+        ):
+            pile += line.entries  # The label stood alone on the line above.
+        else:
+            self.found.lines.append(line)
+
+
+@lru_cache
+def _game_in(text: str, has_colon: bool) -> str | None:
+    """What follows ``Game``, if it is a name and its changes, as `str` or a title has them."""
+    words = re.sub(r"[:()]", " ", re.sub(" ?= ?", "=", text)).split()
+    changes = [word for word in words if "=" in word]
+    named = [word for word in words if "=" not in word and not _BESIDE_GAME.fullmatch(word)]
+    name = "-".join(named).lower()
+    if not named or not (has_colon or name in GAMES or named[0].lower() in GAMES):
+        return None
+    name = name if name in GAMES else " ".join(named)
+    return get_game(f"{name}:{','.join(changes)}" if changes else name).name
 
 
 def _is_code(word: str) -> bool:

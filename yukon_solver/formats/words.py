@@ -13,9 +13,10 @@ Note = Callable[[str], None]
 """Receives a sentence about something that a reader had to assume."""
 
 CODE_BY_ROWS = "a deal code is always dealt column by column, never by rows"
+NAME_THE_GAME = "; a board of any other layout needs a Game: line or --game"
 BOARD_BY_ROWS = "only a deck can be dealt by rows, and this is a board"
 
-ADDRESS = re.compile(r"(?<![^\s,;\"'|#])[^\s,;\"'|#]*+#([A-Za-z][\w:=,%-]*)/([A-Za-z]{20,})")
+ADDRESS = re.compile(r"(?<![^\s,;\"'|#])[^\s,;\"'|#]*+#([A-Za-z][\w:=,.%-]*)/([A-Za-z]{20,})")
 """A play page's address. Its game may have commas, so it is found before any splitting."""
 
 COMMENT_OR_FENCE = re.compile(r"^[ \t]*(?:#|```).*", re.MULTILINE)
@@ -24,10 +25,12 @@ COMMENT_OR_FENCE = re.compile(r"^[ \t]*(?:#|```).*", re.MULTILINE)
 _INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\u00ad\x1a"))
 _DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
 _PLAIN = _INVISIBLE | _DASHES | SUIT_SPELLINGS
-_SEPARATORS = re.compile("[\\s,;|\"'\u2018\u2019\u201c\u201d`]+")
+_SEPARATORS = re.compile("[,;|\"'\u2018\u2019\u201c\u201d`]")
+_GAME_NAMES = re.compile(rf"\b(?:{'|'.join(GAMES)})\b")
 _COLOUR_CODE = re.compile(r"\x1b\[[0-9;]*m")
 _PATH = re.compile(r"[/\\_.-].*[/\\_.-]")
-_FEWEST_CODE_LETTERS = 16
+FEWEST_CODE_LETTERS = 16
+_ONLY_SPADES = re.compile("[n-z]{20}")
 _CODE_LETTERS = frozenset(string.ascii_letters)
 _FEWEST_DECK_DIGITS = 100
 
@@ -50,7 +53,7 @@ def without_colours(text: str) -> str:
 
 def split_words(text: str) -> list[str]:
     """The words between spaces, commas, semicolons, tabs, bars and quotes."""
-    return [word for word in _SEPARATORS.split(text) if word]
+    return _SEPARATORS.sub(" ", text).split()
 
 
 def looks_like_code(word: str) -> bool:
@@ -60,7 +63,8 @@ def looks_like_code(word: str) -> bool:
     """
     if UNDECODED in word:  # Letters between such bytes may be halves of other characters.
         return any(map(looks_like_code, word.split(UNDECODED)))
-    return len(_CODE_LETTERS.intersection(word)) >= _FEWEST_CODE_LETTERS and not _PATH.search(word)
+    is_varied = len(_CODE_LETTERS.intersection(word)) >= FEWEST_CODE_LETTERS
+    return (is_varied or bool(_ONLY_SPADES.search(word))) and not _PATH.search(word)
 
 
 def looks_like_digit_deck(word: str) -> bool:
@@ -76,8 +80,9 @@ def looks_unseen(word: str) -> bool:
 
 def games_named(text: str) -> list[str]:
     """The names of games in a title."""
-    words = re.findall("[a-z]+", re.sub("yukon.solver", "", text.lower()))
-    return [name for name in GAMES if name in words]
+    words = "-".join(re.findall("[a-z]+", re.sub("yukon.solver", "", text.lower())))
+    named = _GAME_NAMES.findall(words)
+    return [name for name in GAMES if name in named]
 
 
 def is_title(words: list[str]) -> bool:

@@ -193,7 +193,7 @@ class Board(_core.PackedBoard, Shown):
         return write_board(self, format)
 
     def __str__(self) -> str:
-        return plain_text(self) + ("\nFace-down: none" if passes_for_unmarked_deal(self) else "")
+        return _as_text(self)
 
     def __repr__(self) -> str:
         return f"Board.parse({str(self)!r})"
@@ -304,7 +304,7 @@ class PartialBoard(Shown):
         return Board(game=self.game, **self._filled_fields(self.unseen if cards is None else cards))
 
     def __str__(self) -> str:
-        return plain_text(self)
+        return _as_text(self)
 
     def __repr__(self) -> str:
         return f"PartialBoard.parse({str(self)!r})"
@@ -399,7 +399,11 @@ def _position_of(piles: Piles) -> Board | PartialBoard:
     return Board._from_piles(piles)
 
 
-def passes_for_unmarked_deal(board: Board) -> bool:
+def _as_text(position: Board | PartialBoard) -> str:
+    return plain_text(position) + "\nFace-down: none" * passes_for_unmarked_deal(position)
+
+
+def passes_for_unmarked_deal(board: Board | PartialBoard) -> bool:
     """Whether a reader would take the board for a fresh deal that lacks its face-down marks."""
     game = get_game(board.game)
     has_opening_heights = tuple(map(len, board.columns)) == game.heights

@@ -10,7 +10,6 @@ from yukon_solver.analysis.grading import DIFFICULTY_VERSION, tier_of
 from yukon_solver.engine import check_line
 from yukon_solver.engine.checking import line_checker
 from yukon_solver.errors import quote
-from yukon_solver.model.cards import code_to_deck
 from yukon_solver.pool.records import (
     Header,
     PoolDeal,
@@ -123,7 +122,7 @@ def _check_grade(deal: PoolDeal, version: object) -> None:
 
 def require_win(deal: PoolDeal) -> None:
     """Replay the line with the compiled checker, which is fast enough for every read."""
-    deck = code_to_deck(deal.code)
+    deck = deal.deck
     # The second call is for a line in another spelling.
     if not (
         _checker_of(deal.game)(deck, deal.line_text) or check_line(deck, deal.game, deal.line_text)

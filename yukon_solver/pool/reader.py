@@ -7,16 +7,16 @@ import random
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import chain
 from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, Self, SupportsIndex, TypeGuard, overload
 
 from yukon_solver.dealing.dealers import choose_seeds
+from yukon_solver.dealing.orders import opening_deck
 from yukon_solver.dealing.seeds import to_seed
 from yukon_solver.errors import InputError, counted, quote
 from yukon_solver.model.board import Board
-from yukon_solver.model.cards import DECK_SIZE, code_to_deck, deck_to_code
+from yukon_solver.model.cards import DECK_SIZE, DECK_SIZES, code_to_deck, deck_to_code
 from yukon_solver.model.moves import Move
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.pool.files import READY_PREFIX, locate
@@ -170,24 +170,25 @@ class Pool(Sequence[PoolDeal]):
         return Lookup("checked", self._file.judged_deal(row))
 
     def _find(self, deal: int | str | Board) -> int | None:
+        whole = get_game(self.game).deck
         if isinstance(deal, Board):
-            deck = bytes(chain(*deal.columns, deal.stock))
-            is_opening = len(deck) == DECK_SIZE and Board.from_deck(deck, self.game) == deal
-            return self._file.find_code(deck_to_code(deck)) if is_opening else None
+            deck = opening_deck(deal) if deal.game == self.game else None
+            return self._file.find_code(deck_to_code(deck, whole)) if deck else None
         if self._file.has_ids:
             row = self._file.find_code(deal.strip()) if _could_be_code(deal) else None
             return self._find_id(deal) if row is None else row
         if isinstance(deal, str):
             deal = deal.strip()
             if len(deal) >= DECK_SIZE or not deal.lstrip("#").removeprefix("ms").isdecimal():
-                code_to_deck(deal)
+                code_to_deck(deal, whole)
                 return self._file.find_code(deal)
         if self.dealer is None:
             raise PoolError(f"the deals of {self.path} have no seeds: look up a code or a board")
         if not isinstance(deal, str) or deal.isdecimal():
             return self._file.find_seed(to_seed(int(deal) if isinstance(deal, str) else deal))
         dealer, seeds = choose_seeds(deal, self.dealer, self.game)
-        return self._file.find_code(deck_to_code(dealer.deck(seeds.ranges[0][0], self.game)))
+        deck = dealer.deck(seeds.ranges[0][0], self.game)
+        return self._file.find_code(deck_to_code(deck, whole))
 
     def _find_id(self, name: object) -> int | None:
         if isinstance(name, bool) or not isinstance(name, str | SupportsIndex):
@@ -217,4 +218,4 @@ class Pool(Sequence[PoolDeal]):
 
 
 def _could_be_code(deal: object) -> TypeGuard[str]:
-    return isinstance(deal, str) and len(deal.strip()) == DECK_SIZE and deal.isascii()
+    return isinstance(deal, str) and len(deal.strip()) in DECK_SIZES and deal.isascii()

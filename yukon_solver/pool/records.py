@@ -77,6 +77,10 @@ class PoolDeal:
         return self.line_text.count(" ") + 1
 
     @property
+    def deck(self) -> bytes:
+        return code_to_deck(self.code, get_game(self.game).deck)
+
+    @property
     def board(self) -> Board:
         return Board.from_code(self.code, self.game)
 
@@ -169,7 +173,7 @@ def read_deal(record: Record, header: Header) -> PoolDeal:
         raise PoolError(f"the seed is null, but the header names the {header.dealer} dealer")
     if seed is not None and header.dealer is None:
         raise PoolError("the deal has a seed, but the header names no dealer")
-    code_to_deck(code)
+    code_to_deck(code, get_game(header.game).deck)
     if not isinstance(line, str):
         raise PoolError(f'"line" must be text, not {quote(line)}')
     score, tier = record.get("difficulty"), _text(record, "tier")

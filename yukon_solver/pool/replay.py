@@ -7,7 +7,7 @@ from typing import NamedTuple
 from yukon_solver.dealing.dealers import get_dealer
 from yukon_solver.errors import InputError, MoveError, counted
 from yukon_solver.model.board import replay
-from yukon_solver.model.cards import DECK_SIZE, code_to_deck, deck_to_code, decks_to_codes
+from yukon_solver.model.cards import decks_to_codes
 from yukon_solver.model.judge import Piles
 from yukon_solver.model.moves import Move
 from yukon_solver.model.rules import get_game
@@ -49,7 +49,8 @@ def _are_dealt_rightly(cases: Cases) -> bool:
         decks = (
             get_dealer(cases.dealer, cases.game).decks(seeds, cases.game) if cases.dealer else b""
         )
-        return decks_to_codes(decks) == [deal.code for _, deal in cases.deals]
+        codes = decks_to_codes(decks, get_game(cases.game).deck)
+        return codes == [deal.code for _, deal in cases.deals]
     return False
 
 
@@ -60,17 +61,17 @@ def _code_fault(deal: PoolDeal, dealer: str | None) -> str | None:
         deck = get_dealer(dealer, deal.game).deck(deal.seed, deal.game)
     except InputError as error:
         return str(error)
-    if deck_to_code(deck) != deal.code:
+    if deck != deal.deck:
         return f"the code is not the deal that the {dealer} dealer gives for seed {deal.seed}"
     return None
 
 
 def _line_fault(deal: PoolDeal) -> str | None:
-    piles = Piles.dealt(get_game(deal.game), code_to_deck(deal.code))
+    piles = Piles.dealt(get_game(deal.game), deal.deck)
     with suppress(InputError):
         for move in map(_standard_move, deal.line_text.split(" ")):
             piles.play(move)
-        if sum(piles.foundations) == DECK_SIZE:
+        if sum(piles.foundations) == len(piles.game.deck):
             return None
     return _why_not_sound(deal)
 
@@ -81,7 +82,7 @@ def _why_not_sound(deal: PoolDeal) -> str:
     except InputError as error:
         return f"the line does not win: {error}"
     if not end.is_won:
-        left = counted(DECK_SIZE - sum(end.foundations), "card")
+        left = counted(len(deal.code) - sum(end.foundations), "card")
         return f"the line does not win: it ends with {left} still to go to the foundations"
     # A game's own loader will be less forgiving than our parser.
     return "the line is not spelled as the format requires: moves like 7H-3, one space apart"

@@ -10,7 +10,6 @@ from itertools import islice
 from pathlib import Path
 
 from yukon_solver.errors import counted, quote
-from yukon_solver.model.cards import code_to_deck
 from yukon_solver.pool.audit import Audit, require_win
 from yukon_solver.pool.files import JOURNAL
 from yukon_solver.pool.records import (
@@ -153,7 +152,7 @@ class _Scan:
             )
 
     def _match(self, deal: PoolDeal, source: DeckList) -> None:
-        position = source.find(code_to_deck(deal.code), likely=self.start.counts.tried - 1)
+        position = source.find(deal.deck, likely=self.start.counts.tried - 1)
         if position is None:
             return  # The list has changed, as its checksum will show.
         self.start.held.append(position)

@@ -9,6 +9,7 @@ from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Verdict, solve_chunk
 from yukon_solver.errors import InputError
 from yukon_solver.model.cards import deck_to_code
+from yukon_solver.model.rules import get_game
 from yukon_solver.pool.records import PoolDeal
 from yukon_solver.pool.settings import Settings
 from yukon_solver.pool.sources import Deals
@@ -38,6 +39,7 @@ def try_deals(chunk: Chunk) -> Tried:
     settings = chunk.settings
     dealer = settings.dealer or DEFAULT_DEALER
     batch = solve_chunk(chunk.deals, game=settings.game, dealer=dealer, limits=settings.limits)
+    whole = get_game(settings.game).deck
     outcomes: list[Outcome] = []
     for index, seed in enumerate(chunk.deals):
         line = batch.line_text(index)
@@ -48,7 +50,7 @@ def try_deals(chunk: Chunk) -> Tried:
         deal = PoolDeal(
             settings.game,
             seed if isinstance(seed, int) else None,
-            deck_to_code(deck),
+            deck_to_code(deck, whole),
             line,
             *_grade(deck, settings),
         )

@@ -7,7 +7,6 @@ from typing import Protocol
 from yukon_solver.errors import InputError, quote
 from yukon_solver.formats.deal_lists import ListedDeal
 from yukon_solver.formats.words import Note
-from yukon_solver.model.cards import DECK_SIZE
 from yukon_solver.pool.repeats import DealIndex
 
 Deals = Sequence[int] | Sequence[bytes]
@@ -65,6 +64,7 @@ class DeckList:
         self.size = len(self._ids)
         if not self.size:
             raise InputError("the list of deals is empty")
+        self._deck_size = len(self._decks) // self.size
         self._duplicates = {later for later, _ in self._index.repeats()}
         self._summed, self._crc = 0, 0
         self._note_shared_id(note)
@@ -99,4 +99,4 @@ class DeckList:
             seen.add(name)
 
     def _span(self, start: int, stop: int) -> memoryview:
-        return memoryview(self._decks)[start * DECK_SIZE : stop * DECK_SIZE]
+        return memoryview(self._decks)[start * self._deck_size : stop * self._deck_size]

@@ -14,6 +14,7 @@ from yukon_solver.engine.losses import find_deadlock
 from yukon_solver.formats.deal_lists import ListedDeal
 from yukon_solver.model.board import Board, replay
 from yukon_solver.model.cards import deck_to_code
+from yukon_solver.model.rules import get_game
 
 if TYPE_CHECKING:
     import numpy as np
@@ -101,7 +102,7 @@ class Block:
 
 
 def name_of(one: Deal) -> str:
-    return str(one) if isinstance(one, int) else deck_to_code(one.deck)
+    return str(one) if isinstance(one, int) else deck_to_code(one.deck, get_game(one.game).deck)
 
 
 def steps_below(nodes: int) -> list[int]:

@@ -131,7 +131,7 @@ def read_deals(group: Group, sample: Sample) -> Iterator[Deal]:
     for place, name in enumerate(group.names):
         if sample.dealer is None:
             own_id = group.ids[place] if group.ids else None
-            yield ListedDeal(code_to_deck(name), own_id, sample.game)
+            yield ListedDeal(code_to_deck(name, get_game(sample.game).deck), own_id, sample.game)
         elif _is_number(name):
             yield get_dealer(sample.dealer, sample.game).check(int(name))
         else:

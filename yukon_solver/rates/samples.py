@@ -14,7 +14,7 @@ from yukon_solver.dealing.dealers import choose_seeds
 from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.errors import InputError
 from yukon_solver.formats.deal_lists import ListedDeal
-from yukon_solver.model.cards import DECK_SIZE
+from yukon_solver.model.rules import get_game
 from yukon_solver.rates.blocks import Deal, Deals
 from yukon_solver.support.json_lines import to_json
 
@@ -76,6 +76,7 @@ def chunker_of(deals: Callable[[], Iterator[Deal]], size: int, skip: int) -> Ite
 
 def _saved_deals(scratch: BinaryIO, game: str) -> Iterator[ListedDeal]:
     scratch.seek(0)
-    while deck := scratch.read(DECK_SIZE):
+    size = len(get_game(game).deck)
+    while deck := scratch.read(size):
         name = scratch.readline().strip()
         yield ListedDeal(deck, json.loads(name) if name else None, game)

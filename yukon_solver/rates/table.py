@@ -11,6 +11,7 @@ from yukon_solver.dealing.dealers import get_dealer
 from yukon_solver.errors import InputError
 from yukon_solver.formats.words import Note
 from yukon_solver.model.cards import deck_to_code
+from yukon_solver.model.rules import get_game
 from yukon_solver.rates.blocks import Block, Deal, Details, Group, name_of
 from yukon_solver.rates.files import Measure, SavedRate, Source
 from yukon_solver.rates.samples import Chunker
@@ -88,7 +89,7 @@ def _rows(measure: Measure, figures: list[str], gaps: dict[str, None]) -> Iterat
             seed, deck, name = None, fate.deal.deck, fate.deal.id
         gaps |= dict.fromkeys(figure for figure in figures if figure not in fate.figures)
         yield (
-            *(position, seed, deck_to_code(deck)),
+            *(position, seed, deck_to_code(deck, get_game(sample.game).deck)),
             "unknown" if fate.is_unknown else lost if fate.is_lost else won,
             *map(fate.figures.get, figures),
             *([fate.is_certified if fate.is_lost else None] if method.certify else []),

@@ -3,13 +3,29 @@
 import json
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from yukon_solver.errors import InputError, quote
 
 Record = Mapping[str, Any]
 
 to_json = json.JSONEncoder(separators=(",", ":")).encode
+
+
+class JsonText(NamedTuple):
+    """A value that is JSON already."""
+
+    text: str
+
+
+def record_to_json(record: Record) -> str:
+    """`to_json` for a record with no record in it, but perhaps a `JsonText`."""
+    ready = {name: value.text for name, value in record.items() if type(value) is JsonText}
+    text = to_json({**record, **dict.fromkeys(ready)})
+    for name, value in ready.items():
+        # Inside a string these quotation marks would be escaped, so only the field matches.
+        text = text.replace(f'"{name}":null', f'"{name}":{value}', 1)
+    return text
 
 
 def encode(record: Record) -> bytes:

@@ -9,7 +9,7 @@ from io import TextIOWrapper
 from typing import TextIO
 
 from yukon_solver.errors import printable
-from yukon_solver.support.json_lines import to_json
+from yukon_solver.support.json_lines import JsonText, record_to_json
 
 Row = Sequence[object]
 
@@ -78,7 +78,7 @@ def cell_writer(file: TextIO) -> Callable[[object], str]:
 
 
 def csv_cell(value: object) -> str:
-    """A number, None, text or a list as a cell. Text that starts like a formula is disarmed.
+    """A number, None, text or JSON as a cell. Text that starts like a formula is disarmed.
 
     The `csv` module is not used: before Python 3.13 it leaves a carriage return unquoted when rows
     end in line feeds, and it takes longer over a line of moves than replaying it does.
@@ -86,7 +86,7 @@ def csv_cell(value: object) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):
-        return _quoted(to_json(value)) if isinstance(value, list) else str(value)
+        return _quoted(value.text) if isinstance(value, JsonText) else str(value)
     text = value
     if _FORMULA.match(text) and not (isinstance(text, Formula) or _NEGATIVE_NUMBER.fullmatch(text)):
         text = f"'{text}"
@@ -99,10 +99,16 @@ def write_csv(file: TextIO, names: Sequence[str], rows: Iterable[Row]) -> None:
     to_cell, commas = cell_writer(file), b"," * (len(names) - 1)
     file.write(",".join(names) + "\n")
     for row in rows:
-        text = ",".join(["" if cell is None else str(cell) for cell in row])
-        # Most rows need no care, and one look at the whole row shows it.
-        is_plain = text.encode().translate(None, _PLAIN) == commas and not _starts_oddly(text)
-        file.write(f"{text if is_plain else ','.join(map(to_cell, row))}\n")
+        file.write(f"{_plain_row(row, commas) or ','.join(map(to_cell, row))}\n")
+
+
+def _plain_row(row: Row, commas: bytes) -> str | None:
+    """Most rows need no care, and one look at the whole row shows it."""
+    if JsonText in map(type, row):
+        return None
+    text = ",".join(["" if cell is None else str(cell) for cell in row])
+    is_plain = text.encode().translate(None, _PLAIN) == commas and not _starts_oddly(text)
+    return text if is_plain else None
 
 
 def _starts_oddly(row: str) -> bool:
@@ -112,7 +118,7 @@ def _starts_oddly(row: str) -> bool:
 
 def write_json_lines(file: TextIO, names: Sequence[str], rows: Iterable[Row]) -> None:
     for row in rows:
-        file.write(to_json(dict(zip(names, row, strict=True))) + "\n")
+        file.write(record_to_json(dict(zip(names, row, strict=True))) + "\n")
 
 
 def _codec_of(file: TextIO) -> str:
