@@ -9,11 +9,11 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.door.api cimport (
-    can_prove_job, check_job, check_moves, claims_job, count_job, deal_job, explain_job, grade_job,
-    hint_job, open_workspace, proof_job, solve_job,
+    can_prove_job, check_input, check_job, check_moves, claims_job, count_job, deal_job,
+    explain_job, grade_job, hint_job, open_workspace, proof_job, solve_job,
 )
 from yukon_solver._native.door.faults cimport (
-    INVALID_RULES, LINE_FAILS, NO_FAULT, NOT_OFFERED, OUT_OF_MEMORY, Fault,
+    INVALID_RULES, LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault,
 )
 from yukon_solver._native.door.records cimport (
     LINE, LONGEST_MOVE_TEXT, MAX_CARDS, SHORTEST_MOVE_TEXT, SIGNALLED, STOPPED, Budget, Buffer,
@@ -22,8 +22,6 @@ from yukon_solver._native.door.records cimport (
     record_tapes, shuffle_default, write_line_text,
 )
 from yukon_solver._native.door.solver cimport Report
-
-from yukon_solver.errors import InputError
 
 
 _FAULTS = (
@@ -75,8 +73,6 @@ cdef class Allowance:
 cdef int raise_if_faulty(Fault fault) except -1:
     if fault == OUT_OF_MEMORY:
         raise MemoryError
-    if fault == NOT_OFFERED:
-        raise InputError("this game has no hints, odds or difficulty")
     if fault != NO_FAULT:
         raise (ValueError if fault < LINE_FAILS else RuntimeError)(_FAULTS[fault])
     return 0
@@ -183,6 +179,17 @@ def check_line(bytes rules not None, bytes position not None, bytes line not Non
     cdef bint wins = False
     raise_if_faulty(check_job(to_rules(rules), to_position(position), moves, count, &wins))
     return wins
+
+
+def position_after(bytes rules not None, bytes position not None, bytes line not None):
+    """The position that a legal `line` leads to."""
+    cdef const Move* moves = <const Move*>PyBytes_AS_STRING(line)
+    cdef Position after = to_position(position)[0]
+    cdef bint seen_stock = False
+    raise_if_faulty(check_input(to_rules(rules), &after))
+    if not play_job(to_rules(rules), &after, &seen_stock, moves, count_records(line, sizeof(Move))):
+        raise ValueError("the line is illegal")
+    return PyBytes_FromStringAndSize(<const char*>&after, sizeof(Position))
 
 
 def count_lines(bytes rules not None, bytes position not None, int length, bint by_engine=False):

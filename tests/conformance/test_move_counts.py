@@ -66,6 +66,13 @@ def test_the_checker_counts_as_the_judge_does(games):
     assert total > 50 * len(games)
 
 
+@pytest.mark.parametrize("games", ANY_GAMES.values(), ids=ANY_GAMES)
+def test_the_general_engine_counts_as_the_checker_does_in_any_game(games):
+    for board in (board for game in games for board in boards_of_any(game)):
+        for depth in range(1, DEPTH + 2):
+            assert engine_count(board, depth) == checker_count(board, depth), str(board)
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_the_general_engine_counts_as_the_checker_does(game):
     for board in boards_of(game):

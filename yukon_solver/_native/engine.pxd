@@ -1,5 +1,7 @@
 # What an engine offers for a game. `door/engines.pxd` gathers the offers.
 
+from libc.string cimport memset
+
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.model.text cimport Text
@@ -29,3 +31,16 @@ cdef struct Engine:
     MakePlayer player
     Prove prove
     Explain explain
+
+
+cdef extern void offer_general(const Rules* rules, Engine* engine) noexcept nogil
+
+
+cdef inline Outcome solve_general(
+    Workspace* work, const Rules* rules, const Position* position
+) noexcept nogil:
+    """For a tuned engine that has given up. This way, the general one is compiled only once."""
+    cdef Engine engine
+    memset(&engine, 0, sizeof(Engine))
+    offer_general(rules, &engine)
+    return engine.solve(work, rules, position)

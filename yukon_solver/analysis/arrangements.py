@@ -1,15 +1,15 @@
 """Verdicts that hold however a board's unseen cards lie."""
 
 from collections import deque
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import permutations
+from itertools import chain
+from operator import lt
 from typing import Literal, NamedTuple
 
 from yukon_solver.engine import Limit, Limits, Verdict, require_board
 from yukon_solver.engine.rearranging import Rearranged, shuffled_orders
-from yukon_solver.errors import InputError
-from yukon_solver.model.board import Board, PartialBoard, replay
+from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import Card
 from yukon_solver.model.moves import Move
 
@@ -28,16 +28,18 @@ class Judgement(NamedTuple):
 class Arrangements:
     """Every board that looks like one position: `board`, with its `unseen` cards in any order."""
 
-    def __init__(self, position: Board | PartialBoard, forgotten: Iterable[Card] = ()) -> None:
-        """The `forgotten` cards count as unseen, although the position names them."""
-        if isinstance(position, PartialBoard):
-            forgotten, position = [*forgotten, *position.unseen], position.filled()
+    def __init__(self, position: Board | PartialBoard) -> None:
+        board = position.filled() if isinstance(position, PartialBoard) else require_board(position)
         # With the stock seen already, no redeal makes a new board of the same piles.
-        self.board = replace(require_board(position), seen_stock=True)
-        self.unseen = sorted(set(forgotten))
-        rules = self.board.rules
-        if self.unseen and (rules.repeats_cards or rules.stock == "rows"):
-            raise InputError(f"{rules.title} has no odds or verdicts while cards are unseen")
+        self.board = replace(board, seen_stock=True)
+        self.unseen = position.unseen if isinstance(position, PartialBoard) else ()
+        self._position = position
+        cards = chain(*position.columns, position.stock, position.waste)
+        self._places = [place for place, card in enumerate(cards) if card is None]
+
+    def after(self, line: Sequence[Move] = ()) -> Rearranged:
+        """Each of the boards after a line. Only its last move may turn up a ``??``."""
+        return Rearranged(self.board, self._places, line)
 
     def judge(self, line: Sequence[Move], limits: Limits) -> Judgement:
         """The verdict that they share after a line. Only its last move may turn up a ``??``."""
@@ -45,9 +47,9 @@ class Arrangements:
             if self.is_stuck(line, limits):
                 return Judgement(Verdict.UNWINNABLE)
             return Judgement(Verdict.UNKNOWN, "too many")
-        boards, verdicts = Rearranged(self.board, self.unseen, line), set()
-        for order in permutations(self.unseen):
-            [found] = boards.solve([bytes(order)], limits)
+        boards, verdicts = self.after(line), set()
+        for order in every_order(self.unseen):
+            [found] = boards.solve([order], limits)
             verdicts.add(found.verdict)
             if found.verdict is Verdict.UNKNOWN or len(verdicts) > 1:
                 return Judgement(Verdict.UNKNOWN, found.limit or "depends")
@@ -55,7 +57,7 @@ class Arrangements:
 
     def is_lost(self, limits: Limits) -> bool:
         """Whether all are proved lost. Unlike `judge`, this stops at the first that is not."""
-        boards = Rearranged(self.board, self.unseen)
+        boards = self.after()
         if len(self.unseen) > MOST_UNSEEN:
             # One win rules out being stuck, and a solve costs less than a step of that search.
             trials = shuffled_orders(self.unseen, range(_TRIALS))
@@ -63,7 +65,7 @@ class Arrangements:
                 boards.solve([order], limits)[0].verdict is Verdict.WINNABLE for order in trials
             )
             return not any(wins) and self.is_stuck((), limits)
-        findings = (boards.solve([bytes(order)], limits)[0] for order in permutations(self.unseen))
+        findings = (boards.solve([order], limits)[0] for order in every_order(self.unseen))
         return all(found.verdict is Verdict.UNWINNABLE for found in findings)
 
     def is_stuck(self, line: Sequence[Move], limits: Limits) -> bool:
@@ -71,14 +73,22 @@ class Arrangements:
 
         Until a move does, the legal moves are the same however those cards lie.
         """
-        start, unseen = replay(self.board, line), frozenset(self.unseen)
-        if not unseen or _offers_any(start, unseen):
+        position = self._position
+        if not self.unseen:
+            return False
+        talon = tuple(card is None for card in (*position.waste, *position.stock))
+        columns = [list(column) for column in position.columns]
+        depths = [len(pile) - pile[::-1].index(None) if None in pile else 0 for pile in columns]
+        start: _Veiled | None = _Veiled(self.board, tuple(depths), talon)
+        for move in line:
+            start = start and start.play(move)
+        if start is None:
             return False
         reached, queue = {start}, deque([start])
         while queue and len(reached) <= min(limits.max_nodes, _MOST_STUCK_POSITIONS):
-            board = queue.popleft()
-            for after in map(board.play, board.legal_moves):
-                if _offers_any(after, unseen):
+            veiled = queue.popleft()
+            for after in map(veiled.play, veiled.board.legal_moves):
+                if after is None:
                     return False
                 if after not in reached:
                     reached.add(after)
@@ -86,5 +96,30 @@ class Arrangements:
         return not queue
 
 
-def _offers_any(board: Board, cards: Collection[Card]) -> bool:
-    return any(pile and pile[-1] in cards for pile in (*board.columns, board.waste))
+class _Veiled(NamedTuple):
+    """A board, and where its unseen cards lie."""
+
+    board: Board
+    depths: tuple[int, ...]
+    """For each column, how many of its cards it takes to hold all the unseen ones."""
+    talon: tuple[bool, ...]
+    """For each card of the waste from its bottom and then of the stock, whether it is unseen."""
+
+    def play(self, move: Move) -> "_Veiled | None":
+        """None if that brings an unseen card to the end of a column or the top of the waste."""
+        board = self.board.play(move)
+        waste = len(board.waste)
+        rest = len(self.talon) - len(board.stock)
+        if any(self.talon[max(waste - 1, 0) : rest]) or any(map(lt, board.face_down, self.depths)):
+            return None
+        return _Veiled(board, self.depths, self.talon[:waste] + self.talon[rest:])
+
+
+def every_order(cards: Sequence[Card]) -> Iterator[bytes]:
+    """Each order of the cards once, however many are copies. Sorted cards give sorted orders."""
+    if not cards:
+        yield b""
+    for card in dict.fromkeys(cards):
+        others = list(cards)
+        others.remove(card)
+        yield from (bytes([card]) + rest for rest in every_order(others))

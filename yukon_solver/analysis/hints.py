@@ -70,7 +70,12 @@ def hint(
 
 def is_certainly_lost(position: Board | PartialBoard) -> bool:
     """Whether it is proved lost however the cards lie that its player cannot see."""
-    return Arrangements(position, board_to_guess_on(position).hidden_cards).is_lost(_PROOF_LIMITS)
+    seen = board_to_guess_on(position).as_seen()
+    if isinstance(position, PartialBoard) and None in position.waste:
+        piles = zip(position.columns, position.face_down, strict=True)
+        columns = tuple((None,) * hidden + column[hidden:] for column, hidden in piles)
+        seen = replace(position, columns=columns, stock=(None,) * len(position.stock))
+    return Arrangements(seen).is_lost(_PROOF_LIMITS)
 
 
 def board_to_guess_on(position: Board | PartialBoard, order: Iterable[int] | None = None) -> Board:

@@ -8,7 +8,7 @@ from libc.string cimport memset
 from yukon_solver._native.door.engines cimport engine_for, has_tuned_solver
 from yukon_solver._native.door.faults cimport (
     INVALID_MOVE, INVALID_OPTION, INVALID_POSITION, INVALID_RULES, LINE_FAILS, NO_FAULT,
-    NOT_OFFERED, OUT_OF_MEMORY, Fault,
+    OUT_OF_MEMORY, Fault,
 )
 from yukon_solver._native.door.hints.hinting cimport (
     FACE_UP_CARDS, FACE_UP_CARDS_AND_STOCK, Sight, give_hint,
@@ -16,9 +16,9 @@ from yukon_solver._native.door.hints.hinting cimport (
 from yukon_solver._native.door.losses cimport explain_position, has_proofs, prove_position
 from yukon_solver._native.door.relatives cimport has_relatives
 from yukon_solver._native.door.solver cimport Report, solve_and_check
-from yukon_solver._native.engine cimport Engine
 from yukon_solver._native.general.perft cimport DEEPEST_COUNT, count_lines
-from yukon_solver._native.general.state cimport Setup, State, load_state
+from yukon_solver._native.general.setup cimport Setup, load_setup
+from yukon_solver._native.general.state cimport State, load_state
 from yukon_solver._native.model.checker cimport (
     Piles, gather_piles, lay_out_piles, line_wins, settle_piles,
 )
@@ -34,7 +34,6 @@ from yukon_solver._native.players.playouts cimport count_quick_wins
 from yukon_solver._native.search.budget cimport Budget
 from yukon_solver._native.search.steps cimport TUNED_ENGINES
 from yukon_solver._native.search.workspace cimport FIRST_LINE, SHORTEST_LINE, Aim, Workspace
-from yukon_solver._native.templates cimport is_narrow_game
 
 
 cdef inline void open_workspace(Workspace* work, const Budget* limits, int methods) noexcept nogil:
@@ -100,8 +99,6 @@ cdef inline Fault hint_job(
         return fault
     if not FACE_UP_CARDS <= sight <= FACE_UP_CARDS_AND_STOCK:
         return INVALID_OPTION
-    if not is_narrow_game(rules):
-        return NOT_OFFERED
     return give_hint(work, rules, position, <Sight>sight, report, reason)
 
 
@@ -149,10 +146,7 @@ cdef inline Fault grade_job(
     cdef Fault fault = check_input(rules, position)
     if fault:
         return fault
-    cdef Engine engine = engine_for(rules, TUNED_ENGINES)
-    if engine.player == NULL:
-        return NOT_OFFERED
-    cdef Player player = engine.player()
+    cdef Player player = engine_for(rules, TUNED_ENGINES).player()
     wins[0] = count_quick_wins(&player, rules, position, playouts, tapes)
     return NO_FAULT
 
@@ -186,9 +180,8 @@ cdef inline Fault count_job(
         lay_out_piles(&piles, rules, position)
         find_fits(rules, &fits)
         lines[0] = count_legal_lines(&piles, &fits, length)
-    elif is_narrow_game(rules):
-        load_state(rules, position, &setup, &state)
-        lines[0] = count_lines(&setup, &state, length)
     else:
-        return NOT_OFFERED
+        load_setup(rules, 0, &setup)
+        load_state(&setup, position, &state)
+        lines[0] = count_lines(&setup, &state, length)
     return NO_FAULT

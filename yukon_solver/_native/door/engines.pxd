@@ -2,7 +2,7 @@
 
 from libc.string cimport memset
 
-from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.engine cimport Engine, offer_general
 from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.search.steps cimport TUNED_ENGINES
 
@@ -11,7 +11,6 @@ cdef extern void offer_yukon_family(const Rules* rules, Engine* engine) noexcept
 cdef extern void offer_stock_family(const Rules* rules, Engine* engine) noexcept nogil
 cdef extern void offer_freecell(const Rules* rules, Engine* engine) noexcept nogil
 cdef extern void offer_spider(const Rules* rules, Engine* engine) noexcept nogil
-cdef extern void offer_general(const Rules* rules, Engine* engine) noexcept nogil
 
 
 cdef inline Engine tuned_engine(const Rules* rules) noexcept nogil:
@@ -30,7 +29,7 @@ cdef inline bint has_tuned_solver(const Rules* rules) noexcept nogil:
 
 
 cdef inline Engine engine_for(const Rules* rules, int methods) noexcept nogil:
-    """The tuned engine, with the general forms of whatever it lacks. Any part may be NULL."""
+    """The tuned engine, with the general forms of whatever it lacks."""
     cdef Engine engine = tuned_engine(rules)
     if not methods & TUNED_ENGINES:
         engine.solve, engine.shorten, engine.player = NULL, NULL, NULL

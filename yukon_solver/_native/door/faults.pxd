@@ -11,5 +11,3 @@ cdef enum Fault:
     LINE_FAILS = 5
     NO_EXIT = 6
     OUT_OF_MEMORY = 7
-    # Nobody's: no engine offers this job for the game.
-    NOT_OFFERED = 8

@@ -37,7 +37,7 @@ cdef inline bint solve_and_check(
     begin_solve(work)
     if work.methods & TUNED_ENGINES and not is_tuned:
         outcome = ask_relatives(work, rules, position)
-    if outcome == UNDECIDED and work.budget.halt == RUNNING and engine.solve != NULL:
+    if outcome == UNDECIDED and work.budget.halt == RUNNING:
         outcome = engine.solve(work, rules, position)
     if outcome == WON and work.budget.halt != RUNNING:
         outcome = UNDECIDED  # no room to spell the line out
@@ -45,7 +45,7 @@ cdef inline bint solve_and_check(
         return False
     report.lower_bound = 0
     report.halt = work.budget.halt if outcome == UNDECIDED else RUNNING
-    if outcome == WON and work.aim != FIRST_LINE and engine.shorten != NULL:
+    if outcome == WON and work.aim != FIRST_LINE:
         report.lower_bound = engine.shorten(work, rules, position)
         if not _line_replays(work, rules, position):
             return False

@@ -1,42 +1,88 @@
-# How far a state of any game seems from a win. It steers the searches, and never decides a verdict.
+# How far each pile seems from a win, and how far it must be. Points steer the searches, and never
+# decide a verdict.
 
-from yukon_solver._native.general.state cimport FLOOR, Setup, State, cards_left, face_down_cards
-from yukon_solver._native.model.bits cimport count_bits, has_bit
-from yukon_solver._native.model.rules cimport UNLIMITED
-from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, next_for_foundations
+from libc.stdint cimport uint8_t
+
+from yukon_solver._native.general.setup cimport Setup
+from yukon_solver._native.general.state cimport is_seated
+from yukon_solver._native.general.weights cimport Weights
+from yukon_solver._native.model.bits cimport bit, has_bit
+from yukon_solver._native.model.rules cimport FOUNDATION_SUIT, RANKS
+from yukon_solver._native.model.twins cimport FIRST_KING, Card, CardSet, suit_of
 
 
-# Refit: python tools/fit.py speed freecell:empty=king klondike:build=suit
 cdef enum:
-    _PER_CARD_LEFT = 6
-    _PER_UNMOVED = 20
-    _PER_FACE_DOWN = 24
-    _PER_CELL_IN_USE = 24
-    _PER_COLUMN_IN_USE = 12
-    _PER_CARD_OVER_NEXT = 4  # for each foundation's next card that it covers
-    _PER_LOWER_CARD_COVERED = 10
-    _PER_TURN_USED = 6  # each card that a limited stock has passed over
+    _LOWNESS_UNIT = 16
 
 
-cdef inline int estimate_points(const Setup* setup, const State* state) noexcept nogil:
-    cdef CardSet wanted = next_for_foundations(state.found)
-    cdef int column, depth, highest, points = (
-        _PER_CARD_LEFT * cards_left(state)
-        + _PER_UNMOVED * count_bits(ALL_CARDS & ~state.moved)
-        + _PER_FACE_DOWN * count_bits(face_down_cards(setup, state))
-        + _PER_CELL_IN_USE * count_bits(state.cells)
-    )
+cdef inline int rate_column(
+    const Setup* setup, const Weights* weights, const uint8_t* cards, int size, int hidden
+) noexcept nogil:
+    cdef CardSet beneath = 0, loose_beneath = 0
+    cdef int depth, lowness = 0, buried = 0
+    cdef int points = weights.card * size + weights.face_down * hidden
+    cdef bint is_over_lower
     cdef Card card
-    if setup.rules.redeals != UNLIMITED:
-        points += _PER_TURN_USED * (state.redeals * state.stock.size + state.stock.waste)
-    for column in range(setup.rules.columns):
-        card = state.end[column]
-        points += _PER_COLUMN_IN_USE * (card < FLOOR)
-        depth = highest = 0
-        while card < FLOOR:
-            points += _PER_CARD_OVER_NEXT * depth * has_bit(wanted, card)
-            points += _PER_LOWER_CARD_COVERED * (card >> 2 < highest)
-            highest = max(highest, card >> 2)
-            depth += 1
-            card = state.under[card]
-    return points
+    if size:
+        points += weights.king_column if cards[0] >= FIRST_KING and not hidden else weights.column
+    for depth in range(size):
+        card = cards[depth]
+        is_over_lower = beneath & (bit(card & ~3) - 1) != 0
+        if not is_seated(setup, cards, hidden, depth):
+            points += weights.loose + weights.loose_over_lower * is_over_lower
+            points += weights.over_parent * (beneath & setup.parents[card] != 0)
+            buried += weights.loose_over_low * lowness
+        elif depth:
+            points += weights.seated_over_lower * is_over_lower
+            points += weights.off_suit * (not has_bit(suit_of(card), cards[depth - 1]))
+            points += weights.rising * (card > cards[depth - 1])
+            points += weights.seated_over_loose * (loose_beneath != 0)
+            buried += weights.seated_over_low * lowness
+        points += weights.over_own * (beneath & suit_of(card) & (bit(card) - 1) != 0)
+        points += weights.over_rider * (loose_beneath & setup.riders[card] != 0)
+        if not is_seated(setup, cards, hidden, depth):
+            loose_beneath |= bit(card)
+        beneath |= bit(card)
+        lowness += RANKS - 1 - (card >> 2)
+    return points + buried // _LOWNESS_UNIT
+
+
+cdef inline int rate_talon(
+    const Setup* setup, const Weights* weights, const uint8_t* waste, int size, int in_stock
+) noexcept nogil:
+    cdef CardSet beneath = 0
+    cdef int depth, lowness = 0, buried = 0
+    cdef int points = weights.waste * size + weights.stock * in_stock
+    cdef Card card
+    for depth in range(size if setup.rules.redeals == 0 else 0):
+        card = waste[depth]
+        points += weights.waste_over_own * (beneath & suit_of(card) & (bit(card) - 1) != 0)
+        points += weights.waste_over_parent * (beneath & setup.parents[card] != 0)
+        buried += weights.waste_over_low * lowness + weights.waste_rank * (card >> 2) * 4
+        beneath |= bit(card)
+        lowness += RANKS - 1 - (card >> 2)
+    return points + buried // _LOWNESS_UNIT
+
+
+cdef inline int count_cuts(
+    const Setup* setup, const uint8_t* cards, int size, int hidden
+) noexcept nogil:
+    """The fewest moves that pick up a card of this column, and take it to no foundation.
+
+    docs/internals/general-engine.md has the argument, under "Short lines".
+    """
+    cdef CardSet uncut = 0  # the cards above, as far as the last cut
+    cdef int depth, cuts = 0
+    cdef Card card
+    if setup.rules.foundation == FOUNDATION_SUIT:
+        for depth in range(size):
+            card = cards[depth]
+            cuts += card < FIRST_KING and (depth <= hidden or cards[depth - 1] != (card + 4) ^ 2)
+    elif setup.copies == 1:
+        for depth in range(size - 1, -1, -1):
+            card = cards[depth]
+            if uncut & suit_of(card) & ~(bit(card) - 1):
+                cuts += 1
+                uncut = 0
+            uncut |= bit(card)
+    return cuts

@@ -1,124 +1,141 @@
-# Decides any game: dives and best-first searches, each of which is exhaustive if left to finish.
+# Decides any game, by one search that serves the stages of the game in turn. It finds most wins
+# early, and if left to finish it has taken every step from every state that it met.
 
-from libc.stdint cimport UINT64_MAX, uint32_t, uint64_t
+from libc.stdint cimport uint32_t
+from libc.string cimport memset
 
-from yukon_solver._native.general.estimate cimport estimate_points
-from yukon_solver._native.general.keys cimport unpack_key, verdict_key
-from yukon_solver._native.general.moves cimport MAX_MOVES
-from yukon_solver._native.general.state cimport Setup, State, load_state
-from yukon_solver._native.general.steps cimport list_steps, promote_safely, take_step
-from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.random cimport random_below
-from yukon_solver._native.model.rules cimport Rules
-from yukon_solver._native.model.twins cimport ALL_CARDS
-from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
-from yukon_solver._native.search.queue cimport dequeue, enqueue
-from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, SAFE_PROMOTIONS, Step
-from yukon_solver._native.search.table cimport OUT_OF_ROOM, SEEN_BEFORE, Visit
-from yukon_solver._native.search.wide_table cimport (
-    WideKey, are_same_key, clear_wide_table, key_at, tag_at, visit_wide,
+from yukon_solver._native.general.dead_ends cimport is_dead_end
+from yukon_solver._native.general.estimate cimport rate_talon
+from yukon_solver._native.general.frontier cimport (
+    Frontier, Waiting, add_waiting, close_frontier, next_waiting,
 )
-from yukon_solver._native.search.workspace cimport QUEUE, Workspace, room_in
+from yukon_solver._native.general.moves cimport MAX_MOVES
+from yukon_solver._native.general.seen cimport (
+    Node, Seen, close_seen, open_seen, pile_named, recall_node, start_node, visit_node,
+)
+from yukon_solver._native.general.setup cimport Setup, load_setup
+from yukon_solver._native.general.spelling cimport spell_path
+from yukon_solver._native.general.state cimport (
+    TALON, State, cards_left, cards_of, count_loose_cards, draws_left, load_state, size_of,
+    stock_size,
+)
+from yukon_solver._native.general.steps cimport (
+    Walk, begin_walk, list_steps, make_safe_moves, take_step, turn_once, walk_on,
+)
+from yukon_solver._native.general.weights cimport Weights, weights_for
+from yukon_solver._native.model.position cimport Position
+from yukon_solver._native.model.rules cimport UNLIMITED, Rules
+from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
+from yukon_solver._native.search.steps cimport DEAD_ENDS, Step
+from yukon_solver._native.search.table cimport FIRST_VISIT, OUT_OF_ROOM, Visit
+from yukon_solver._native.search.workspace cimport Workspace
 
 
-cdef enum:
-    _FIRST_QUOTA = 2000
-    _ROUNDS = 7  # each has twice the quota of the last
-    _DIVES = 4
-    _NOISE = 24
-    _DIVE_STRIDE = 1 << 13  # more than any estimate, so that a dive takes the newest states first
+cdef struct _Search:
+    Workspace* work
+    Setup setup
+    Weights weights
+    Seen seen
+    Frontier frontier
+    State root
+    int draws_at_root
+    int loose_at_root
 
 
-cdef inline Outcome solve_general(
+cdef inline Outcome search_stages(
     Workspace* work, const Rules* rules, const Position* position
 ) noexcept nogil:
-    """A search that fails has often gone wrong early, so short ones come first."""
-    cdef Setup setup
-    cdef State root
-    cdef Outcome outcome
-    cdef int attempt, noise
-    load_state(rules, position, &setup, &root)
-    setup.prunes = work.methods & SAFE_PROMOTIONS != 0
+    cdef _Search search
+    search.work = work
+    search.weights = weights_for(rules)
+    load_setup(rules, work.methods, &search.setup)
+    load_state(&search.setup, position, &search.root)
     work.line_length = 0
-    promote_safely(&setup, &root, work)
-    if root.found == ALL_CARDS:
+    make_safe_moves(&search.setup, &search.root, work)
+    if cards_left(&search.root) == 0:
         return WON
-    for attempt in range(_ROUNDS if work.methods & BEST_FIRST else 0):
-        noise = _NOISE if attempt else 0
-        outcome = _search(work, &setup, &root, _FIRST_QUOTA << attempt, noise, False)
-        if outcome == UNDECIDED and attempt < _DIVES and work.methods & DEPTH_FIRST:
-            outcome = _search(work, &setup, &root, _FIRST_QUOTA, _NOISE, True)
-        if outcome != UNDECIDED or work.budget.halt != RUNNING:
-            return outcome
-    return _search(work, &setup, &root, UINT64_MAX, 0, False)
+    search.draws_at_root = draws_left(&search.setup, &search.root)
+    search.loose_at_root = count_loose_cards(&search.setup, &search.root)
+    memset(&search.seen, 0, sizeof(Seen))
+    memset(&search.frontier, 0, sizeof(Frontier))
+    cdef Outcome outcome = _run(&search)
+    close_frontier(&search.frontier, &work.budget)
+    close_seen(&search.seen)
+    return outcome
 
 
-cdef inline Outcome _search(
-    Workspace* work, const Setup* setup, const State* root, uint64_t quota, int noise, bint dives
-) noexcept nogil:
-    """A node is a state met for the first time. Its tag is the number of the one before it."""
+cdef inline Outcome _run(_Search* search) noexcept nogil:
+    cdef Outcome outcome = UNDECIDED
+    cdef Node root
+    start_node(&root, &search.root)
+    if open_seen(&search.seen, &search.setup, &search.weights, &search.root, &search.work.budget):
+        outcome = _meet(search, &root, 0)
+    while outcome == LOST and search.frontier.stages:
+        outcome = _expand(search, next_waiting(&search.frontier))
+    return outcome
+
+
+cdef inline Outcome _expand(_Search* search, Waiting waiting) noexcept nogil:
+    """Here and below, LOST means only that the search goes on."""
+    cdef const Setup* setup = &search.setup
     cdef Step steps[MAX_MOVES]
-    cdef State state, child
-    cdef size_t waiting = 0
-    cdef uint32_t parent, points, base = ~<uint32_t>0 if dives else 0
+    cdef Node node, child
+    cdef Outcome outcome
+    cdef Walk walk
     cdef int index
-    cdef Visit met
-    if not (spend_node(&work.budget) and clear_wide_table(&work.wide_table, &work.budget)):
+    recall_node(&search.seen, waiting.number, &node)
+    begin_walk(setup, &node.state, &walk)
+    while walk.turns < waiting.turns:
+        turn_once(setup, &node.state, &walk)
+    if setup.methods & DEAD_ENDS and is_dead_end(setup, &node.state):
+        return LOST
+    while True:
+        for index in range(list_steps(setup, &node.state, &walk, steps)):
+            child = node
+            take_step(setup, &child.state, steps[index], NULL)
+            outcome = _meet(search, &child, waiting.number)
+            if outcome != LOST:
+                return outcome
+        if not walk_on(setup, &node.state, &walk):
+            return LOST
+        if setup.rules.redeals != UNLIMITED:
+            break
+    # The steps that draw so far belong to a later stage, and wait their turn there.
+    node.points -= pile_named(&search.seen, node.names[TALON]).points
+    node.points += rate_talon(
+        setup, &search.weights, cards_of(&node.state, TALON), node.state.waste,
+        stock_size(&node.state),
+    )
+    return _wait(search, &node, waiting.number, walk.turns)
+
+
+cdef inline Outcome _meet(_Search* search, Node* node, uint32_t previous) noexcept nogil:
+    """A node is a state met for the first time."""
+    cdef uint32_t number
+    cdef Visit met = visit_node(&search.seen, node, previous, &number)
+    if met != FIRST_VISIT:
+        return UNDECIDED if met == OUT_OF_ROOM else LOST
+    if not spend_node(&search.work.budget):
         return UNDECIDED
-    met = visit_wide(&work.wide_table, verdict_key(setup, root), 0, &work.budget)
-    if met == OUT_OF_ROOM or not enqueue(work, &waiting, 0, 0):
-        return UNDECIDED
-    while waiting:
-        parent = dequeue(work, &waiting)
-        unpack_key(setup, key_at(&work.wide_table, parent), &state)
-        base -= _DIVE_STRIDE * dives
-        for index in range(list_steps(setup, &state, steps)):
-            child = state
-            take_step(setup, &child, steps[index], NULL)
-            met = visit_wide(&work.wide_table, verdict_key(setup, &child), parent, &work.budget)
-            if met == SEEN_BEFORE:
-                continue
-            if met == OUT_OF_ROOM or work.wide_table.count > quota or not spend_node(&work.budget):
-                return UNDECIDED
-            if child.found == ALL_CARDS:
-                return _spell_path(work, setup, root[0])
-            points = base + estimate_points(setup, &child) + random_below(&work.random, noise)
-            if not enqueue(work, &waiting, points, work.wide_table.count - 1):
-                return UNDECIDED
-    return LOST
+    if cards_left(&node.state):
+        return _wait(search, node, number, 0)
+    close_frontier(&search.frontier, &search.work.budget)
+    return WON if spell_path(search.work, &search.seen, &search.root, number) else UNDECIDED
 
 
-cdef inline Outcome _spell_path(Workspace* work, const Setup* setup, State state) noexcept nogil:
-    """Append the moves from the root to the newest state. Keys name no columns, so each step is
-    found again among those of the real position.
-    """
-    cdef uint32_t number = work.wide_table.count - 1
-    # The queue is done with.
-    cdef uint32_t* path = <uint32_t*>room_in(work, QUEUE, <size_t>number * sizeof(uint32_t))
-    cdef size_t length = 0
-    if path == NULL:
-        return UNDECIDED
-    while number:
-        path[length] = number
-        length += 1
-        number = tag_at(&work.wide_table, number)
-    while length:
-        length -= 1
-        _step_to(work, setup, &state, key_at(&work.wide_table, path[length]))
-    return WON
-
-
-cdef inline void _step_to(
-    Workspace* work, const Setup* setup, State* state, const WideKey* goal
+cdef inline Outcome _wait(
+    _Search* search, const Node* node, uint32_t number, int turns
 ) noexcept nogil:
-    cdef Step steps[MAX_MOVES]
-    cdef State child
-    cdef WideKey key
-    cdef int index
-    for index in range(list_steps(setup, state, steps)):
-        child = state[0]
-        take_step(setup, &child, steps[index], NULL)
-        key = verdict_key(setup, &child)
-        if are_same_key(&key, goal):
-            take_step(setup, state, steps[index], work)
-            return
+    cdef Waiting waiting = Waiting(number, turns, node.points)
+    if add_waiting(&search.frontier, _stage_of(search, node), waiting, &search.work.budget):
+        return LOST
+    return UNDECIDED
+
+
+cdef inline int _stage_of(const _Search* search, const Node* node) noexcept nogil:
+    """By the draws that are left, and after them by the loose cards."""
+    cdef int draws = draws_left(&search.setup, &node.state)
+    cdef int loose = node.loose + size_of(&node.state, TALON)
+    if draws:
+        return search.weights.late + (search.weights.early - 1) * draws // search.draws_at_root
+    return (search.weights.late - 1) * loose // max(search.loose_at_root, 1)

@@ -1,223 +1,210 @@
-# A position of any game that `is_narrow_game`, on real piles. Cards are numbered as in `twins.pxd`.
+# A position of any game: its piles, side by side in one row of bytes.
 
-from libc.stdint cimport uint64_t, uint8_t
-from libc.string cimport memset
+from libc.stdint cimport uint16_t, uint8_t
+from libc.string cimport memcmp, memcpy, memmove, memset
 
-from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
-from yukon_solver._native.model.position cimport TO_CELL, TO_FOUNDATION, Position
+from yukon_solver._native.general.setup cimport FLOOR, Setup
+from yukon_solver._native.model.bits cimport bit, has_bit
+from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport (
-    BUILD_ALTERNATE, BUILD_ANY, BUILD_SUIT, DECK_SIZE, DIRECTION_EITHER, EMPTY_ANY, EMPTY_KING,
-    LIFT_RUN, UNLIMITED, Rules, keeps_runs,
+    FOUNDATION_CARD, MAX_CARDS, MAX_COLUMNS, MAX_FOUNDATIONS, UNLIMITED, foundation_count,
 )
-from yukon_solver._native.model.stock cimport (
-    Stock, full_stock, index_of, reachable_this_pass, take_from_stock,
-)
-from yukon_solver._native.model.twins cimport (
-    ACES, ALL_CARDS, KINGS, Card, CardSet, foundation_cards, from_deck_card, pair_of, suit_of,
-)
-from yukon_solver._native.search.wide_table cimport WideKey
-from yukon_solver._native.templates cimport NARROW_COLUMNS
+from yukon_solver._native.model.twins cimport ACES, Card, CardSet, from_deck_card, to_deck_card
 
 
+# The piles, after the columns.
 cdef enum:
-    FLOOR = 52  # `FLOOR + column` stands for the table under that column, in sets of cards too
-    NOWHERE = 63  # what a card outside the columns started on
-
-# Where a card lies, in four bits. No code names a column or a cell, so their order is not in a key.
-cdef enum:
-    UNMOVED = 0  # where it lay at the root, and no move could have put it
-    ON_FOUNDATION = 1
-    IN_CELL = 2
-    ON_FLOOR = 3
-    ON_PARENT = 8  # plus the parent's place among its rank, plus ON_LOWER if that rank is lower
-    ON_LOWER = 4
-
-# What no move changes.
-cdef struct Setup:
-    Rules rules
-    bint prunes  # whether safe promotions are forced, and never taken back
-    bint has_only_runs  # so that any face-up card may be lifted
-    CardSet riders[FLOOR + NARROW_COLUMNS]  # the cards that fit on each card or floor
-    CardSet awaited[DECK_SIZE]  # once these are up, nothing will need to land on the card
-    uint8_t first_under[DECK_SIZE]  # at the root: a card, a floor or NOWHERE
-    CardSet face_down  # at the root
-    # The talon is the waste from its bottom, then the stock from its next card.
-    CardSet talon_cards
-    uint8_t talon[DECK_SIZE]
-    uint8_t talon_slot[DECK_SIZE]  # a card's index in `talon`
+    CELLS = MAX_COLUMNS  # lowest card first
+    TALON = MAX_COLUMNS + 1  # the waste from its bottom, then the stock from its next card
+    FOUNDATIONS = MAX_COLUMNS + 2  # only their heights are kept
 
 cdef struct State:
-    WideKey codes  # each card's, from the lowest bits up
-    CardSet moved  # the cards whose code is not UNMOVED
-    CardSet found  # on a foundation
-    CardSet open  # cards and floors with no unmoved card on them
-    CardSet cells
-    Stock stock
-    uint8_t under[DECK_SIZE]  # a card or a floor, for each card in a column
-    uint8_t end[NARROW_COLUMNS]  # the last card, or the floor of an empty column
-    int redeals  # used, where they are limited
+    uint8_t cards[MAX_CARDS + 8]  # so that a pile can be read and written in whole words
+    uint8_t start[FOUNDATIONS + 1]  # of each pile in `cards`
+    uint8_t hidden[MAX_COLUMNS]  # the face-down cards of each column
+    uint8_t waste  # how many of the talon's cards are in it
+    uint8_t redeals  # used, where they are limited
+    uint8_t heights[MAX_FOUNDATIONS]  # of two in one suit, the first is never the lower
+    uint16_t changed  # a bit for each pile that was touched since `seen.pxd` last named it
+    CardSet wanted  # the cards that may go to a foundation next
+    CardSet finished  # those of which every copy is on a foundation
 
 
-cdef inline void load_state(
-    const Rules* rules, const Position* position, Setup* setup, State* state
-) noexcept nogil:
-    cdef const uint8_t* pile = &position.cards[0]
-    cdef CardSet found = foundation_cards(position.foundation)
-    cdef int column, height, index, size = position.stock_size + position.waste_size
-    cdef Card card
-    _load_rules(rules, setup)
-    memset(state, 0, sizeof(State))
-    state.open = state.found = found
-    while found:
-        _set_code(state, pop_bit(&found), ON_FOUNDATION)
-    for column in range(rules.columns):
-        height = position.height[column]
-        _load_column(setup, state, column, pile, height, position.face_down[column])
-        pile += height
-    for index in range(size):
-        card = from_deck_card(pile[(index + position.stock_size) % size])
-        setup.talon[index] = card
-        setup.talon_slot[card] = index
-        setup.talon_cards |= bit(card)
-    for index in range(position.cell_count):
-        state.cells |= bit(from_deck_card(pile[size + index]))
-        _set_code(state, from_deck_card(pile[size + index]), IN_CELL)
-    state.stock = full_stock(size, position.waste_size)
-    state.redeals = position.redeals
+cdef inline int size_of(const State* state, int pile) noexcept nogil:
+    return state.start[pile + 1] - state.start[pile]
 
 
-cdef inline void _load_rules(const Rules* rules, Setup* setup) noexcept nogil:
-    cdef CardSet riders
-    cdef Card card
-    memset(setup, 0, sizeof(Setup))
-    memset(setup.first_under, NOWHERE, DECK_SIZE)
-    setup.rules = rules[0]
-    setup.prunes = True
-    setup.has_only_runs = rules.lift == LIFT_RUN and keeps_runs(rules)
-    for card in range(FLOOR, FLOOR + NARROW_COLUMNS):
-        if rules.empty == EMPTY_ANY or rules.empty == EMPTY_KING:
-            setup.riders[card] = ALL_CARDS if rules.empty == EMPTY_ANY else KINGS
-    for card in range(DECK_SIZE):
-        riders = setup.riders[card] = setup.awaited[card] = _riders_under(rules, card)
-        if rules.take_back and rules.direction == DIRECTION_EITHER:
-            setup.awaited[card] = ~0ULL  # any card might be wanted back, to carry a higher one
-        elif rules.take_back:
-            while riders:  # the riders could come back, for riders of their own
-                setup.awaited[card] |= setup.riders[pop_bit(&riders)]
+cdef inline const uint8_t* cards_of(const State* state, int pile) noexcept nogil:
+    return &state.cards[state.start[pile]]
 
 
-cdef inline CardSet _riders_under(const Rules* rules, Card card) noexcept nogil:
-    cdef CardSet rank = ACES << (card & ~3)
-    cdef CardSet riders = rank >> 4
-    if rules.direction == DIRECTION_EITHER:
-        riders |= (rank << 4) & ALL_CARDS
-    if rules.build == BUILD_ALTERNATE:
-        return riders & ((pair_of(card) >> 4) | (pair_of(card) << 4))
-    if rules.build == BUILD_ANY:
-        return riders
-    return riders & (suit_of(card) if rules.build == BUILD_SUIT else ~suit_of(card))
+cdef inline Card card_under(const State* state, int column, int count) noexcept nogil:
+    """What the column's last `count` cards lie on: a card, or FLOOR."""
+    if count == size_of(state, column):
+        return FLOOR
+    return state.cards[state.start[column + 1] - count - 1]
 
 
-cdef inline void _load_column(
-    Setup* setup, State* state, int column, const uint8_t* pile, int height, int hidden
-) noexcept nogil:
-    cdef Card card, under = FLOOR + column
-    cdef int depth
-    for depth in range(height):
-        card = from_deck_card(pile[depth])
-        state.under[card] = setup.first_under[card] = under
-        if depth < hidden:
-            setup.face_down |= bit(card)
-        elif has_bit(setup.riders[under], card) and not has_bit(setup.face_down, under):
-            _set_code(state, card, _code_on(card, under))
-            state.open |= bit(under)
-        under = card
-    state.open |= bit(under)
-    state.end[column] = under
+cdef inline Card end_of(const State* state, int column) noexcept nogil:
+    return card_under(state, column, 0)
 
 
-cdef inline int code_of(const WideKey* codes, Card card) noexcept nogil:
-    return (codes.words[card >> 4] >> (4 * (card & 15))) & 15
+cdef inline Card waste_top(const State* state) noexcept nogil:
+    """The waste must not be empty."""
+    return cards_of(state, TALON)[state.waste - 1]
 
 
-cdef inline int _code_on(Card card, Card under) noexcept nogil:
-    return ON_FLOOR if under >= FLOOR else ON_PARENT + ON_LOWER * (under < card) + (under & 3)
-
-
-cdef inline void _set_code(State* state, Card card, int code) noexcept nogil:
-    cdef uint64_t change = code ^ code_of(&state.codes, card)
-    state.codes.words[card >> 4] ^= change << (4 * (card & 15))
-    state.moved |= bit(card)
-
-
-cdef inline CardSet in_talon(const Setup* setup, const State* state) noexcept nogil:
-    return setup.talon_cards & ~state.moved
-
-
-cdef inline CardSet in_columns(const Setup* setup, const State* state) noexcept nogil:
-    return ALL_CARDS & ~(state.found | state.cells | in_talon(setup, state))
-
-
-cdef inline CardSet face_down_cards(const Setup* setup, const State* state) noexcept nogil:
-    return setup.face_down & ~state.open
+cdef inline int stock_size(const State* state) noexcept nogil:
+    return size_of(state, TALON) - state.waste
 
 
 cdef inline int cards_left(const State* state) noexcept nogil:
-    return DECK_SIZE - count_bits(state.found)
+    return state.start[FOUNDATIONS]
 
 
-cdef inline CardSet column_ends(const Setup* setup, const State* state) noexcept nogil:
-    """The last card of each column, or its floor."""
-    cdef CardSet ends = 0
-    cdef int column
+cdef inline int draws_left(const Setup* setup, const State* state) noexcept nogil:
+    """How many more cards a limited stock can turn; zero for any other."""
+    if setup.rules.redeals == UNLIMITED:
+        return stock_size(state) if setup.rules.deals_rows else 0
+    return stock_size(state) + (setup.rules.redeals - state.redeals) * size_of(state, TALON)
+
+
+cdef inline int columns_to_be_dealt(const Setup* setup, const State* state) noexcept nogil:
+    """How many columns a row will still reach. The order of the others changes no verdict."""
+    return min(size_of(state, TALON), setup.rules.columns) if setup.rules.deals_rows else 0
+
+
+cdef inline bint is_seated(
+    const Setup* setup, const uint8_t* column, int hidden, int depth
+) noexcept nogil:
+    """Whether the card lies where a move could have put it. Any other is loose."""
+    if depth == 0:
+        return has_bit(setup.riders[FLOOR], column[0])
+    return depth > hidden and has_bit(setup.riders[column[depth - 1]], column[depth])
+
+
+cdef inline int count_loose_cards(const Setup* setup, const State* state) noexcept nogil:
+    """In the columns and the talon."""
+    cdef int column, depth, loose = size_of(state, TALON)
     for column in range(setup.rules.columns):
-        ends |= bit(state.end[column])
-    return ends
+        for depth in range(size_of(state, column)):
+            loose += not is_seated(setup, cards_of(state, column), state.hidden[column], depth)
+    return loose
 
 
-cdef inline int column_of(const State* state, Card card) noexcept nogil:
-    while card < FLOOR:
-        card = state.under[card]
-    return card - FLOOR
+cdef inline void note_foundations(const Setup* setup, State* state) noexcept nogil:
+    """Call it whenever a height has changed."""
+    cdef CardSet wanted = 0, unfinished = 0
+    cdef int foundation, first
+    for foundation in range(foundation_count(&setup.rules)):
+        first = 4 * state.heights[foundation]
+        wanted |= setup.suit_at[foundation] & ACES << first
+        unfinished |= setup.suit_at[foundation] & ~(bit(first) - 1)
+    state.wanted = wanted if setup.rules.foundation == FOUNDATION_CARD else 0
+    state.finished = setup.deck & ~unfinished
 
 
-cdef inline int talon_index(const Setup* setup, const State* state, Card card) noexcept nogil:
-    return index_of(&state.stock, setup.talon_slot[card])
-
-
-cdef inline bint may_redeal(const Setup* setup, const State* state) noexcept nogil:
-    return state.redeals < setup.rules.redeals
-
-
-cdef inline void count_redeal(const Setup* setup, State* state) noexcept nogil:
-    state.redeals += setup.rules.redeals != UNLIMITED
-
-
-cdef inline void shift_card(const Setup* setup, State* state, Card card, int target) noexcept nogil:
-    """Make one legal move, after turning the stock as far as the card if it is in the talon."""
-    cdef Card end = card
-    cdef uint64_t this_pass
-    cdef int source
-    if has_bit(in_talon(setup, state), card):
-        if setup.rules.redeals != UNLIMITED:
-            this_pass = reachable_this_pass(&state.stock, setup.rules.draw)
-            state.redeals += not has_bit(this_pass, talon_index(setup, state, card))
-        take_from_stock(&state.stock, setup.talon_slot[card])
-    elif has_bit(state.found | state.cells, card):
-        state.found &= ~bit(card)
-        state.cells &= ~bit(card)
+cdef inline void shift_cards(
+    State* state, int source, int index, int count, int target, int place
+) noexcept nogil:
+    """Take `count` cards from `index` in `cards`, and put them before the one at `place`."""
+    cdef uint8_t lifted[MAX_CARDS]
+    cdef uint8_t* cards = &state.cards[0]
+    cdef int pile
+    lifted[0] = cards[index]
+    if count > 1:
+        memcpy(lifted, cards + index, count)
+    if source < target:
+        place -= count
+        memmove(cards + index, cards + index + count, place - index)
     else:
-        source = column_of(state, card)
-        end = state.end[source]
-        state.end[source] = state.under[card]
-        state.open |= bit(setup.first_under[card])
-    if target == TO_FOUNDATION:
-        state.found |= bit(card)
-        _set_code(state, card, ON_FOUNDATION)
-    elif target == TO_CELL:
-        state.cells |= bit(card)
-        _set_code(state, card, IN_CELL)
-    else:
-        state.under[card] = state.end[target]
-        state.end[target] = end
-        _set_code(state, card, _code_on(card, state.under[card]))
+        memmove(cards + place + count, cards + place, index - place)
+    cards[place] = lifted[0]
+    if count > 1:
+        memcpy(cards + place, lifted, count)
+    for pile in range(FOUNDATIONS + 1):
+        state.start[pile] += count * ((pile > target) - (pile > source))
+    state.changed |= 1 << source | 1 << target
+
+
+cdef inline void load_state(
+    const Setup* setup, const Position* position, State* state
+) noexcept nogil:
+    cdef int pile, index, used = 0, size = position.stock_size + position.waste_size
+    memset(state, 0, sizeof(State))
+    for pile in range(MAX_COLUMNS):
+        used += position.height[pile]
+        state.start[pile + 1] = used
+        state.hidden[pile] = position.face_down[pile]
+    for index in range(used):
+        state.cards[index] = from_deck_card(position.cards[index])
+    for index in range(position.cell_count):
+        _insert(&state.cards[used], index, 1, from_deck_card(position.cards[used + size + index]))
+    state.start[TALON] = used + position.cell_count
+    state.start[FOUNDATIONS] = state.start[TALON] + size
+    for index in range(size):
+        state.cards[state.start[TALON] + index] = from_deck_card(
+            position.cards[used + (index + position.stock_size) % size]
+        )
+    state.waste, state.redeals = position.waste_size, position.redeals
+    for index in range(foundation_count(&setup.rules)):
+        pile = index % setup.rules.suits + setup.rules.suits * (setup.copies - 1)
+        _insert(
+            &state.heights[pile], index // setup.rules.suits, -setup.rules.suits,
+            position.foundation[index],
+        )
+    state.changed = bit(FOUNDATIONS) - 1
+    note_foundations(setup, state)
+
+
+cdef inline void _insert(uint8_t* values, int count, int stride, int value) noexcept nogil:
+    """Among `count` values that rise, and lie `stride` apart."""
+    while count and values[(count - 1) * stride] > value:
+        values[count * stride] = values[(count - 1) * stride]
+        count -= 1
+    values[count * stride] = value
+
+
+cdef inline void gather_position(
+    const Setup* setup, const State* state, int kept, Position* position
+) noexcept nogil:
+    """The state's position, with all but the first `kept` columns sorted by their last cards.
+
+    States that differ only in the order of those give the same bytes.
+    """
+    cdef uint8_t order[MAX_COLUMNS]
+    cdef uint8_t* cards = &position.cards[0]
+    cdef int column, place
+    memset(position, 0, sizeof(Position))
+    for column in range(setup.rules.columns):
+        place = column
+        while place > kept and _sorts_before(state, column, order[place - 1]):
+            order[place] = order[place - 1]
+            place -= 1
+        order[place] = column
+    for place in range(setup.rules.columns):
+        position.height[place] = size_of(state, order[place])
+        position.face_down[place] = state.hidden[order[place]]
+        cards = _gather(cards, cards_of(state, order[place]), position.height[place])
+    position.stock_size, position.waste_size = stock_size(state), state.waste
+    position.cell_count, position.redeals = size_of(state, CELLS), state.redeals
+    cards = _gather(cards, cards_of(state, TALON) + state.waste, position.stock_size)
+    cards = _gather(cards, cards_of(state, TALON), position.waste_size)
+    _gather(cards, cards_of(state, CELLS), position.cell_count)
+    memcpy(position.foundation, state.heights, MAX_FOUNDATIONS)
+
+
+cdef inline uint8_t* _gather(uint8_t* target, const uint8_t* cards, int count) noexcept nogil:
+    cdef int index
+    for index in range(count):
+        target[index] = to_deck_card(cards[index])
+    return target + count
+
+
+cdef inline bint _sorts_before(const State* state, int one, int other) noexcept nogil:
+    cdef int difference = end_of(state, one) - end_of(state, other)
+    if difference == 0:
+        difference = size_of(state, one) - size_of(state, other)
+    if difference == 0:
+        difference = memcmp(cards_of(state, one), cards_of(state, other), size_of(state, one))
+    return (difference if difference else state.hidden[one] - state.hidden[other]) < 0

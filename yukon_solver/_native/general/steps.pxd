@@ -1,84 +1,136 @@
-# The steps of the searches on real piles. A step is one card's move, with the turns of the stock
-# that bring the card up before it and the safe promotions after it.
-
-from libc.stdint cimport uint64_t
+# The steps of the searches. A step is one card's move or a dealt row, with the turns of the waste
+# that bring the card up before it, and the safe moves after it.
 
 from yukon_solver._native.general.moves cimport (
-    cards_to_take_back, list_card_moves, safe_promotions_in, to_deck_move, useful_take_backs,
+    TURN, Targets, cards_in, find_targets, list_card_moves, list_table_moves, make_move, may_turn,
+    turn_waste, written_move,
 )
+from yukon_solver._native.general.safe_moves cimport (
+    safe_build, safe_promotion, safe_take, safe_to_promote, safe_to_take, useful_take_backs,
+)
+from yukon_solver._native.general.setup cimport Setup
 from yukon_solver._native.general.state cimport (
-    Setup, State, in_talon, may_redeal, shift_card, talon_index,
+    TALON, State, columns_to_be_dealt, size_of, stock_size, waste_top,
 )
-from yukon_solver._native.model.bits cimport has_bit, lowest_bit, pop_bit
-from yukon_solver._native.model.position cimport (
-    DRAW, REDEAL, TO_FOUNDATION, Move, move_card, move_of, move_target,
-)
-from yukon_solver._native.model.stock cimport (
-    draws_between, reachable, reachable_this_pass, turns_to_reach,
-)
-from yukon_solver._native.model.twins cimport Card, CardSet, next_for_foundations
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.model.bits cimport has_bit
+from yukon_solver._native.model.rules cimport UNLIMITED
+from yukon_solver._native.model.twins cimport CardSet
+from yukon_solver._native.players.player cimport NO_STEP
+from yukon_solver._native.search.steps cimport COLUMN_SYMMETRY, SHARED_WASTE_KEYS, Step
 from yukon_solver._native.search.workspace cimport Workspace, append_move
 
 
-cdef inline int list_steps(const Setup* setup, const State* state, Step* steps) noexcept nogil:
-    """Write at most MAX_MOVES steps, and return their count."""
-    cdef CardSet offered = _within_reach(setup, state) if state.stock.size else 0
-    offered |= useful_take_backs(setup, state) if setup.prunes else cards_to_take_back(setup, state)
-    return list_card_moves(setup, state, offered, steps)
+# A state's way through its talon, from one card that can be played to the next.
+cdef struct Walk:
+    Targets targets
+    CardSet safe_takes
+    int first_waste
+    int turns
+    bint has_redealt
 
 
-cdef inline CardSet _within_reach(const Setup* setup, const State* state) noexcept nogil:
-    """The talon's cards that the fewest turns bring up; those with no place may be left out."""
-    cdef CardSet cards = in_talon(setup, state), wanted = next_for_foundations(state.found)
-    cdef CardSet reached = 0
-    cdef uint64_t indices
-    cdef int column
-    cdef Card card
-    if may_redeal(setup, state):
-        indices = reachable(&state.stock, setup.rules.draw)
-    else:
-        indices = reachable_this_pass(&state.stock, setup.rules.draw)
-    if not setup.rules.cells:
-        for column in range(setup.rules.columns):
-            wanted |= setup.riders[state.end[column]]
-        cards &= wanted
-    while cards:
-        card = pop_bit(&cards)
-        reached |= <CardSet>has_bit(indices, talon_index(setup, state, card)) << card
-    return reached
+cdef inline int columns_in_order(const Setup* setup, const State* state) noexcept nogil:
+    """How many of the first columns a search keeps in their places."""
+    if setup.methods & COLUMN_SYMMETRY:
+        return columns_to_be_dealt(setup, state)
+    return setup.rules.columns
+
+
+cdef inline void begin_walk(const Setup* setup, const State* state, Walk* walk) noexcept nogil:
+    find_targets(setup, state, columns_in_order(setup, state), &walk.targets)
+    walk.safe_takes = 0
+    if setup.rules.draw == 1 and size_of(state, TALON):
+        walk.safe_takes = safe_to_take(setup, state, safe_to_promote(setup, state))
+    walk.first_waste = state.waste
+    walk.turns = walk.has_redealt = 0
+
+
+cdef inline int list_steps(
+    const Setup* setup, const State* state, const Walk* walk, Step* steps
+) noexcept nogil:
+    """Write the at most MAX_MOVES steps that begin with the walk's turns; return their count."""
+    cdef int count = 0
+    if walk.turns == 0:
+        count = list_table_moves(
+            setup, state, &walk.targets, useful_take_backs(setup, state), steps
+        )
+        steps[count] = TURN
+        count += setup.rules.deals_rows != 0 and may_turn(setup, state)
+    if state.waste == 0:
+        return count
+    if has_bit(walk.safe_takes, waste_top(state)):
+        steps[count] = safe_take(setup, state, waste_top(state))
+        return count + 1
+    return count + list_card_moves(state, &walk.targets, TALON, waste_top(state), steps + count)
+
+
+cdef inline bint walk_on(const Setup* setup, State* state, Walk* walk) noexcept nogil:
+    """Turn the waste until a new card comes up that has a move. False if none does."""
+    if setup.rules.draw == 0 or (state.waste and has_bit(walk.safe_takes, waste_top(state))):
+        return False
+    while may_turn(setup, state) and (stock_size(state) or not walk.has_redealt):
+        turn_once(setup, state, walk)
+        if state.waste and has_bit(walk.targets.takers, waste_top(state)):
+            if not (walk.has_redealt and _came_up_before(setup, state, walk)):
+                return True
+    return False
+
+
+cdef inline void turn_once(const Setup* setup, State* state, Walk* walk) noexcept nogil:
+    walk.has_redealt |= stock_size(state) == 0
+    walk.turns += 1
+    turn_waste(setup, state)
+
+
+cdef inline bint _came_up_before(
+    const Setup* setup, const State* state, const Walk* walk
+) noexcept nogil:
+    cdef int drawn = state.waste - walk.first_waste
+    return stock_size(state) == 0 or (drawn >= 0 and drawn % setup.rules.draw == 0)
 
 
 cdef inline int take_step(
-    const Setup* setup, State* state, Move step, Workspace* speller
+    const Setup* setup, State* state, Step step, Workspace* speller
 ) noexcept nogil:
-    """Take a listed step and return how many moves it is. A `speller` gets them for its line."""
-    cdef Card card = move_card(step)
-    cdef int turn, draws_left, turns = 0
-    if has_bit(in_talon(setup, state), card):
-        turns = turns_to_reach(&state.stock, talon_index(setup, state, card), setup.rules.draw)
-        if speller != NULL:
-            draws_left = draws_between(state.stock.waste, state.stock.size, setup.rules.draw)
-            for turn in range(turns):
-                append_move(speller, REDEAL if turn == draws_left else DRAW)
-    _play(setup, state, step, speller)
-    return turns + 1 + promote_safely(setup, state, speller)
+    """Return how many moves the step is, after its turns. A `speller` gets them for its line."""
+    play(setup, state, step, speller)
+    return 1 + make_safe_moves(setup, state, speller)
 
 
-cdef inline int promote_safely(const Setup* setup, State* state, Workspace* speller) noexcept nogil:
-    """Promote the bare cards on which nothing will need to land; return how many."""
-    cdef CardSet cards = safe_promotions_in(setup, state) if setup.prunes else 0
-    cdef int count = 0
-    while cards:
-        _play(setup, state, move_of(lowest_bit(cards), TO_FOUNDATION), speller)
-        cards = safe_promotions_in(setup, state)
-        count += 1
-    return count
-
-
-cdef inline void _play(
-    const Setup* setup, State* state, Move move, Workspace* speller
+cdef inline int make_safe_moves(
+    const Setup* setup, State* state, Workspace* speller
 ) noexcept nogil:
-    shift_card(setup, state, move_card(move), move_target(move))
+    """Return how many moves that took."""
+    cdef int moves = 0
+    cdef CardSet safe
+    cdef Step step
+    while True:
+        safe = safe_to_promote(setup, state)
+        step = safe_promotion(setup, state, safe)
+        if step == NO_STEP:
+            step = safe_build(setup, state)
+        if step == NO_STEP and setup.rules.draw == 1 and size_of(state, TALON):
+            safe = safe_to_take(setup, state, safe)
+            if turns_freely(setup) and safe & cards_in(state, TALON):
+                while not (state.waste and has_bit(safe, waste_top(state))):
+                    play(setup, state, TURN, speller)
+                    moves += 1
+            if state.waste and has_bit(safe, waste_top(state)):
+                step = safe_take(setup, state, waste_top(state))
+        if step == NO_STEP:
+            return moves
+        play(setup, state, step, speller)
+        moves += 1
+
+
+cdef inline bint turns_freely(const Setup* setup) noexcept nogil:
+    """Whether turns can be undone, and their number is of no account."""
+    return setup.rules.redeals == UNLIMITED and setup.methods & SHARED_WASTE_KEYS != 0
+
+
+cdef inline void play(
+    const Setup* setup, State* state, Step move, Workspace* speller
+) noexcept nogil:
     if speller != NULL:
-        append_move(speller, to_deck_move(move))
+        append_move(speller, written_move(setup, state, move))
+    make_move(setup, state, move)

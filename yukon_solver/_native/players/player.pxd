@@ -13,6 +13,7 @@ from yukon_solver._native.search.steps cimport Step
 cdef enum:
     NO_STEP = 0xFFFF
     ANY_COLUMN = 255
+    WHOLE_MOVE = 254
     ANY_PARENT = -1
 
 cdef struct ViewRoom:
@@ -20,12 +21,12 @@ cdef struct ViewRoom:
 
 # For what no step changes; a view may point into it.
 cdef struct LayoutRoom:
-    uint64_t words[256]
+    uint64_t words[320]
 
 # The real move that a step comes to, after any hops between twins or turns of the stock.
 cdef struct Goal:
-    int card  # numbered as in `position.pxd`
-    int target  # a move's, or ANY_COLUMN; DRAW stands for a redeal too
+    int card  # numbered as in `position.pxd`; with WHOLE_MOVE, a `Move` that is legal at once
+    int target  # a move's, ANY_COLUMN or WHOLE_MOVE; DRAW stands for a redeal too
     int parent  # what the card must land on, or ANY_PARENT
 
 ctypedef void (*LoadView)(const Rules*, const Position*, void* layout, void* view) noexcept nogil

@@ -13,15 +13,23 @@ cdef inline bint enqueue(
     cdef uint64_t* heap = <uint64_t*>room_in(work, QUEUE, (size[0] + 2) * sizeof(uint64_t))
     if heap == NULL:
         return False
-    size[0] += 1
-    _sift_up(heap, size[0], <uint64_t>points << 32 | <uint32_t>~number)
+    push_entry(heap, size, <uint64_t>points << 32 | <uint32_t>~number)
     return True
 
 
 cdef inline uint32_t dequeue(Workspace* work, size_t* size) noexcept nogil:
     """The queue must not be empty."""
-    cdef uint64_t* heap = <uint64_t*>contents_of(work, QUEUE)
-    cdef uint32_t number = ~<uint32_t>heap[1]
+    return ~<uint32_t>pop_entry(<uint64_t*>contents_of(work, QUEUE), size)
+
+
+cdef inline void push_entry(uint64_t* heap, size_t* size, uint64_t entry) noexcept nogil:
+    """A heap's least entry is at index 1, so it needs room for `size + 2`."""
+    size[0] += 1
+    _sift_up(heap, size[0], entry)
+
+
+cdef inline uint64_t pop_entry(uint64_t* heap, size_t* size) noexcept nogil:
+    cdef uint64_t least = heap[1]
     cdef size_t hole = 1, child = 2
     size[0] -= 1
     while child <= size[0]:
@@ -29,7 +37,7 @@ cdef inline uint32_t dequeue(Workspace* work, size_t* size) noexcept nogil:
         heap[hole] = heap[child]
         hole, child = child, 2 * child
     _sift_up(heap, hole, heap[size[0] + 1])
-    return number
+    return least
 
 
 cdef inline void _sift_up(uint64_t* heap, size_t place, uint64_t entry) noexcept nogil:

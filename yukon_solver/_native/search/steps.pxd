@@ -25,6 +25,8 @@ cdef enum Method:
     ORDERING = 8
     TUNED_ENGINES = 16  # without it, the general engine takes every game
     BEST_FIRST = 32
+    COLUMN_SYMMETRY = 64
+    SAFE_BUILDS = 128
     SHARED_WASTE_KEYS = 256
     LATE_CLEARING = 512
     PLAYOUTS = 1024

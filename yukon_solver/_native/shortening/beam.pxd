@@ -3,10 +3,6 @@
 from libc.limits cimport INT_MAX
 from libc.string cimport memset
 
-from yukon_solver._native.general.keys cimport exact_key
-from yukon_solver._native.general.moves cimport MAX_MOVES
-from yukon_solver._native.general.state cimport State
-from yukon_solver._native.general.steps cimport list_steps, promote_safely, take_step
 from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet
 from yukon_solver._native.search.budget cimport spend_node
 from yukon_solver._native.search.steps cimport Step
@@ -18,7 +14,11 @@ from yukon_solver._native.shortening.bounds cimport (
     Cuts, Setting, cuts_after_step, cuts_of, plain_moves, total_of,
 )
 from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, is_lost
+from yukon_solver._native.shortening.keys cimport exact_key
 from yukon_solver._native.shortening.marks cimport Marks, clear_marks, raise_mark
+from yukon_solver._native.shortening.moves cimport MAX_MOVES
+from yukon_solver._native.shortening.state cimport State
+from yukon_solver._native.shortening.steps cimport list_steps, promote_safely, take_step
 
 
 cdef enum BeamEnd:

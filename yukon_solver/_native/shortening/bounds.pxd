@@ -2,15 +2,15 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from yukon_solver._native.general.state cimport (
-    FLOOR, Setup, State, cards_left, face_down_cards, load_state,
-)
 from yukon_solver._native.model.bits cimport bit, has_bit
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport DECK_SIZE, DIRECTION_DOWN, Rules, keeps_runs
 from yukon_solver._native.model.stock cimport draws_between
 from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, from_deck_card, suit_of
 from yukon_solver._native.shortening.guide cimport Guide
+from yukon_solver._native.shortening.state cimport (
+    FLOOR, Setup, State, cards_left, face_down_cards, load_state,
+)
 
 
 # What no move changes.

@@ -8,12 +8,12 @@
 from libc.stdint cimport uint32_t
 from libc.string cimport memset
 
-from yukon_solver._native.general.state cimport FLOOR, State, face_down_cards, in_talon
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
 from yukon_solver._native.model.rules cimport DECK_SIZE, RANKS
 from yukon_solver._native.model.twins cimport Card, CardSet, next_for_foundations, to_deck_card
 from yukon_solver._native.search.workspace cimport FAILED_ORDERS, Workspace, room_in
 from yukon_solver._native.shortening.bounds cimport Setting
+from yukon_solver._native.shortening.state cimport FLOOR, State, face_down_cards, in_talon
 
 
 cdef enum:

@@ -1,10 +1,6 @@
 # Iterative-deepening A*: look for a line as short as the lower bound, and raise the bound by one
 # each time that there is none. So the first line found is a shortest one.
 
-from yukon_solver._native.general.keys cimport exact_key
-from yukon_solver._native.general.moves cimport MAX_MOVES
-from yukon_solver._native.general.state cimport State
-from yukon_solver._native.general.steps cimport list_steps, promote_safely, take_step
 from yukon_solver._native.model.twins cimport ALL_CARDS
 from yukon_solver._native.search.budget cimport RUNNING, spend_node
 from yukon_solver._native.search.steps cimport Step
@@ -14,9 +10,13 @@ from yukon_solver._native.shortening.bounds cimport (
 )
 from yukon_solver._native.shortening.cuts cimport CutSearch, cuts_suffice, open_cut_search
 from yukon_solver._native.shortening.guide cimport is_lost
+from yukon_solver._native.shortening.keys cimport exact_key
 from yukon_solver._native.shortening.marks cimport (
     Marks, clear_marks, raise_mark, widen_marks_if_full,
 )
+from yukon_solver._native.shortening.moves cimport MAX_MOVES
+from yukon_solver._native.shortening.state cimport State
+from yukon_solver._native.shortening.steps cimport list_steps, promote_safely, take_step
 from yukon_solver._native.shortening.talon cimport talon_bound
 
 

@@ -1,7 +1,7 @@
 # What steers the searches for short lines. An engine that knows its game better supplies its own.
 
-from yukon_solver._native.general.estimate cimport estimate_points
-from yukon_solver._native.general.state cimport Setup, State, cards_left
+from yukon_solver._native.shortening.estimate cimport estimate_points
+from yukon_solver._native.shortening.state cimport Setup, State, cards_left
 
 
 cdef enum:

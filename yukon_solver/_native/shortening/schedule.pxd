@@ -2,8 +2,6 @@
 
 from libc.stdint cimport uint64_t
 
-from yukon_solver._native.general.moves cimport from_deck_move, make_move
-from yukon_solver._native.general.state cimport State
 from yukon_solver._native.model.position cimport DRAW, Move, Position, move_target
 from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.search.budget cimport MEMORY_LIMIT, NODE_LIMIT, RUNNING, halt_search
@@ -15,6 +13,8 @@ from yukon_solver._native.shortening.beam cimport EXHAUSTIVE, search_beam
 from yukon_solver._native.shortening.bounds cimport Setting, load_setting
 from yukon_solver._native.shortening.deepening cimport deepen, strong_bound
 from yukon_solver._native.shortening.guide cimport Guide, general_guide
+from yukon_solver._native.shortening.moves cimport from_deck_move, make_move
+from yukon_solver._native.shortening.state cimport State
 from yukon_solver._native.shortening.widening cimport WIDENING, Widening, first_width, widen
 
 

@@ -3,12 +3,12 @@
 
 from libc.stdint cimport uint8_t, uint64_t
 
-from yukon_solver._native.general.state cimport State, in_talon, may_redeal
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.rules cimport RANKS, SUITS
 from yukon_solver._native.model.stock cimport draws_between
 from yukon_solver._native.model.twins cimport Card, CardSet
 from yukon_solver._native.shortening.bounds cimport Setting
+from yukon_solver._native.shortening.state cimport State, in_talon, may_redeal
 
 
 # Rivals are cards of one suit of which at most one can go straight up. A higher card joins them

@@ -21,7 +21,6 @@ from yukon_solver.analysis.chances.shares import Share, interval_of, proved_lost
 from yukon_solver.analysis.chances.undoing import are_alike, can_be_undone
 from yukon_solver.analysis.hints import board_to_guess_on, play_without_peeking
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Limit, Limits, Verdict, ordered_map
-from yukon_solver.engine.rearranging import Rearranged
 from yukon_solver.model.board import Board, PartialBoard, replay
 from yukon_solver.model.moves import Move
 from yukon_solver.model.sight import follow_game
@@ -156,9 +155,7 @@ def _judge_moves(
 
 def _quick_chance(boards: Arrangements, games: int, seed: int) -> NoPeekChance:
     orders = orders_of(boards.unseen, games, seed)
-    return _chance(
-        "quick", Rearranged(boards.board, boards.unseen).quick_wins(orders), games, boards
-    )
+    return _chance("quick", boards.after().quick_wins(orders), games, boards)
 
 
 def _chance_by_hints(

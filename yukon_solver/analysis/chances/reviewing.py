@@ -3,6 +3,7 @@
 import math
 import os
 from bisect import bisect_left
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
@@ -23,7 +24,7 @@ from yukon_solver.analysis.chances.shares import Share, proved_lost
 from yukon_solver.analysis.chances.undoing import is_waiting_move, ways_forward
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Limit, Limits, Verdict
 from yukon_solver.model.board import Board, PartialBoard
-from yukon_solver.model.cards import Card
+from yukon_solver.model.cards import CARDS, Card
 from yukon_solver.model.moves import Move
 from yukon_solver.model.reveals import turned_up
 from yukon_solver.model.sight import follow_game
@@ -134,8 +135,13 @@ class _Reviewer:
     def _first_seen(self, count: int) -> tuple[Card, ...]:
         """What the move after `count` moves turned up."""
         before, after = self._boards[count : count + 2]
-        news = set(before.unseen).difference(after.unseen)
-        return tuple(card for card in turned_up(before.board, after.board) if card in news)
+        news = Counter(before.unseen) - Counter(after.unseen)
+        drawn, first_seen = _drawn(before.board, after.board), []
+        for card in [*drawn, *turned_up(before.board, after.board)[len(drawn) :]]:
+            if news[card]:
+                news[card] -= 1
+                first_seen.append(card)
+        return tuple(first_seen)
 
     def _only_waited(self, count: int) -> bool:
         boards = self._boards[count]
@@ -183,6 +189,16 @@ class _Reviewer:
             better=better,
             board=self._positions[played.number - 1],
         )
+
+
+def _drawn(before: Board, after: Board) -> Sequence[Card]:
+    """The cards that a move drew, read where they fell, since the stock holds only stand-ins."""
+    count = max(0, len(before.stock) - len(after.stock))
+    if before.rules.stock != "rows":
+        return after.waste[len(before.waste) :][:count]
+    # Only an ace can have left at once, with its suit.
+    columns = zip(before.columns[:count], after.columns, strict=False)
+    return [new[len(old)] if len(new) > len(old) else CARDS[old[-1] - 1] for old, new in columns]
 
 
 def _has_fallen(before: Share, after: Share, kind: Kind) -> bool:

@@ -6,10 +6,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import islice, permutations
+from itertools import islice
 from typing import NamedTuple
 
-from yukon_solver.analysis.arrangements import Arrangements
+from yukon_solver.analysis.arrangements import Arrangements, every_order
 from yukon_solver.analysis.chances.shares import Share, share_of
 from yukon_solver.engine import Limit, Limits, Verdict, ordered_map, resolve_jobs
 from yukon_solver.engine.rearranging import Finding, Rearranged, shuffled_orders
@@ -74,7 +74,8 @@ class Survey(NamedTuple):
 
 
 def count_orders(unseen: Sequence[Card]) -> int:
-    return math.factorial(len(unseen))
+    copies = Counter(unseen).values()
+    return math.factorial(len(unseen)) // math.prod(map(math.factorial, copies))
 
 
 def orders_of(unseen: Sequence[Card], most: int, seed: int) -> Iterator[bytes]:
@@ -85,7 +86,7 @@ def orders_of(unseen: Sequence[Card], most: int, seed: int) -> Iterator[bytes]:
     if count_orders(unseen) <= most:
         import random
 
-        orders = list(map(bytes, permutations(unseen)))
+        orders = list(every_order(unseen))
         random.Random(seed).shuffle(orders)
         yield from orders
         return
@@ -101,8 +102,7 @@ def survey(
 ) -> Survey:
     """The shares now and after each line, of which only the last move may turn up a card."""
     clock, ways = Clock(effort.limits), count_orders(boards.unseen)
-    start = Rearranged(boards.board, boards.unseen)
-    ends = [Rearranged(boards.board, boards.unseen, line) for line in lines]
+    start, ends = boards.after(), list(map(boards.after, lines))
 
     def judge(orders: list[bytes]) -> list[list[Finding]]:
         before = start.solve(orders, clock.limits())

@@ -18,7 +18,8 @@ def can_be_undone(board: Board, move: Move) -> bool:
     """
     after = board.play(move)
     if move.card is None:
-        return board.rules.redeals is None and _comes_round(after, board)
+        rules = board.rules
+        return rules.stock == "waste" and rules.redeals is None and _comes_round(after, board)
     backs = (back for back in after.legal_moves if back.card == move.card)
     return any(after.play(back) == board for back in backs)
 

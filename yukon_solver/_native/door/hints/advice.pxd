@@ -3,13 +3,14 @@
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.door.faults cimport LINE_FAILS, NO_EXIT, NO_FAULT, Fault
-from yukon_solver._native.door.hints.progress cimport count_loose_cards
 from yukon_solver._native.door.hints.routes cimport (
-    NO_STOP, Routes, Stop, add_if_exit, extend_routes, open_routes, stop_at,
+    NO_STOP, Routes, Stop, add_stop, extend_routes, open_routes, state_at, stop_at,
 )
 from yukon_solver._native.door.solver cimport Report, solve_and_check
-from yukon_solver._native.general.keys cimport gather_position
-from yukon_solver._native.general.moves cimport from_deck_move
+from yukon_solver._native.general.moves cimport TURN, read_move
+from yukon_solver._native.general.state cimport (
+    columns_to_be_dealt, count_loose_cards, gather_position,
+)
 from yukon_solver._native.model.position cimport Move, Position
 from yukon_solver._native.model.rules cimport DIRECTION_EITHER, Rules, builds_like_yukon
 from yukon_solver._native.search.budget cimport (
@@ -17,6 +18,7 @@ from yukon_solver._native.search.budget cimport (
     halt_search, start_budget,
 )
 from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of
+from yukon_solver._native.templates cimport is_narrow_game
 
 
 cdef enum:
@@ -34,6 +36,7 @@ cdef struct _Adviser:
     Routes* routes
     Rules rules  # under which exits are solved
     bint tries_every_stop  # and not only the exits
+    bint follows_lines  # where exits are too many and too hard to try them all
     Fault fault
 
 
@@ -41,9 +44,16 @@ cdef inline Advice advise(
     Workspace* work, Routes* routes, const Rules* rules, const Position* position
 ) noexcept nogil:
     """Decide `position` and find a goal within `routes.budget`, which all the searches share."""
-    cdef _Adviser adviser = _Adviser(work, routes, rules[0], False, NO_FAULT)
+    cdef bint follows_lines = not is_narrow_game(rules)
+    cdef _Adviser adviser = _Adviser(work, routes, rules[0], False, follows_lines, NO_FAULT)
     cdef int goal = NO_STOP
+    cdef Position start = position[0]
     start_budget(&routes.budget)
+    routes.counts_draws = adviser.follows_lines
+    if adviser.follows_lines and open_routes(routes, rules, position):
+        # As `_follow_lines` would give it, whatever the order of its cells and foundations.
+        gather_position(&routes.setup, state_at(routes, 0), rules.columns, &start)
+    position = &start
     cdef Outcome outcome = _try(&adviser, position, routes.budget.max_nodes)
     if outcome == WON:
         # Fixed shares, so that no verdict depends on how far the routes have grown.
@@ -71,9 +81,51 @@ cdef inline int _find_goal(_Adviser* adviser, const Position* position) noexcept
             return _find_cheapest_exit(adviser)
         if outcome == UNDECIDED or not open_routes(routes, &adviser.rules, position):
             return NO_STOP
-    if add_if_exit(routes, from_deck_move((<Move*>contents_of(adviser.work, LINE))[0])):
-        return 1
+    cdef int goal = _follow_lines(adviser)
+    if goal != NO_STOP or routes.budget.halt != RUNNING:
+        return goal
+    if not open_routes(routes, &adviser.rules, position):
+        return NO_STOP
     return _find_cheapest_exit(adviser)
+
+
+cdef inline int _follow_lines(_Adviser* adviser) noexcept nogil:
+    """Play the line's first move, solve afresh, and so on to an exit. NO_STOP if that goes round
+    in a circle, or if it takes more than one move in a game that does not follow lines.
+    """
+    cdef Routes* routes = adviser.routes
+    cdef Position position
+    while _add_move_of_line(adviser, 0):
+        if stop_at(routes, routes.count - 1).is_exit:
+            return _draw_to_card(adviser)
+        if not adviser.follows_lines:
+            break
+        gather_position(
+            &routes.setup, state_at(routes, routes.count - 1), adviser.rules.columns, &position
+        )
+        if _try(adviser, &position, routes.budget.max_nodes) != WON:
+            halt_search(&routes.budget, NODE_LIMIT)
+    return NO_STOP
+
+
+cdef inline int _draw_to_card(_Adviser* adviser) noexcept nogil:
+    """A draw is an exit, but its reason is the card that the line goes on to play."""
+    cdef Routes* routes = adviser.routes
+    cdef int played = 1
+    while adviser.rules.draw and stop_at(routes, routes.count - 1).step == TURN:
+        if not _add_move_of_line(adviser, played):
+            break
+        played += 1
+    return routes.count - 1
+
+
+cdef inline bint _add_move_of_line(_Adviser* adviser, int index) noexcept nogil:
+    cdef Routes* routes = adviser.routes
+    cdef int last = routes.count - 1
+    if routes.budget.halt != RUNNING:
+        return False
+    cdef Move move = (<Move*>contents_of(adviser.work, LINE))[index]
+    return add_stop(routes, last, read_move(&routes.setup, state_at(routes, last), move))
 
 
 cdef inline bint _has_no_exit_left(const Routes* routes) noexcept nogil:
@@ -83,7 +135,7 @@ cdef inline bint _has_no_exit_left(const Routes* routes) noexcept nogil:
     return (
         routes.setup.rules.take_back
         and routes.setup.rules.direction == DIRECTION_EITHER
-        and count_loose_cards(&routes.setup, &stop_at(routes, 0).state) == 0
+        and count_loose_cards(&routes.setup, state_at(routes, 0)) == 0
     )
 
 
@@ -93,7 +145,7 @@ cdef inline int _find_cheapest_exit(_Adviser* adviser) noexcept nogil:
     The answer is always a true minimum: a budget that runs out gives NO_STOP, not second best.
     """
     cdef Routes* routes = adviser.routes
-    cdef int index, slack, extended = 0, cost = 0
+    cdef int index, slack, kept, extended = 0, cost = 0
     cdef int penalty = _MOVES_A_TRY if builds_like_yukon(&adviser.rules) else _MOVES_A_LOOSE_TRY
     cdef bint has_hope = True
     cdef uint64_t quota
@@ -116,7 +168,8 @@ cdef inline int _find_cheapest_exit(_Adviser* adviser) noexcept nogil:
             slack = cost - stop.distance
             if slack % penalty == 0:
                 quota = <uint64_t>_FIRST_QUOTA << min(2 * slack // penalty, 54)
-                gather_position(&routes.setup, &stop.state, &position)
+                kept = columns_to_be_dealt(&routes.setup, &stop.node.state)
+                gather_position(&routes.setup, &stop.node.state, kept, &position)
                 outcome = _try(adviser, &position, quota)
                 if outcome == WON:
                     return index

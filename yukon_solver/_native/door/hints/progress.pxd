@@ -1,24 +1,18 @@
 # The measure of progress that keeps hints from looping. docs/internals/hints.md has the argument.
 
-from yukon_solver._native.general.moves cimport unneeded_among
-from yukon_solver._native.general.state cimport FLOOR, Setup, State
-from yukon_solver._native.model.bits cimport count_bits, pop_bit
-from yukon_solver._native.model.rules cimport DECK_SIZE
-from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet
+from yukon_solver._native.general.safe_moves cimport unneeded_among
+from yukon_solver._native.general.setup cimport Setup
+from yukon_solver._native.general.state cimport State, cards_left, count_loose_cards, stock_size
+from yukon_solver._native.model.bits cimport bit, count_bits
+from yukon_solver._native.model.rules cimport foundation_count
+from yukon_solver._native.model.twins cimport CardSet
 
 
 cdef inline int work_left(const Setup* setup, const State* state) noexcept nogil:
-    """The loose cards, plus the cards that are not home for good."""
-    cdef CardSet home = state.found
-    if setup.rules.take_back:
-        home = unneeded_among(setup, home, home)
-    return count_loose_cards(setup, state) + DECK_SIZE - count_bits(home)
-
-
-cdef inline int count_loose_cards(const Setup* setup, const State* state) noexcept nogil:
-    """The cards that lie where no move could have put them, even once they have turned up."""
-    cdef CardSet heads = setup.face_down & setup.riders[FLOOR] & ~state.moved
-    cdef int loose = count_bits(ALL_CARDS & ~state.moved)
-    while heads:
-        loose -= setup.first_under[pop_bit(&heads)] >= FLOOR
-    return loose
+    """The loose cards, plus the cards that are not home for good, plus those still to be dealt."""
+    cdef int foundation, work = count_loose_cards(setup, state) + cards_left(state)
+    cdef CardSet found
+    for foundation in range(foundation_count(&setup.rules) if setup.rules.take_back else 0):
+        found = setup.suit_at[foundation] & (bit(4 * state.heights[foundation]) - 1)
+        work += count_bits(found & ~unneeded_among(setup, state, found))
+    return work + setup.rules.deals_rows * stock_size(state)

@@ -1,25 +1,27 @@
 # Breadth-first search on real piles, through the shuffles (moves that leave `work_left` as it is)
 # to the exits (moves that lower it).
 
-from libc.string cimport memset
+from libc.stdint cimport uint32_t
+from libc.string cimport memcpy, memset
 
 from yukon_solver._native.door.hints.progress cimport work_left
-from yukon_solver._native.general.keys cimport exact_key
 from yukon_solver._native.general.moves cimport (
-    MAX_MOVES, list_card_moves, list_stock_turn, make_move, to_deck_move, useful_take_backs,
-    waste_top,
+    MAX_MOVES, TURN, card_of, list_moves, make_move, may_turn, target_of, written_move,
 )
-from yukon_solver._native.general.state cimport Setup, State, load_state
+from yukon_solver._native.general.safe_moves cimport useful_take_backs
+from yukon_solver._native.general.seen cimport (
+    Node, Seen, close_seen, open_seen, start_node, visit_node,
+)
+from yukon_solver._native.general.setup cimport Setup, load_setup
+from yukon_solver._native.general.state cimport (
+    FOUNDATIONS, State, columns_to_be_dealt, draws_left, load_state,
+)
 from yukon_solver._native.model.position cimport Move, Position
 from yukon_solver._native.model.rules cimport Rules
-from yukon_solver._native.model.twins cimport CardSet
 from yukon_solver._native.search.budget cimport RUNNING, Budget, spend_node
 from yukon_solver._native.search.memory cimport Buffer, free_buffer, reserve
-from yukon_solver._native.search.steps cimport Step
+from yukon_solver._native.search.steps cimport COLUMN_SYMMETRY, SAFE_PROMOTIONS, Step
 from yukon_solver._native.search.table cimport FIRST_VISIT
-from yukon_solver._native.search.wide_table cimport (
-    WideTable, clear_wide_table, free_wide_table, visit_wide,
-)
 from yukon_solver._native.search.workspace cimport Workspace, append_move
 
 
@@ -28,9 +30,10 @@ cdef enum:
 
 # A position on a route. Stop 0 is the start, and distances never fall from one to the next.
 cdef struct Stop:
-    State state
+    Node node
     int previous
-    Step move  # the one that led here, as `general/moves.pxd` writes it
+    Step step  # the one that led here
+    Move move  # the same, as it is written
     int distance  # in moves from the start
     bint is_exit
     bint is_lost
@@ -39,10 +42,11 @@ cdef struct Stop:
 cdef struct Routes:
     Setup setup
     Budget budget
+    bint counts_draws  # whether a turn of a limited stock is an exit
     int work_left  # at the start
     Buffer stops
     int count
-    WideTable seen
+    Seen seen
 
 
 cdef inline Stop* stop_at(const Routes* routes, int index) noexcept nogil:
@@ -50,77 +54,100 @@ cdef inline Stop* stop_at(const Routes* routes, int index) noexcept nogil:
     return <Stop*>routes.stops.data + index
 
 
+cdef inline const State* state_at(const Routes* routes, int index) noexcept nogil:
+    return &stop_at(routes, index).node.state
+
+
 cdef inline bint open_routes(
     Routes* routes, const Rules* rules, const Position* start
 ) noexcept nogil:
     """Make `start` the first stop. Here and below, False means that the budget has halted."""
+    cdef State state
     cdef Stop stop
+    load_setup(rules, COLUMN_SYMMETRY | SAFE_PROMOTIONS, &routes.setup)
+    # A card is home only once its riders are, which is the rule that players know.
+    memcpy(routes.setup.awaited_at_least, routes.setup.awaited, sizeof(routes.setup.awaited))
+    load_state(&routes.setup, start, &state)
     memset(&stop, 0, sizeof(Stop))
-    load_state(rules, start, &routes.setup, &stop.state)
-    routes.work_left = work_left(&routes.setup, &stop.state)
+    start_node(&stop.node, &state)
+    routes.work_left = _work_left(routes, &state)
     routes.count = 0
-    if clear_wide_table(&routes.seen, &routes.budget):
-        _add_stop(routes, &stop)
+    close_seen(&routes.seen)
+    if open_seen(&routes.seen, &routes.setup, NULL, &state, &routes.budget):
+        _add_if_new(routes, &stop)
     return routes.budget.halt == RUNNING
 
 
 cdef inline void free_routes(Routes* routes) noexcept nogil:
     free_buffer(&routes.stops)
-    free_wide_table(&routes.seen)
+    close_seen(&routes.seen)
 
 
 cdef inline bint extend_routes(Routes* routes, int index) noexcept nogil:
     """Add the stops that lie one move beyond this one."""
     cdef const Setup* setup = &routes.setup
-    cdef const State* state = &stop_at(routes, index).state
+    cdef const State* state = state_at(routes, index)
     cdef Step moves[MAX_MOVES]
-    cdef Step turn
-    cdef Stop stop
     if not spend_node(&routes.budget):
         return False
-    cdef CardSet offered = waste_top(setup, state) | useful_take_backs(setup, state)
-    cdef int number, count = list_card_moves(setup, state, offered, moves)
-    cdef bint may_turn = list_stock_turn(setup, state, &turn)
-    # Of equally good routes a hint takes the last found, so the most natural moves come last.
-    for number in range(count - 1, -1, -1):
-        stop = _stop_after(routes, index, moves[number])
-        _add_stop(routes, &stop)
-    if may_turn:
-        stop = _stop_after(routes, index, turn)
-        _add_stop(routes, &stop)
+    cdef int number, count = list_moves(
+        setup, state, columns_to_be_dealt(setup, state), useful_take_backs(setup, state), moves
+    )
+    _sort_moves(state, moves, count)
+    moves[count] = TURN
+    for number in range(count + may_turn(setup, state)):
+        add_stop(routes, index, moves[number])
     return routes.budget.halt == RUNNING
 
 
-cdef inline bint add_if_exit(Routes* routes, Move move) noexcept nogil:
-    """Add a legal move from the start as stop 1, provided that it makes progress."""
-    cdef Stop stop = _stop_after(routes, 0, move)
-    if stop.is_exit:
-        _add_stop(routes, &stop)
-    return routes.count == 2
+cdef inline void _sort_moves(const State* state, Step* moves, int count) noexcept nogil:
+    """Of equally good routes a hint takes the last found, so the most natural moves come last."""
+    cdef int index, place
+    cdef Step move
+    for index in range(1, count):
+        move, place = moves[index], index
+        while place and _oddness(state, moves[place - 1]) < _oddness(state, move):
+            moves[place] = moves[place - 1]
+            place -= 1
+        moves[place] = move
+
+
+cdef inline int _oddness(const State* state, Step move) noexcept nogil:
+    """Promotions, then moves to each column in turn, then those to a cell; low cards first."""
+    return (target_of(move) + 1) % (FOUNDATIONS + 1) << 6 | card_of(state, move)
+
+
+cdef inline bint add_stop(Routes* routes, int previous, Step move) noexcept nogil:
+    """Whether the legal move leads to a new stop, which is then the last."""
+    cdef Stop stop = stop_at(routes, previous)[0]
+    stop.previous, stop.step = previous, move
+    stop.move = written_move(&routes.setup, &stop.node.state, move)
+    make_move(&routes.setup, &stop.node.state, move)
+    stop.distance += 1
+    stop.is_lost = False
+    return _add_if_new(routes, &stop)
 
 
 cdef inline void spell_route(const Routes* routes, int index, Workspace* work) noexcept nogil:
     """Append the moves that lead to a stop to the workspace's line."""
     if index > 0:
         spell_route(routes, stop_at(routes, index).previous, work)
-        append_move(work, to_deck_move(stop_at(routes, index).move))
+        append_move(work, stop_at(routes, index).move)
 
 
-cdef inline Stop _stop_after(const Routes* routes, int previous, Move move) noexcept nogil:
-    cdef Stop stop = stop_at(routes, previous)[0]
-    make_move(&routes.setup, &stop.state, move)
-    stop.previous = previous
-    stop.move = move
-    stop.distance += 1
-    stop.is_exit = work_left(&routes.setup, &stop.state) < routes.work_left
-    stop.is_lost = False
-    return stop
+cdef inline int _work_left(const Routes* routes, const State* state) noexcept nogil:
+    return work_left(&routes.setup, state) + routes.counts_draws * draws_left(&routes.setup, state)
 
 
-cdef inline void _add_stop(Routes* routes, const Stop* stop) noexcept nogil:
+cdef inline bint _add_if_new(Routes* routes, Stop* stop) noexcept nogil:
+    cdef uint32_t number
     if routes.budget.halt != RUNNING:
-        return
-    if visit_wide(&routes.seen, exact_key(&stop.state), 0, &routes.budget) == FIRST_VISIT:
-        if reserve(&routes.stops, (<size_t>routes.count + 1) * sizeof(Stop), &routes.budget):
-            stop_at(routes, routes.count)[0] = stop[0]
-            routes.count += 1
+        return False
+    if visit_node(&routes.seen, &stop.node, 0, &number) != FIRST_VISIT:
+        return False
+    if not reserve(&routes.stops, (<size_t>routes.count + 1) * sizeof(Stop), &routes.budget):
+        return False
+    stop.is_exit = _work_left(routes, &stop.node.state) < routes.work_left
+    stop_at(routes, routes.count)[0] = stop[0]
+    routes.count += 1
+    return True

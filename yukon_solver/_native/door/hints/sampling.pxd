@@ -5,16 +5,19 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.door.hints.routes cimport (
-    NO_STOP, Routes, Stop, extend_routes, open_routes, stop_at,
+    NO_STOP, Routes, Stop, add_stop, extend_routes, open_routes, state_at, stop_at,
 )
+from yukon_solver._native.general.moves cimport count_of, read_move, source_of
+from yukon_solver._native.general.setup cimport FLOOR
+from yukon_solver._native.general.state cimport FOUNDATIONS, card_under
 from yukon_solver._native.model.position cimport (
     DRAW, TO_FOUNDATION, Position, move_card, move_target,
 )
 from yukon_solver._native.model.random cimport next_random
 from yukon_solver._native.model.rules cimport Rules
-from yukon_solver._native.model.twins cimport to_deck_card
+from yukon_solver._native.model.twins cimport Card, to_deck_card
 from yukon_solver._native.players.player cimport (
-    ANY_COLUMN, ANY_PARENT, NO_STEP, Goal, LayoutRoom, Player, ViewRoom,
+    ANY_COLUMN, ANY_PARENT, NO_STEP, WHOLE_MOVE, Goal, LayoutRoom, Player, ViewRoom,
 )
 from yukon_solver._native.players.playouts cimport is_legal_step, play_out
 from yukon_solver._native.players.unseen cimport Unseen, forget_unseen, shuffle_unseen
@@ -105,6 +108,9 @@ cdef inline int _hop_towards(Routes* routes, Goal goal) noexcept nogil:
     """The stop that plays `goal` after the fewest hops."""
     cdef int index = 0
     cdef const Stop* stop
+    if goal.target == WHOLE_MOVE:
+        add_stop(routes, 0, read_move(&routes.setup, state_at(routes, 0), goal.card))
+        return 1 if routes.count > 1 else NO_STOP
     while index < routes.count:
         stop = stop_at(routes, index)
         if index and _plays(stop, goal):
@@ -119,7 +125,7 @@ cdef inline bint _is_hop(const Routes* routes, const Stop* stop) noexcept nogil:
     return (
         not stop.is_exit
         and move_target(stop.move) < TO_FOUNDATION
-        and stop.state.found == stop_at(routes, 0).state.found
+        and source_of(stop.step) != FOUNDATIONS
     )
 
 
@@ -127,8 +133,9 @@ cdef inline bint _plays(const Stop* stop, Goal goal) noexcept nogil:
     cdef int card = move_card(stop.move), target = move_target(stop.move)
     if goal.target == DRAW or target >= DRAW:
         return goal.target == DRAW and target >= DRAW
-    if to_deck_card(card) != goal.card:
+    if card != goal.card:
         return False
     if goal.target != ANY_COLUMN or target >= TO_FOUNDATION:
         return target == goal.target
-    return goal.parent == ANY_PARENT or to_deck_card(stop.state.under[card]) == goal.parent
+    cdef Card parent = card_under(&stop.node.state, target, count_of(stop.step))
+    return goal.parent == ANY_PARENT or (parent != FLOOR and to_deck_card(parent) == goal.parent)

@@ -1,28 +1,31 @@
 # Why a move is worth playing, in a few words. No reason names a face-down card.
 
-from yukon_solver._native.door.hints.routes cimport Routes, Stop, stop_at
-from yukon_solver._native.general.moves cimport liftable_cards, make_move, to_deck_move
+from yukon_solver._native.door.hints.routes cimport Routes, Stop, state_at, stop_at
+from yukon_solver._native.general.moves cimport (
+    MAX_MOVES, TURN, card_of, count_of, list_moves, make_move, source_of, target_of,
+)
+from yukon_solver._native.general.setup cimport FLOOR, Setup
 from yukon_solver._native.general.state cimport (
-    FLOOR, Setup, State, column_ends, column_of, face_down_cards, in_columns, in_talon,
+    CELLS, FOUNDATIONS, TALON, State, card_under, cards_left, cards_of, is_seated, size_of,
+    stock_size,
 )
-from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
+from yukon_solver._native.model.bits cimport bit, has_bit
 from yukon_solver._native.model.notation cimport LONGEST_MOVE_TEXT, write_line_text
-from yukon_solver._native.model.position cimport (
-    DRAW, TO_CELL, TO_FOUNDATION, Move, move_card, move_target,
-)
+from yukon_solver._native.model.position cimport Move
+from yukon_solver._native.model.rules cimport FOUNDATION_SUIT
 from yukon_solver._native.model.text cimport Text, say, write, write_number
-from yukon_solver._native.model.twins cimport Card, CardSet, next_for_foundations
+from yukon_solver._native.model.twins cimport Card
+from yukon_solver._native.search.steps cimport Step
 
 
 cdef inline void explain_route(Text* text, const Routes* routes, int goal) noexcept nogil:
     """The reason for the first move of a route, which is what the last one achieves."""
     cdef const Stop* last = stop_at(routes, goal)
-    cdef const State* before = &stop_at(routes, last.previous).state
-    cdef Card card = move_card(last.move)
+    cdef const State* before = state_at(routes, last.previous)
     if _count_turns(routes, last.previous) == last.distance - 1 > 0:
-        if has_bit(in_talon(&routes.setup, before), card):
-            say(text, b"brings up & for ", bit(card), 0)
-            _write_target(text, move_target(last.move))
+        if source_of(last.step) == TALON and last.step != TURN:
+            say(text, b"brings up & for ", bit(card_of(before, last.step)), 0)
+            _write_target(text, target_of(last.step))
             _write_wait(text, last.distance - 2)
             return
     if last.distance > 1:
@@ -30,15 +33,22 @@ cdef inline void explain_route(Text* text, const Routes* routes, int goal) noexc
             write(text, b"prepares ")
         else:
             write(text, b"works towards ")
-        _write_move(text, to_deck_move(last.move))
+        _write_move(text, last.move)
         write(text, b", which ")
-    _explain_move(text, &routes.setup, before, last.move)
+    if last.step == TURN:
+        write(text, _why_turn(&routes.setup, before))
+    elif routes.setup.rules.foundation == FOUNDATION_SUIT and (
+        cards_left(&last.node.state) < cards_left(before)
+    ):
+        write(text, b"sends a whole suit to the foundations")
+    else:
+        _explain_move(text, &routes.setup, before, last.step)
 
 
 cdef inline int _count_turns(const Routes* routes, int index) noexcept nogil:
     cdef int turns = 0
     while index:
-        turns += move_target(stop_at(routes, index).move) >= DRAW
+        turns += stop_at(routes, index).step == TURN
         index = stop_at(routes, index).previous
     return turns
 
@@ -59,78 +69,87 @@ cdef inline void _write_move(Text* text, Move move) noexcept nogil:
 
 
 cdef inline void _write_target(Text* text, int target) noexcept nogil:
-    if target == TO_FOUNDATION:
+    if target == FOUNDATIONS:
         write(text, b"its foundation")
-    elif target == TO_CELL:
+    elif target == CELLS:
         write(text, b"a cell")
     else:
         write(text, b"column ")
         write_number(text, target + 1)
 
 
+cdef inline const char* _why_turn(const Setup* setup, const State* state) noexcept nogil:
+    if setup.rules.deals_rows:
+        return b"deals the next row"
+    if stock_size(state):
+        return b"looks for a card to play"
+    return b"starts a pass that has a card to play"
+
+
 cdef inline void _explain_move(
-    Text* text, const Setup* setup, const State* state, Move move
+    Text* text, const Setup* setup, const State* state, Step move
 ) noexcept nogil:
-    cdef Card card = move_card(move), under = state.under[card]
-    cdef bint is_in_column = has_bit(in_columns(setup, state), card)
-    if move == DRAW:
-        write(text, b"looks for a card to play")
-    elif move_target(move) > DRAW:
-        write(text, b"starts a pass that has a card to play")
-    elif move_target(move) == TO_FOUNDATION:
+    cdef Card card = card_of(state, move)
+    cdef int source = source_of(move)
+    if target_of(move) == FOUNDATIONS:
         say(text, b"puts & on its foundation", bit(card), 0)
-        if is_in_column and (under >= FLOOR or has_bit(face_down_cards(setup, state), under)):
+        if source < CELLS and _depth_of(state, move) == state.hidden[source]:
             write(text, b" and ")
             _explain_leaving(text, setup, state, move)
-    elif is_in_column:
+    elif source < CELLS:
         _explain_leaving(text, setup, state, move)
-    elif has_bit(state.cells, card):
+    elif source == CELLS:
         say(text, b"brings & into play, and frees its cell", bit(card), 0)
-    elif has_bit(state.found, card):
+    elif source == FOUNDATIONS:
         say(text, b"takes & back from its foundation", bit(card), 0)
-    elif move_target(move) == TO_CELL:
+    elif target_of(move) == CELLS:
         say(text, b"takes & off the waste", bit(card), 0)
     else:
         say(text, b"brings & from the waste into play", bit(card), 0)
 
 
+cdef inline int _depth_of(const State* state, Step move) noexcept nogil:
+    return size_of(state, source_of(move)) - count_of(move)
+
+
 cdef inline void _explain_leaving(
-    Text* text, const Setup* setup, const State* state, Move move
+    Text* text, const Setup* setup, const State* state, Step move
 ) noexcept nogil:
-    cdef Card card = move_card(move), under = state.under[card]
+    cdef int source = source_of(move), target = target_of(move)
+    cdef Card under = card_under(state, source, count_of(move))
     cdef Card rider = _waiting_rider(setup, state[0], move)
-    if under >= FLOOR:
+    if under == FLOOR:
         write(text, b"empties ")
-    elif has_bit(face_down_cards(setup, state), under):
+    elif _depth_of(state, move) == state.hidden[source]:
         write(text, b"turns up a card in ")
-    elif has_bit(next_for_foundations(state.found), under):
+    elif has_bit(state.wanted, under):
         say(text, b"frees & for its foundation", bit(under), 0)
         return
     elif rider < FLOOR:
         say(text, b"uncovers & as a place for &", bit(under), bit(rider))
         return
-    elif move_target(move) < TO_FOUNDATION and state.end[move_target(move)] >= FLOOR:
-        say(text, b"starts a column with &", bit(card), 0)
+    elif target < CELLS and size_of(state, target) == 0:
+        say(text, b"starts a column with &", bit(card_of(state, move)), 0)
         return
     else:
         say(text, b"uncovers & in ", bit(under), 0)
-    _write_target(text, column_of(state, card))
+    _write_target(text, source)
 
 
-cdef inline Card _waiting_rider(const Setup* setup, State state, Move move) noexcept nogil:
-    """A card that can next move onto the one that `move` uncovers, and that gains by it: it has
-    no parent yet, and its foundation is not waiting for it. FLOOR if there is none.
+cdef inline Card _waiting_rider(const Setup* setup, State state, Step move) noexcept nogil:
+    """The lowest card that can next move onto the one that `move` uncovers, and that gains by it:
+    it has no parent yet, and its foundation is not waiting for it. FLOOR if there is none.
     """
-    cdef Card parent = state.under[move_card(move)], card = parent
+    cdef Step moves[MAX_MOVES]
+    cdef Card moved = card_of(&state, move), card, rider = FLOOR
+    cdef int index, source, depth
     make_move(setup, &state, move)
-    cdef int empties = count_bits(column_ends(setup, &state) >> FLOOR)
-    cdef CardSet cards = liftable_cards(setup, &state, empties) & setup.riders[parent]
-    cards &= ~(next_for_foundations(state.found) | bit(move_card(move)))
-    while card < FLOOR:  # it cannot land on its own pile
-        cards &= ~bit(card)
-        card = state.under[card]
-    while cards:
-        card = pop_bit(&cards)
-        if not has_bit(state.moved, card) or state.under[card] >= FLOOR:
-            return card
-    return FLOOR
+    for index in range(list_moves(setup, &state, 0, 0, moves)):
+        source, card = source_of(moves[index]), card_of(&state, moves[index])
+        if source >= CELLS or target_of(moves[index]) != source_of(move):
+            continue
+        depth = _depth_of(&state, moves[index])
+        if not (depth and is_seated(setup, cards_of(&state, source), state.hidden[source], depth)):
+            if card != moved and not has_bit(state.wanted, card):
+                rider = min(rider, card)
+    return rider

@@ -2,7 +2,6 @@
 
 from libc.stdint cimport uint64_t, uint8_t
 
-from yukon_solver._native.general.state cimport FLOOR, Setup, State, cards_left
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport DECK_SIZE, Rules
@@ -10,6 +9,7 @@ from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, next_for
 from yukon_solver._native.search.workspace cimport SHORT_LINE, Workspace
 from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, Guide
 from yukon_solver._native.shortening.schedule cimport shorten_with_guide
+from yukon_solver._native.shortening.state cimport FLOOR, Setup, State, cards_left
 from yukon_solver._native.shortening.widening cimport end_of_share
 from yukon_solver._native.templates cimport FREECELL_COLUMNS
 

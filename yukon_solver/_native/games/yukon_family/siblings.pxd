@@ -2,7 +2,7 @@
 
 from libc.stdint cimport UINT64_MAX
 
-from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.engine cimport Engine, solve_general
 from yukon_solver._native.games.yukon_family.real_piles.dives cimport dive
 from yukon_solver._native.games.yukon_family.real_piles.ordering cimport search_pile_orders
 from yukon_solver._native.games.yukon_family.real_piles.player cimport suits_player
@@ -12,7 +12,6 @@ from yukon_solver._native.games.yukon_family.real_piles.state cimport (
 from yukon_solver._native.games.yukon_family.yukon.keen cimport keen_player
 from yukon_solver._native.games.yukon_family.yukon.schedule cimport solve_yukon
 from yukon_solver._native.games.yukon_family.yukon.shortening cimport guess_yukon_points
-from yukon_solver._native.general.solving cimport solve_general
 from yukon_solver._native.model.bits cimport bit
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport BUILD_SUIT, DIRECTION_DOWN, DIRECTION_EITHER, Rules

@@ -55,7 +55,6 @@ const SOURCES = ["", ...COLUMNS, "F", "C", "W"];
 const SIGHT = { faceUp: 0, everyCard: 1, faceUpAndStock: 2 };
 const INVALID_POSITION = 2;
 const OUT_OF_MEMORY = 7;
-const NOT_OFFERED = 8;
 const AT = {
   nodes: 0,
   moveCount: 16,
@@ -180,7 +179,6 @@ function decodeAnswer({ buffer }, address) {
 
 /** @param {number} fault */
 function errorOf(fault) {
-  if (fault === NOT_OFFERED) return new RulesError("The engine cannot do that for this game.");
   if (fault === INVALID_POSITION) {
     return new RulesError(
       "This board cannot arise: it needs each card once, laid out by the rules.",

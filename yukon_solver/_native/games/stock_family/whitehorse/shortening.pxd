@@ -1,6 +1,5 @@
 # Steers the searches for short Whitehorse lines.
 
-from yukon_solver._native.general.state cimport Setup, State, cards_left, in_talon
 from yukon_solver._native.model.bits cimport count_bits
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
@@ -8,6 +7,7 @@ from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet, both_twins, wh
 from yukon_solver._native.search.workspace cimport Workspace
 from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, Guide
 from yukon_solver._native.shortening.schedule cimport shorten_with_guide
+from yukon_solver._native.shortening.state cimport Setup, State, cards_left, in_talon
 
 
 # Refit: python tools/fit.py moves whitehorse

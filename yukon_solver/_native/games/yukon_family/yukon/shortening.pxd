@@ -2,9 +2,6 @@
 
 from yukon_solver._native.games.yukon_family.yukon.dead_ends cimport is_yukon_dead_end
 from yukon_solver._native.games.yukon_family.yukon.state cimport YukonLayout, YukonState, load_yukon
-from yukon_solver._native.general.state cimport (
-    Setup, State, cards_left, column_ends, face_down_cards,
-)
 from yukon_solver._native.model.bits cimport count_bits
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
@@ -12,6 +9,9 @@ from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet, either_twin, w
 from yukon_solver._native.search.workspace cimport Workspace
 from yukon_solver._native.shortening.guide cimport POINTS_PER_MOVE, Guide, IsLost
 from yukon_solver._native.shortening.schedule cimport shorten_with_guide
+from yukon_solver._native.shortening.state cimport (
+    Setup, State, cards_left, column_ends, face_down_cards,
+)
 
 
 # Refit: python tools/fit.py moves yukon

@@ -4,11 +4,11 @@ from libc.string cimport memset
 
 from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
 from yukon_solver._native.games.stock_family.learning.state cimport KlondikeState, stock_of
-from yukon_solver._native.general.state cimport State
 from yukon_solver._native.model.bits cimport bit, count_bits, pop_bit
 from yukon_solver._native.model.stock cimport Stock, draws_between
 from yukon_solver._native.model.twins cimport Card, CardSet, suit_of
 from yukon_solver._native.shortening.bounds cimport Setting
+from yukon_solver._native.shortening.state cimport State
 from yukon_solver._native.shortening.talon cimport talon_bound
 
 

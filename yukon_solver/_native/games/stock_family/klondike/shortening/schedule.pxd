@@ -19,7 +19,6 @@ from yukon_solver._native.games.stock_family.learning.layout cimport (
 from yukon_solver._native.games.stock_family.learning.nogoods cimport Library
 from yukon_solver._native.games.stock_family.learning.search cimport KlondikeSearch
 from yukon_solver._native.games.stock_family.learning.state cimport ENDLESS, first_klondike_state
-from yukon_solver._native.general.state cimport State, cards_left
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.model.twins cimport ALL_CARDS
@@ -29,6 +28,7 @@ from yukon_solver._native.search.workspace cimport SHORTEST_LINE, Workspace, rel
 from yukon_solver._native.shortening.bounds cimport Setting, load_setting
 from yukon_solver._native.shortening.deepening cimport deepen, strong_bound
 from yukon_solver._native.shortening.guide cimport general_guide
+from yukon_solver._native.shortening.state cimport State, cards_left
 from yukon_solver._native.shortening.widening cimport Widening, first_width, widen
 
 

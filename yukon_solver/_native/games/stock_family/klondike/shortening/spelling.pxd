@@ -5,12 +5,12 @@ from yukon_solver._native.games.stock_family.klondike.shortening.seating cimport
 )
 from yukon_solver._native.games.stock_family.klondike.shortening.steps cimport Log
 from yukon_solver._native.games.stock_family.learning.state cimport KlondikeState
-from yukon_solver._native.general.state cimport FLOOR, Setup, State, column_of, in_columns
-from yukon_solver._native.general.steps cimport take_step
 from yukon_solver._native.model.bits cimport pop_bit
 from yukon_solver._native.model.position cimport TO_FOUNDATION, move_of
 from yukon_solver._native.model.twins cimport FIRST_KING, Card, CardSet
 from yukon_solver._native.search.workspace cimport Workspace
+from yukon_solver._native.shortening.state cimport FLOOR, Setup, State, column_of, in_columns
+from yukon_solver._native.shortening.steps cimport take_step
 
 
 cdef inline SeatedState seated_as(KlondikeState plain, const State* piles) noexcept nogil:
