@@ -142,3 +142,19 @@ def test_games_that_the_notations_cannot_hold():
         ys.standard_notation(ys.deal(1, "klondike"), "draw")
     with pytest.raises(ys.InputError, match="a pile moves as one"):
         ys.card_by_card(ys.deal(1), "TC-2")
+
+
+def test_a_run_of_repeated_cards_is_carried_with_its_sources():
+    columns = ["QS JS TS 9S 8S QS JS", "KS", "KS", "", "", ""]
+    fields = {"foundations": [13, 13, 10, 7], "game": "freecell:suits=1,columns=4x9.2x8,build=any"}
+    board = ys.Board(columns=columns, **fields)
+    line = "1:QS-2 1:QS-3"
+    single = ys.card_by_card(board, line)
+    assert " ".join(map(str, single[:3])) == "1:JS-C 1:QS-2 C:JS-2"
+    assert ys.replay(board, single) == ys.replay(board, line)
+
+
+@pytest.mark.parametrize("game", ["seahaven", "freecell:suits=2"])
+def test_the_standard_notation_has_no_tenth_column_and_no_copies(game):
+    with pytest.raises(ys.InputError, match="one deck of four suits on up to 9 columns"):
+        ys.standard_notation(ys.deal(1, game), "")

@@ -31,7 +31,8 @@ def draw(board: Board | PartialBoard, *, marked: Collection[Card] = ()) -> str:
     width = _left(places - 1) + _CARD_WIDTH + _MARGIN
     shapes = list(_title(game.title, width))
     # A bare name may fit beside the foundations.
-    has_room = len(game.title) * _TITLE_SIZE / _LETTERS_AN_EM < (places - suits) * _COLUMN_PITCH
+    title_width = len(game.title) * _TITLE_SIZE / _LETTERS_AN_EM
+    has_room = title_width + _MARGIN < (places - suits) * _COLUMN_PITCH
     y = _MARGIN
     if game.cells or game.changes or not has_room:
         y += _TITLE_HEIGHT + (len(shapes) - 1) * _TITLE_PITCH
@@ -99,6 +100,7 @@ def _undealt(board: Board | PartialBoard) -> Iterator[tuple[str, Sequence[Card |
         yield f"Stock, next row first ({len(board.stock)})", board.stock
     elif game.stock == "waste":
         used = "" if game.redeals is None else f"; {board.redeals} of {game.redeals} redeals used"
+        used = "; no redeal" if game.redeals == 0 else used
         yield f"Stock, next card first ({len(board.stock)}){used}", board.stock
         yield f"Waste, top card last ({len(board.waste)})", board.waste
 

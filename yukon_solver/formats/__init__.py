@@ -90,7 +90,8 @@ def _read_text(
         text = f"Game: {get_game(unquote(address[1]))}\n{address[2]}"
 
     json_start = _JSON_START.search(text) if "{" in text or "[" in text else None
-    found = scan(text[: json_start.start()] if json_start else text, game, note)
+    before_json = text[: json_start.start()] if json_start else text
+    found = scan(before_json, game, note) if before_json else Scan()
     if json_start:
         if found.lines or found.codes or found.has_piles:
             raise BoardError("the text has both lines of cards and JSON")

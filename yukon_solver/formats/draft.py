@@ -24,6 +24,7 @@ RECOGNISED_GAMES = tuple(RECOGNISED.values())
 """Those that a board may show by its layout alone. Any other game has to be named."""
 CELLS_WIDTH = next(rules.column_count for rules in RECOGNISED_GAMES if rules.cells)
 """The columns of a board that has cells and names no game."""
+_STOCK_GAMES = [rules for rules in RECOGNISED_GAMES if rules.has_stock]
 _EVERY_CARD = frozenset(CARDS)
 
 
@@ -107,7 +108,7 @@ class Draft:
             "seen_stock": self.seen_stock,
         }
         written = None
-        if all(_EVERY_CARD.issuperset(pile) for pile in cards):
+        if all(map(_EVERY_CARD.issuperset, cards)):
             board = Board(**fields)
         else:
             written = PartialBoard(**fields)
@@ -125,8 +126,11 @@ class Draft:
     def game_by_width(self, count: int, has_marks: bool) -> Rules:
         """A game with this many columns, if one could have these piles; otherwise the default."""
         for rules in RECOGNISED_GAMES:
-            is_possible = any(rules.face_down) >= has_marks and rules.has_stock >= bool(self.stock)
-            if rules.column_count == count and is_possible:
+            if (
+                len(rules.heights) == count
+                and (rules.stock or not self.stock)
+                and any(rules.face_down) >= has_marks
+            ):
                 return rules
         return GAMES[DEFAULT_GAME]
 
@@ -199,8 +203,7 @@ class Draft:
         return any(
             rules.column_count == len(heights)
             and (rules.heights == heights or self._has_only_runs())
-            for rules in RECOGNISED_GAMES
-            if rules.has_stock
+            for rules in _STOCK_GAMES
         )
 
     def _check_piles(self, game: Rules, note: Note) -> None:
@@ -238,12 +241,11 @@ class Draft:
         # An empty stock shows the game only if the columns are ones that the game can have.
         if not (self.stock or self.waste or (self.mentions_stock and self._has_only_runs())):
             return self.game_by_width(len(heights), has_marks)
-        choices = [rules for rules in RECOGNISED_GAMES if rules.has_stock]
         # A fresh deal may lack its marks, but then its columns are not runs.
         hides = has_marks or (
-            any(rules.heights == heights for rules in choices) and not self._has_only_runs()
+            any(rules.heights == heights for rules in _STOCK_GAMES) and not self._has_only_runs()
         )
-        return next(rules for rules in choices if any(rules.face_down) == hides)
+        return next(rules for rules in _STOCK_GAMES if any(rules.face_down) == hides)
 
     def _note_guess(self, game: Rules, note: Note) -> None:
         if game.has_stock and any(game.face_down):

@@ -1,6 +1,7 @@
 """Lines as FreeCell's players and programs take them: card by card, and in standard notation."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import cache
 
 from yukon_solver.errors import InputError, quote
@@ -10,6 +11,7 @@ from yukon_solver.model.moves import Move
 from yukon_solver.model.rules import Rules
 
 CELL_LETTERS = "abcdefgk"  # As fc-solve has them: h is home.
+_MOST_STANDARD_COLUMNS = 9  # Each is one digit.
 
 
 def card_by_card(board: Board, line: Iterable[Move | str] | str) -> tuple[Move, ...]:
@@ -18,7 +20,7 @@ def card_by_card(board: Board, line: Iterable[Move | str] | str) -> tuple[Move, 
     moves: list[Move] = []
     for before, move in _with_boards(board, line):
         source, pile = _lifted(before, move)
-        if len(pile) < 2 or move.column is None:
+        if len(pile) < 2 or move.column is None or source is None:
             moves.append(move)
             continue
         spare = [
@@ -26,7 +28,8 @@ def card_by_card(board: Board, line: Iterable[Move | str] | str) -> tuple[Move, 
             for number, column in enumerate(before.columns, 1)
             if not column and number not in (source, move.column) and board.rules.empty == "any"
         ]
-        moves += _carried(pile, move.column, board.rules.cells - len(before.cells), spare)
+        carried = _carried(pile, source, move.column, board.rules.cells - len(before.cells), spare)
+        moves += carried if move.source else (replace(one, source=None) for one in carried)
     return tuple(moves)
 
 
@@ -71,6 +74,11 @@ def check_standard_notation(game: Rules) -> None:
             f"the standard notation is FreeCell's: it has no way to write {game.title}'s moves "
             "from the stock"
         )
+    if game.column_count > _MOST_STANDARD_COLUMNS or game.repeats_cards:
+        raise InputError(
+            f"the standard notation is FreeCell's: it is for one deck of four suits on up to "
+            f"{_MOST_STANDARD_COLUMNS} columns, which {game.title} is not"
+        )
 
 
 def _known(board: object) -> Board:
@@ -91,21 +99,24 @@ def _lifted(board: Board, move: Move) -> tuple[int | None, Sequence[Card]]:
     if move.card is None:
         return None, ()
     for number, column in enumerate(board.columns, 1):
-        if move.card in column:
-            return number, column[column.index(move.card) :]
+        if move.card in column and move.source in (None, number):
+            return number, column[-(move.count or column[::-1].index(move.card) + 1) :]
     return None, (move.card,)
 
 
-def _carried(run: Sequence[Card], target: int, cells: int, spare: list[int]) -> list[Move]:
+def _carried(
+    run: Sequence[Card], source: int, target: int, cells: int, spare: list[int]
+) -> list[Move]:
     _, parked = _best_split(len(run), cells, len(spare))
     if not parked:
-        lifts = [Move(card, to_cell=True) for card in reversed(run[1:])]
-        return lifts + [Move(card, target) for card in run]
+        lifts = [Move(card, to_cell=True, source=source) for card in reversed(run[1:])]
+        drops = [Move(card, target, source="C") for card in run[1:]]
+        return [*lifts, Move(run[0], target, source=source), *drops]
     below, above, others = run[:-parked], run[-parked:], spare[1:]
     return (
-        _carried(above, spare[0], cells, others)
-        + _carried(below, target, cells, others)
-        + _carried(above, target, cells, others)
+        _carried(above, source, spare[0], cells, others)
+        + _carried(below, source, target, cells, others)
+        + _carried(above, spare[0], target, cells, others)
     )
 
 

@@ -4,7 +4,7 @@ import re
 from typing import NamedTuple
 
 from yukon_solver.errors import IllegalMoveError, InputError, MoveError
-from yukon_solver.formats.line_notations import CELL_LETTERS
+from yukon_solver.formats.line_notations import CELL_LETTERS, check_standard_notation
 from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import Card
 from yukon_solver.model.moves import Move, format_line
@@ -49,6 +49,8 @@ def in_card_notation(start: Board | PartialBoard, line: str) -> str:
     standard = [match for word in words if (match := _STANDARD.fullmatch(word))]
     if not standard or not isinstance(start, Board) or start.rules.has_stock:
         return line
+    if start.rules.repeats_cards:
+        check_standard_notation(start.rules)
     if len(words) > MAX_STANDARD_MOVES:
         raise MoveError(f"the standard notation has a limit of {MAX_STANDARD_MOVES:,} moves")
     counts_runs = any(match[3] not in (None, "1") for match in standard)

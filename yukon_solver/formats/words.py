@@ -48,7 +48,7 @@ def plain(line: str) -> str:
 
 def without_colours(text: str) -> str:
     """The text without the escape sequences that colour it on a terminal."""
-    return _COLOUR_CODE.sub("", text)
+    return _COLOUR_CODE.sub("", text) if "\x1b" in text else text
 
 
 def split_words(text: str) -> list[str]:

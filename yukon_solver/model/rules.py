@@ -83,7 +83,7 @@ class Rules:
         """The canonical text: the nearest named game, and the changes to it."""
         return written(self._form[0].name, self.changes)
 
-    @property
+    @cached_property
     def title(self) -> str:
         """The name as it stands in a sentence."""
         changes = ", ".join(f"{rule}={value}" for rule, value in self.changes.items())
