@@ -153,3 +153,10 @@ def test_a_huge_range_streams_until_ctrl_c_or_a_closed_pipe(status):
         process.stdout.close()
         assert process.stderr.read() == (b"Interrupted.\n" if status == 130 else b"")
     assert process.returncode == status
+
+
+def test_the_legend_shows_the_moves_that_the_game_has(cli):
+    _, out, err = cli("solve --seeds 1 --game spider:suits=1")
+    assert "4:7H-3 moves 7H and the cards on it from column 4 to column 3" in err
+    assert "draw deals a row" in err
+    assert "-F" not in out + err

@@ -49,8 +49,18 @@ def show_among_many(written: Written, number: int) -> None:
 def _legend(board: Board, written: Written) -> str:
     if written.standard_line:
         return "3a moves from column 3 to cell a; 7h, to a foundation; 26v4, 4 cards from 2 to 6"
-    cells = "; 7H-C, to a cell" if board.rules.cells else ""
-    return f"7H-3 moves 7H and the cards on it to column 3; AS-F, to its foundation{cells}"
+    rules = board.rules
+    if rules.repeats_cards:
+        parts = ["4:7H-3 moves 7H and the cards on it from column 4 to column 3"]
+        parts += ["4.6:7H-3, the last 6 cards"] * ("." in (written.line_text or ""))
+        parts += ["W:7H-3, from the waste"] * (rules.stock == "waste")
+    else:
+        parts = ["7H-3 moves 7H and the cards on it to column 3"]
+    source = "4:" * rules.repeats_cards
+    parts += [f"{source}AS-F, to its foundation"] * (rules.foundation == "card")
+    parts += [f"{source}7H-C, to a cell"] * bool(rules.cells)
+    parts += ["draw deals a row"] * (rules.stock == "rows")
+    return "; ".join(parts)
 
 
 def _verdict(result: Result) -> list[output.Span]:
