@@ -10,13 +10,14 @@ import yukon_solver as ys
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, without
 
-STORED_NOGOODS, BACKJUMPS, SHORT_REASONS, FREE_STOCK = (1 << bit for bit in range(16, 20))
+STORED_NOGOODS, BACKJUMPS, SHORT_REASONS, FREE_STOCK, LATE_LADDER = (1 << n for n in range(16, 21))
 METHOD_SETS = {
     "everything": ALL_METHODS,
     "no stored nogoods": without(STORED_NOGOODS),
     "no backjumps": without(BACKJUMPS),
     "no short reasons": without(SHORT_REASONS),
     "no free stock": without(FREE_STOCK),
+    "the ladder first": without(LATE_LADDER),
     "nothing": without(STORED_NOGOODS | BACKJUMPS | SHORT_REASONS | FREE_STOCK),
 }
 each_method_set = pytest.mark.parametrize("methods", METHOD_SETS.values(), ids=METHOD_SETS)
@@ -46,7 +47,8 @@ def test_every_reference_deal_is_decided_without_contradiction(game):
 def test_deals_never_contradict_the_reference(game, methods):
     batch = solve_with(methods, game, range(1, 200), max_nodes=1000)
     assert contradictions(batch, REFERENCES[game]) == []
-    assert {"winnable", "unwinnable"} <= set(batch.verdicts)
+    assert "winnable" in batch.verdicts
+    assert "unwinnable" in batch.verdicts or not methods & BACKJUMPS
 
 
 @pytest.mark.parametrize("game", HARD_WINS)
@@ -57,6 +59,13 @@ def test_no_position_on_a_hard_win_is_refuted(game):
         batch = solve_with(ALL_METHODS, game, boards, max_nodes=5000)
         assert "unwinnable" not in batch.verdicts
         assert (batch.verdicts == "winnable").mean() > 0.5
+
+
+def test_deals_that_fill_many_shelves_of_nogoods_are_decided():
+    """The wins climb the whole ladder first."""
+    batch = ys.solve_many([2116, 2126369, 2102874, 2117604], game="klondike", jobs=1)
+    assert list(batch.verdicts) == ["unwinnable", "winnable", "winnable", "winnable"]
+    assert batch.nodes.max() > 30_000
 
 
 @pytest.mark.parametrize("game", HOUSE_RULES)

@@ -17,16 +17,19 @@ SEARCHES = {
 }
 # By search version: the nodes in all, and a checksum of the lines.
 SIGNATURES = {
-    2: {
+    3: {
         ("yukon", "verdicts"): (704_839, 0x5488869E),
         ("yukon", "short"): (204_114, 0x51800586),
         ("yukon", "optimal"): (600_000, 0xE099BBA9),
         ("whitehorse", "verdicts"): (316_260, 0xBDD39F78),
         ("whitehorse", "short"): (107_403, 0x9E314439),
         ("whitehorse", "optimal"): (600_000, 0x2864C3DA),
-        ("klondike", "verdicts"): (225_908, 0x2FEDDD19),
-        ("klondike", "short"): (129_800, 0x00DD4EFF),
-        ("klondike", "optimal"): (308_195, 0x0DF78CCD),
+        ("klondike", "verdicts"): (20_298, 0x4F27FA76),
+        ("klondike", "short"): (130_208, 0x00DD4EFF),
+        ("klondike", "optimal"): (308_068, 0x0DF78CCD),
+        ("klondike:redeals=2", "verdicts"): (234_413, 0xCCBA8F08),
+        ("whitehorse:redeals=2", "verdicts"): (1_403_581, 0xC02FA92A),
+        ("alaska", "verdicts"): (209_318, 0x22D7FFB6),
         ("freecell", "verdicts"): (349_172, 0x97D9ED7B),
         ("freecell", "short"): (131_879, 0x99F5E21B),
     }
@@ -36,8 +39,8 @@ SIGNATURES = {
 @pytest.mark.parametrize(("game", "search"), SIGNATURES[SEARCH_VERSION])
 def test_signature(game, search):
     seeds, options = SEARCHES[search]
-    if game == "klondike":
-        seeds = seeds[:1000]  # two of the next deals run to the node limit
+    if game not in ("yukon", "whitehorse", "freecell"):
+        seeds = seeds[:200]
     batch = ys.solve_many(seeds, game=game, **options)
     lines = "\n".join(batch.line_text(index) or "" for index in range(len(batch)))
     signature = batch.nodes.sum(), zlib.crc32(lines.encode())

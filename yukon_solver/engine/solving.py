@@ -30,7 +30,7 @@ from yukon_solver.model.encoding import encode_board, encode_line, encode_rules,
 from yukon_solver.model.moves import parse_line
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 
-SEARCH_VERSION = 2
+SEARCH_VERSION = 3
 """Goes up whenever a release changes node counts, lines or unknowns."""
 
 _CHUNK_SIZE = 64

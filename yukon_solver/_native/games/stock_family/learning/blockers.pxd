@@ -41,14 +41,15 @@ cdef inline Tableau dug_down_to(
 
 cdef inline Tableau fewest_facts(
     const KlondikeLayout* layout, Tableau facts, Arrival event, const Tableau* known,
-    CardSet movable,
+    CardSet fitting,
 ) noexcept nogil:
     """Drop each fact, but for the `known` ones, without which `event` still cannot happen.
 
     The costliest go first. Found and gone cards make a nogood apply less often, and each loose
-    card will need a reason of its own, which for a `movable` one means a search.
+    card will need a reason of its own, which for a `fitting` one means a search or a
+    stretch of the row.
     """
-    cdef CardSet cards, kind = movable
+    cdef CardSet cards, kind = fitting
     cdef int _, column
     _drop_found(layout, &facts, event, known.found)
     _drop_cards(layout, &facts, event, &facts.gone, facts.gone & layout.loose & ~known.gone)
@@ -59,7 +60,7 @@ cdef inline Tableau fewest_facts(
             cards = facts.loose & layout.stacks[column]
             if cards & ~facts.hidden & kind:
                 _shorten_stack(layout, &facts, event, cards & ~known.loose, known.hidden)
-        kind = ~movable
+        kind = ~fitting
     return facts
 
 
@@ -92,6 +93,8 @@ cdef inline void _drop_cards(
     if not can_happen(layout, facts, event):
         return
     members[0] ^= cards
+    if not cards & (cards - 1):
+        return
     while cards:
         card = bit(pop_bit(&cards))
         members[0] ^= card
@@ -125,16 +128,21 @@ cdef inline void _shorten_stack(
 
 cdef inline void keep_out_of_reach(
     const KlondikeLayout* layout, const KlondikeState* state, Card card, bint for_good,
-    Nogood* nogood,
+    CardSet misfits, Nogood* nogood,
 ) noexcept nogil:
     """Add why no draw turns `card` up in this pass or, if `for_good`, in any.
 
-    Either the row's next card covers it, or the cards before it do not come to whole draws.
+    Either a later card of the waste covers it, or the cards before it do not come to whole draws.
+    The best cover is one that the nogood names already, or else one of the `misfits`.
     """
-    cdef CardSet loose = state.facts.loose, stretch
+    cdef CardSet loose = state.facts.loose, stretch, covers = 0
     cdef int slot = layout.slot_of[card], cover = slot + 1, ahead = 0
     cdef int start = 0 if for_good else state.boundary
-    while not has_bit(loose, layout.card_in[cover]):  # the last card is always within reach
+    if start > slot:
+        stretch = loose & layout.before_slot[start] & ~layout.before_slot[cover]
+        covers = stretch & nogood.facts.loose or stretch & misfits
+    covers = covers or loose  # the last card is always within reach, so there is a next
+    while not has_bit(covers, layout.card_in[cover]):
         cover += 1
     cdef uint64_t boundaries = ANY_BOUNDARY << (cover + 1)
     nogood.facts.loose |= bit(layout.card_in[cover])

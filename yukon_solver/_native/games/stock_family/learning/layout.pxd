@@ -3,7 +3,7 @@
 from libc.stdint cimport uint8_t
 from libc.string cimport memset
 
-from yukon_solver._native.model.bits cimport bit
+from yukon_solver._native.model.bits cimport bit, lowest_bit
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport COLUMNS, DECK_SIZE, Rules
 from yukon_solver._native.model.twins cimport ALL_CARDS, KINGS, Card, CardSet, from_deck_card
@@ -19,6 +19,7 @@ cdef struct KlondikeLayout:
     CardSet floors  # the loose cards that head a column
     CardSet beneath[DECK_SIZE]  # by card: the face-down cards under it
     CardSet next_beneath[DECK_SIZE]  # the first of those
+    uint8_t cover_of[DECK_SIZE]  # by face-down card: the one on it
     CardSet stack_of[DECK_SIZE]
     int row_size
     uint8_t card_in[DECK_SIZE]  # by slot of the row
@@ -63,6 +64,8 @@ cdef inline CardSet _load_stack(
         card = from_deck_card(pile[depth])
         layout.beneath[card] = stack
         layout.next_beneath[card] = last
+        if last:
+            layout.cover_of[lowest_bit(last)] = card
         last = bit(card)
         stack |= last
     for depth in range(size):

@@ -1,22 +1,13 @@
 # Nogoods: a few facts, and a condition on the stock, under which every position is lost.
 
 from libc.stdint cimport uint64_t
-from libc.string cimport memset
 
 from yukon_solver._native.games.stock_family.learning.state cimport ENDLESS, Tableau, KlondikeState
-from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
-from yukon_solver._native.model.rules cimport RANKS
-from yukon_solver._native.search.workspace cimport FIRST_OWN_STORE, Workspace, contents_of, room_in
+from yukon_solver._native.model.bits cimport has_bit
 
 
 cdef extern from *:
     const uint64_t ANY_BOUNDARY "(~0ULL)"
-
-cdef enum:
-    _SHELVES = FIRST_OWN_STORE
-    _WORDS = 8  # one cache line of the index
-    _SHELF_SIZE = 64 * _WORDS
-    _MOST_SHELVES = 64  # then the oldest is emptied, which only costs time
 
 # It holds with `redeals` left at the boundaries `now`, and with fewer at those in `later`,
 # which include them. No draw or redeal can make it false.
@@ -28,15 +19,6 @@ cdef struct Lateness:
 cdef struct Nogood:
     Tableau facts
     Lateness lateness
-
-cdef struct _Shelf:
-    # By rank and by which of its four cards are loose: a bit for each nogood that allows that.
-    uint64_t allowing[RANKS][16][_WORDS]
-    Nogood nogoods[_SHELF_SIZE]
-
-cdef struct Library:
-    Workspace* work
-    uint64_t count  # how many nogoods were ever stored
 
 
 cdef inline Nogood blank_nogood() noexcept nogil:
@@ -68,60 +50,3 @@ cdef inline bint applies_to(const Nogood* nogood, const KlondikeState* state) no
         and not nogood.facts.found & ~state.facts.found
         and most_redeals(&nogood.lateness, state.boundary) >= state.redeals_left
     )
-
-
-cdef inline void store_nogood(Library* library, const Nogood* nogood) noexcept nogil:
-    """At the memory limit the budget halts instead."""
-    cdef size_t number = library.count // _SHELF_SIZE % _MOST_SHELVES
-    cdef int place = library.count % _SHELF_SIZE
-    cdef _Shelf* shelf = <_Shelf*>room_in(library.work, _SHELVES, (number + 1) * sizeof(_Shelf))
-    cdef uint64_t mark = bit(place & 63)
-    cdef int rank, loose, free, chosen
-    if shelf == NULL:
-        return
-    shelf += number
-    if place == 0:
-        memset(shelf.allowing, 0, sizeof(shelf.allowing))
-    shelf.nogoods[place] = nogood[0]
-    library.count += 1
-    for rank in range(RANKS):
-        loose = nogood.facts.loose >> (4 * rank) & 15
-        free = chosen = ~(nogood.facts.gone >> (4 * rank) | loose) & 15
-        while True:  # through each subset of the cards about which it says nothing
-            shelf.allowing[rank][loose | chosen][place >> 6] |= mark
-            if chosen == 0:
-                break
-            chosen = (chosen - 1) & free
-
-
-cdef inline bint find_nogood(
-    const Library* library, const KlondikeState* state, Nogood* nogood
-) noexcept nogil:
-    """Copy out a nogood that applies to `state`, if there is one."""
-    cdef const _Shelf* shelves = <_Shelf*>contents_of(library.work, _SHELVES)
-    cdef uint64_t age, begun = (library.count + _SHELF_SIZE - 1) // _SHELF_SIZE
-    for age in range(min(begun, <uint64_t>_MOST_SHELVES)):
-        if _find_on_shelf(&shelves[(begun - 1 - age) % _MOST_SHELVES], state, nogood):
-            return True
-    return False
-
-
-cdef inline bint _find_on_shelf(
-    const _Shelf* shelf, const KlondikeState* state, Nogood* nogood
-) noexcept nogil:
-    cdef uint64_t matches[_WORDS]
-    cdef const uint64_t* allowing
-    cdef const Nogood* match
-    cdef int rank, word
-    memset(matches, 0xFF, sizeof(matches))
-    for rank in range(RANKS):
-        allowing = &shelf.allowing[rank][state.facts.loose >> (4 * rank) & 15][0]
-        for word in range(<int>_WORDS):
-            matches[word] &= allowing[word]
-    for word in range(<int>_WORDS):
-        while matches[word]:
-            match = &shelf.nogoods[64 * word + pop_bit(&matches[word])]
-            if applies_to(match, state):
-                nogood[0] = match[0]
-                return True
-    return False

@@ -9,20 +9,24 @@ from libc.stdint cimport uint64_t
 from yukon_solver._native.games.stock_family.learning.blockers cimport (
     add_facts, add_loose_card, dug_down_to, fewest_facts, keep_out_of_reach,
 )
-from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout, stacked_above
+from yukon_solver._native.games.stock_family.learning.choices cimport (
+    Chooser, best_card, first_candidates,
+)
+from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
+from yukon_solver._native.games.stock_family.learning.library cimport (
+    Library, empty_library, find_nogood, store_nogood,
+)
 from yukon_solver._native.games.stock_family.learning.nogoods cimport (
-    ANY_BOUNDARY, Lateness, Nogood, Library, applies_to, blank_nogood, find_nogood, most_redeals,
-    require_lateness, store_nogood,
+    ANY_BOUNDARY, Lateness, Nogood, applies_to, blank_nogood, most_redeals, require_lateness,
 )
 from yukon_solver._native.games.stock_family.learning.splits cimport (
     NO_SPLIT, Arrival, can_happen, cards_that_can_leave, find_split, foundation_tops,
     plainest_split, stuck_on_foundations,
 )
 from yukon_solver._native.games.stock_family.learning.state cimport (
-    ENDLESS, Tableau, KlondikeState, StockReach, let_leave, reach_among,
+    Tableau, KlondikeState, StockReach, let_leave, reach_of,
 )
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.model.random cimport next_random
 from yukon_solver._native.model.rules cimport DECK_SIZE
 from yukon_solver._native.model.twins cimport Card, CardSet, next_for_foundations, with_successors
 from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
@@ -36,14 +40,6 @@ cdef enum:
     SHORT_REASONS = 1 << 18
     FREE_STOCK = 1 << 19
 
-# Refit: python tools/fit.py speed klondike
-cdef enum:
-    _FROM_A_STACK = 500
-    _PER_HIDDEN_CARD = 30
-    _PER_SLOT = 5
-    _PER_RANK = 20
-    _SAVES_A_REDEAL = 200
-
 # A card leaves its starting place. Just afterwards the foundations hold `split`.
 cdef struct Leaving:
     Card card
@@ -54,23 +50,31 @@ cdef struct KlondikeSearch:
     const KlondikeLayout* layout
     Library library
     CardSet free_cards  # of the row, which makes a looser game: they are always within reach
-    bint goes_by_rank  # tries the lowest cards first, wherever they are
+    Chooser chooser
     uint64_t quota  # the nodes left
-    int noise
-    uint64_t noise_seed
     Leaving path[DECK_SIZE]  # by the number of cards that are loose afterwards
 
 cdef struct _Node:
     const KlondikeState* state
     Tableau lowest  # the state's, but once `is_lowered` only with found cards that cannot come back
     bint is_lowered
+    StockReach reach
     CardSet fitting  # the cards that have a split under `lowest`
     CardSet movable  # those of them that are within reach
-    CardSet this_pass  # the row's `fitting` cards that need no redeal
     CardSet tried
     CardSet explained
     bint is_finished
     Nogood* nogood
+
+
+cdef inline void open_search(
+    KlondikeSearch* search, Workspace* work, const KlondikeLayout* layout, Chooser chooser
+) noexcept nogil:
+    search.work = work
+    search.layout = layout
+    search.library = empty_library(work)
+    search.free_cards = 0
+    search.chooser = chooser
 
 
 cdef inline Outcome refute(
@@ -81,7 +85,6 @@ cdef inline Outcome refute(
     Each nested call has one loose card fewer, which bounds the recursion.
     """
     cdef _Node node
-    cdef CardSet cards
     cdef Outcome outcome = LOST
     if not state.facts.loose:
         return WON
@@ -91,9 +94,9 @@ cdef inline Outcome refute(
     node.tried = 0
     node.is_finished = False
     node.nogood = nogood
+    node.reach = reach_of(search.layout, state, search.free_cards)
     _survey(search, &node)
-    cards = state.facts.loose & ~state.facts.hidden & ~search.layout.row
-    cards = node.movable & cards or cards or state.facts.loose
+    cdef CardSet cards = first_candidates(&search.chooser, search.layout, state, node.movable)
     _begin_with(search, &node, _best(search, &node, cards))
     while outcome == LOST and not node.is_finished:
         outcome = _find_next_reason(search, &node)
@@ -101,12 +104,8 @@ cdef inline Outcome refute(
 
 
 cdef inline void _survey(const KlondikeSearch* search, _Node* node) noexcept nogil:
-    cdef StockReach reach
-    node.movable = node.this_pass = node.fitting = cards_that_can_leave(search.layout, &node.lowest)
-    if search.free_cards != search.layout.row:
-        reach = reach_among(search.layout, node.state, node.fitting)
-        node.this_pass &= reach.this_pass | search.free_cards
-        node.movable &= reach.any_pass | search.free_cards | ~search.layout.row
+    node.fitting = cards_that_can_leave(search.layout, &node.lowest)
+    node.movable = node.fitting & node.reach.any_pass
 
 
 cdef inline void _begin_with(const KlondikeSearch* search, _Node* node, Card card) noexcept nogil:
@@ -118,28 +117,13 @@ cdef inline void _begin_with(const KlondikeSearch* search, _Node* node, Card car
 cdef inline Card _best(
     const KlondikeSearch* search, const _Node* node, CardSet cards
 ) noexcept nogil:
-    cdef const KlondikeLayout* layout = search.layout
-    cdef Card card, best = lowest_bit(cards)
-    cdef int score, best_score = -10000
-    cdef uint64_t seed
-    if not cards & (cards - 1):
-        return best
-    while cards:
-        card = pop_bit(&cards)
-        if search.goes_by_rank:
-            score = -_PER_RANK * (card >> 2)
-        elif not has_bit(layout.row, card):
-            score = _FROM_A_STACK + _PER_HIDDEN_CARD * count_bits(layout.beneath[card])
-        else:
-            score = -_PER_SLOT * layout.slot_of[card]
-            if node.state.redeals_left != ENDLESS:
-                score += _SAVES_A_REDEAL * has_bit(node.this_pass, card)
-        if search.noise:
-            seed = search.noise_seed + node.state.facts.loose * 64 + card
-            score += <int>((next_random(&seed) >> 32) * search.noise >> 32)
-        if score > best_score:
-            best, best_score = card, score
-    return best
+    return best_card(&search.chooser, search.layout, node.state, cards, node.reach.this_pass)
+
+
+cdef inline bint _find_nogood_after(
+    const KlondikeSearch* search, const _Node* node, const KlondikeState* child, Nogood* nogood
+) noexcept nogil:
+    return find_nogood(&search.library, child, &node.nogood.facts, node.fitting, nogood)
 
 
 cdef inline Outcome _find_next_reason(KlondikeSearch* search, _Node* node) noexcept nogil:
@@ -153,11 +137,11 @@ cdef inline Outcome _find_next_reason(KlondikeSearch* search, _Node* node) noexc
     if movable:
         return _follow(search, node, Arrival(_best(search, node, movable), False, 0))
     if misfits:
-        _explain(search, node, Arrival(_best(search, node, misfits), False, 0))
+        _explain(search, node, Arrival(lowest_bit(misfits), False, 0))
     elif cards & hidden:
         _explain_hidden(search, node, lowest_bit(cards & hidden))
     elif cards:
-        _explain_out_of_reach(search, node, _best(search, node, cards))
+        _explain_out_of_reach(search, node, lowest_bit(cards))
     elif search.layout.takes_back and foundation_tops(facts.found) & ~node.explained:
         _explain_found(search, node, lowest_bit(foundation_tops(facts.found) & ~node.explained))
     else:
@@ -180,9 +164,9 @@ cdef inline Outcome _follow(KlondikeSearch* search, _Node* node, Arrival event) 
     if split == NO_SPLIT:
         _add_reason(search, node, &node.lowest, event)
         return LOST
-    let_leave(layout, &child, card, not has_bit(node.this_pass, card))
+    let_leave(layout, &child, card, not has_bit(node.reach.this_pass, card))
     child.facts.found = split
-    if not find_nogood(&search.library, &child, &nogood):
+    if not _find_nogood_after(search, node, &child, &nogood):
         search.path[count_bits(child.facts.loose)] = Leaving(card, split)
         outcome = refute(search, &child, &nogood)
         if outcome != LOST:
@@ -250,30 +234,55 @@ cdef inline void _inherit(
     if redeals >= node.state.redeals_left:
         require_lateness(&nogood.lateness, Lateness(redeals, ANY_BOUNDARY, ANY_BOUNDARY))
     else:
-        keep_out_of_reach(search.layout, node.state, card, False, nogood)
+        keep_out_of_reach(search.layout, node.state, card, False, ~node.fitting, nogood)
 
 
 cdef inline void _explain(const KlondikeSearch* search, _Node* node, Arrival event) noexcept nogil:
     """For a card that has no split, unless take-backs turn out to give it one."""
+    cdef bint is_in_reach = has_bit(node.reach.any_pass, event.card)
+    if not is_in_reach and _stays_out_of_reach(search, node, event.card):
+        return
     if not _lower(search, node, event):
         node.explained |= bit(event.card)
         _add_reason(search, node, &node.lowest, event)
+
+
+cdef inline bint _stays_out_of_reach(
+    const KlondikeSearch* search, _Node* node, Card card
+) noexcept nogil:
+    """Give that reason for a card that is out of reach, if it needs no new fact."""
+    cdef Nogood nogood = node.nogood[0]
+    _keep_out_of_reach(search, node, card, &nogood)
+    if nogood.facts.loose != node.nogood.facts.loose or nogood.facts.gone != node.nogood.facts.gone:
+        return False
+    node.nogood.lateness = nogood.lateness
+    node.explained |= bit(card)
+    return True
+
+
+cdef inline void _keep_out_of_reach(
+    const KlondikeSearch* search, const _Node* node, Card card, Nogood* nogood
+) noexcept nogil:
+    cdef bint for_good = node.state.redeals_left
+    keep_out_of_reach(search.layout, node.state, card, for_good, ~node.fitting, nogood)
 
 
 cdef inline void _explain_hidden(
     const KlondikeSearch* search, _Node* node, Card card
 ) noexcept nogil:
     """Either it could not leave even if it were turned up, or the card on it stays too."""
-    cdef Tableau facts = dug_down_to(search.layout, node.lowest, card)
-    cdef CardSet above = stacked_above(search.layout, card)
-    facts.found = node.nogood.facts.found
+    cdef const KlondikeLayout* layout = search.layout
+    cdef Arrival event = Arrival(card, False, 0)
+    cdef Tableau facts = node.nogood.facts
+    # If the stack cannot move anyway, naming more of it is cheaper than new facts elsewhere.
+    if layout.stack_of[card] & node.fitting:
+        facts = dug_down_to(layout, node.lowest, card)
+        facts.found = node.nogood.facts.found
     node.explained |= bit(card)
-    if not can_happen(search.layout, &facts, Arrival(card, False, 0)):
-        _add_reason(search, node, &facts, Arrival(card, False, 0))
-        return
-    while search.layout.next_beneath[lowest_bit(above)] != bit(card):
-        above &= above - 1
-    add_loose_card(search.layout, &node.nogood.facts, lowest_bit(above))
+    if can_happen(layout, &facts, event):
+        add_loose_card(layout, &node.nogood.facts, layout.cover_of[card])
+    elif layout.stack_of[card] & node.fitting:
+        _add_reason(search, node, &facts, event)
 
 
 cdef inline void _explain_out_of_reach(
@@ -282,13 +291,15 @@ cdef inline void _explain_out_of_reach(
     """A nogood that would apply anyway is the better reason, since it need not fix the row."""
     cdef KlondikeState child = node.state[0]
     cdef Nogood nogood
+    if _stays_out_of_reach(search, node, card):
+        return
     let_leave(search.layout, &child, card, False)
     child.facts.found = 0
-    if find_nogood(&search.library, &child, &nogood):
+    if _find_nogood_after(search, node, &child, &nogood):
         _inherit(search, node, card, &nogood)
     else:
         node.explained |= bit(card)
-        keep_out_of_reach(search.layout, node.state, card, node.state.redeals_left, node.nogood)
+        _keep_out_of_reach(search, node, card, node.nogood)
 
 
 cdef inline void _explain_found(
@@ -315,5 +326,5 @@ cdef inline void _add_reason(
     if not node.is_lowered:
         facts.found = 0  # `_lower` has seen that none is needed
     if search.work.methods & SHORT_REASONS:
-        facts = fewest_facts(search.layout, facts, event, known, node.movable)
+        facts = fewest_facts(search.layout, facts, event, known, node.fitting)
     add_facts(known, &facts)

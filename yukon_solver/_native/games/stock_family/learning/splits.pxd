@@ -10,11 +10,11 @@ from yukon_solver._native.games.stock_family.learning.state cimport (
     Tableau, face_up_cards, landing_cards,
 )
 from yukon_solver._native.games.stock_family.settling cimport settled_cards
-from yukon_solver._native.model.bits cimport bit, count_bits, lowest_bit, pop_bit
+from yukon_solver._native.model.bits cimport bit, count_bits, pop_bit
 from yukon_solver._native.model.rules cimport COLUMNS
 from yukon_solver._native.model.twins cimport (
-    ALL_CARDS, KINGS, Card, CardSet, both_twins, either_twin, next_for_foundations, pair_of,
-    pairs_with_room, suit_predecessors, with_successors,
+    ALL_CARDS, KINGS, Card, CardSet, both_twins, either_twin, next_for_foundations, pairs_with_room,
+    suit_predecessors, whole_pairs, with_successors,
 )
 
 
@@ -77,29 +77,33 @@ cdef inline CardSet _give_places(
     const _Question* question, CardSet down, CardSet laid
 ) noexcept nogil:
     """Add to the `laid` cards, those in columns, until each rider among them has a place."""
-    cdef CardSet riders, places, crowded, options, split
-    cdef Card card
+    cdef CardSet riders, one, two, crowded, options, choices, twin, split
     while True:
         laid |= question.present & down
-        riders, places = laid & question.riders, laid & question.places
-        if count_bits(riders & KINGS) > question.columns:
+        riders = laid & question.riders
+        one, two = either_twin(riders << 4), both_twins(riders << 4)
+        if _short_of(question.places, one, two) or count_bits(riders & KINGS) > question.columns:
             return NO_SPLIT
-        riders <<= 4
-        crowded = either_twin(riders) & ~either_twin(places)
-        crowded |= both_twins(riders) & ~both_twins(places)
+        crowded = _short_of(laid & question.places, one, two)
         if not crowded:
             return ALL_CARDS & ~down
-        options = pair_of(lowest_bit(crowded)) & question.places & ~laid
+        options = whole_pairs(crowded) & question.places & ~laid
+        choices = both_twins(options) & ~two  # one rider, for which either twin would do
+        # If both are down, they are in the row, and the first does as well as the second.
+        options &= ~(whole_pairs(choices) ^ (choices & both_twins(down)))
         if not options:
-            return NO_SPLIT
-        card = pop_bit(&options)
-        # Try the twin too, unless both are in the row and kept down: then either does as well.
-        if options and pair_of(card) & ~down:
-            split = _give_places(question, down | with_successors(options), laid | options)
+            options = choices & -choices
+            twin = options << 1
+            split = _give_places(question, down | with_successors(twin), laid | twin)
             if split != NO_SPLIT:
                 return split
-        laid |= bit(card)
-        down |= with_successors(bit(card))
+        laid |= options
+        down |= with_successors(options)
+
+
+cdef inline CardSet _short_of(CardSet places, CardSet one, CardSet two) noexcept nogil:
+    """The pairs, by first twin, with too few `places` for at least `one` rider, or for `two`."""
+    return (one & ~either_twin(places)) | (two & ~both_twins(places))
 
 
 cdef inline CardSet foundation_tops(CardSet found) noexcept nogil:
@@ -117,7 +121,8 @@ cdef inline CardSet cards_that_can_leave(
     hopeful |= pairs_with_room(face_up_cards(layout, state), state.gone & down) >> 4
     cdef Card card
     hopeful &= cards
-    cards = 0
+    cards &= landing_cards(layout, state) | next_for_foundations(state.found) & layout.row
+    hopeful &= ~cards
     while hopeful:
         card = pop_bit(&hopeful)
         cards |= <CardSet>can_happen(layout, state, Arrival(card, False, 0)) << card

@@ -1,11 +1,11 @@
 # A Klondike position as sets of cards. docs/internals/klondike-engine.md has the model.
 
-from libc.stdint cimport uint64_t
+from libc.stdint cimport uint8_t, uint64_t
 
 from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, pop_bit
 from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.rules cimport COLUMNS, MAX_REDEALS, UNLIMITED, Rules
+from yukon_solver._native.model.rules cimport COLUMNS, DECK_SIZE, MAX_REDEALS, UNLIMITED, Rules
 from yukon_solver._native.model.stock cimport Stock, reachable, reachable_this_pass
 from yukon_solver._native.model.twins cimport (
     ALL_CARDS, KINGS, Card, CardSet, foundation_cards, pairs_with_room,
@@ -27,7 +27,7 @@ cdef struct KlondikeState:
     int boundary  # a slot: the row's loose cards before it are the waste
     int redeals_left
 
-# The row's cards that can be brought to the top of the waste.
+# The cards that the stock does not hold back: of the row, those that can be brought to the top.
 cdef struct StockReach:
     CardSet this_pass
     CardSet any_pass
@@ -74,21 +74,27 @@ cdef inline int row_index(const KlondikeLayout* layout, CardSet loose, Card card
     return count_bits(loose & layout.before_slot[layout.slot_of[card]])
 
 
-cdef inline StockReach reach_among(
-    const KlondikeLayout* layout, const KlondikeState* state, CardSet cards
+cdef inline StockReach reach_of(
+    const KlondikeLayout* layout, const KlondikeState* state, CardSet free_cards
 ) noexcept nogil:
+    """The `free_cards` of the row count as within reach, like every card outside it."""
+    cdef StockReach reach = StockReach(~layout.row | free_cards, ~layout.row | free_cards)
+    if free_cards == layout.row:
+        return reach
     cdef Stock stock = stock_of(layout, state)
     cdef uint64_t sooner = reachable_this_pass(&stock, layout.draw_count)
-    cdef uint64_t ever = reachable(&stock, layout.draw_count) if state.redeals_left else sooner
-    cdef StockReach reach = StockReach(0, 0)
-    cdef Card card
-    cdef int index
-    cards &= layout.row
-    while cards:
-        card = pop_bit(&cards)
-        index = row_index(layout, state.facts.loose, card)
-        reach.this_pass |= (sooner >> index & 1) << card
-        reach.any_pass |= (ever >> index & 1) << card
+    cdef uint64_t later = reachable(&stock, layout.draw_count) if state.redeals_left else 0
+    cdef uint8_t card_at[DECK_SIZE + 1]
+    cdef int slot, size = 0
+    for slot in range(layout.row_size):
+        card_at[size] = layout.card_in[slot]
+        size += has_bit(state.facts.loose, layout.card_in[slot])
+    later &= ~sooner
+    while sooner:
+        reach.this_pass |= bit(card_at[pop_bit(&sooner)])
+    reach.any_pass = reach.this_pass
+    while later:
+        reach.any_pass |= bit(card_at[pop_bit(&later)])
     return reach
 
 

@@ -6,11 +6,15 @@
 
 from libc.stdint cimport uint64_t
 
+from yukon_solver._native.games.stock_family.learning.choices cimport DIGGING, LOWEST_FIRST, Chooser
 from yukon_solver._native.games.stock_family.learning.layout cimport (
     KlondikeLayout, load_klondike_layout,
 )
-from yukon_solver._native.games.stock_family.learning.nogoods cimport Nogood, Library
-from yukon_solver._native.games.stock_family.learning.search cimport KlondikeSearch, refute
+from yukon_solver._native.games.stock_family.learning.library cimport empty_library
+from yukon_solver._native.games.stock_family.learning.nogoods cimport Nogood
+from yukon_solver._native.games.stock_family.learning.search cimport (
+    KlondikeSearch, open_search, refute,
+)
 from yukon_solver._native.games.stock_family.learning.spelling cimport spell_klondike
 from yukon_solver._native.games.stock_family.learning.state cimport (
     KlondikeState, first_klondike_state,
@@ -43,9 +47,7 @@ cdef inline void open_learner(
     learner.position = position
     load_klondike_layout(rules, position, &learner.layout)
     learner.root = first_klondike_state(rules, position, &learner.layout)
-    learner.search.work = work
-    learner.search.layout = &learner.layout
-    learner.search.library = Library(work, 0)
+    open_search(&learner.search, work, &learner.layout, Chooser(DIGGING, _NOISE, 0))
     learner.quota = _FIRST_QUOTA
     learner.front = 0
 
@@ -56,8 +58,7 @@ cdef inline Outcome learn_nogoods(Learner* learner, uint64_t nodes) noexcept nog
     cdef uint64_t end = work.budget.nodes + nodes
     cdef Outcome outcome
     learner.search.free_cards = 0
-    learner.search.goes_by_rank = False
-    learner.search.noise = _NOISE
+    learner.search.chooser = Chooser(DIGGING, _NOISE, 0)
     while work.budget.nodes < end and spend_node(&work.budget):
         outcome = _start(learner, learner.quota)
         if outcome == LOST:
@@ -75,9 +76,8 @@ cdef inline Outcome climb(Learner* learner, uint64_t nodes) noexcept nogil:
     cdef uint64_t end = search.work.budget.nodes + nodes, quota = _FIRST_QUOTA
     cdef Outcome outcome
     # The real game's nogoods name much of the row, and so would every nogood that used one.
-    search.library = Library(search.work, 0)
-    search.goes_by_rank = True
-    search.noise = _LADDER_NOISE
+    search.library = empty_library(search.work)
+    search.chooser = Chooser(LOWEST_FIRST, _LADDER_NOISE, 0)
     while search.work.budget.nodes < end and spend_node(&search.work.budget):
         search.free_cards = layout.row & ~layout.before_slot[learner.front]
         outcome = _start(learner, quota)
@@ -95,7 +95,7 @@ cdef inline Outcome climb(Learner* learner, uint64_t nodes) noexcept nogil:
 cdef inline Outcome _start(Learner* learner, uint64_t quota) noexcept nogil:
     cdef Nogood nogood
     learner.search.quota = quota
-    learner.search.noise_seed = next_random(&learner.search.work.random)
+    learner.search.chooser.seed = next_random(&learner.search.work.random)
     return refute(&learner.search, &learner.root, &nogood)
 
 

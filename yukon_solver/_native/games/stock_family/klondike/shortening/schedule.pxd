@@ -13,11 +13,11 @@ from yukon_solver._native.games.stock_family.klondike.shortening.steps cimport (
 from yukon_solver._native.games.stock_family.klondike.shortening.sweep cimport (
     Sweep, log_winner, run_sweep,
 )
+from yukon_solver._native.games.stock_family.learning.choices cimport DIGGING, Chooser
 from yukon_solver._native.games.stock_family.learning.layout cimport (
     KlondikeLayout, load_klondike_layout,
 )
-from yukon_solver._native.games.stock_family.learning.nogoods cimport Library
-from yukon_solver._native.games.stock_family.learning.search cimport KlondikeSearch
+from yukon_solver._native.games.stock_family.learning.search cimport KlondikeSearch, open_search
 from yukon_solver._native.games.stock_family.learning.state cimport ENDLESS, first_klondike_state
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
@@ -50,8 +50,8 @@ cdef inline int shorten_klondike_line(
     cdef KlondikeLayout layout
     cdef KlondikeSearch judge
     cdef Sweep* sweep = &shortener.sweep
-    shortener.work = sweep.work = judge.work = work
-    sweep.layout = judge.layout = &layout
+    shortener.work = sweep.work = work
+    sweep.layout = &layout
     load_klondike_layout(rules, position, &layout)
     load_setting(rules, position, general_guide(), &shortener.setting, &shortener.piles)
     release_stores(work)
@@ -59,11 +59,9 @@ cdef inline int shorten_klondike_line(
     sweep.start = seated_as(first_klondike_state(rules, position, &layout), &shortener.piles)
     sweep.pricing = pricing_for(&layout, &shortener.setting)
     sweep.judge = &judge
-    judge.library = Library(work, 0)
+    open_search(&judge, work, &layout, Chooser(DIGGING, 0, 0))
     cdef bint is_free = rules.draw == 1 and sweep.start.plain.redeals_left == ENDLESS
     judge.free_cards = layout.row if is_free else 0
-    judge.goes_by_rank = False
-    judge.noise = 0
     if work.methods & BEAMS:
         _run_beams(&shortener)
     if work.aim == SHORTEST_LINE:

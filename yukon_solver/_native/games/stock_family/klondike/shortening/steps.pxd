@@ -9,7 +9,7 @@ from yukon_solver._native.games.stock_family.klondike.shortening.seating cimport
 from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
 from yukon_solver._native.games.stock_family.learning.splits cimport foundation_tops
 from yukon_solver._native.games.stock_family.learning.state cimport (
-    Tableau, face_up_cards, landing_cards, let_leave, reach_among, row_index, stock_of,
+    Tableau, face_up_cards, landing_cards, let_leave, reach_of, row_index, stock_of,
 )
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
 from yukon_solver._native.model.rules cimport DECK_SIZE
@@ -83,7 +83,7 @@ cdef inline void list_short_steps(
     if cards & tops:
         _add_step(list, ShortStep(lowest_bit(cards & tops), True, 0))
         return
-    offered |= reach_among(layout, &state.plain, facts.loose & (rising | landing)).any_pass
+    offered |= reach_of(layout, &state.plain, 0).any_pass & layout.row & (rising | landing)
     cards = rising & offered
     while cards:
         card = pop_bit(&cards)

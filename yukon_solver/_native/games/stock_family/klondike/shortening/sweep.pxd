@@ -16,9 +16,10 @@ from yukon_solver._native.games.stock_family.klondike.shortening.steps cimport (
     Log, ShortStep, StepList, list_short_steps, log_safe_promotions, take_short_step,
 )
 from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLayout
-from yukon_solver._native.games.stock_family.learning.nogoods cimport (
-    Nogood, find_nogood, store_nogood,
+from yukon_solver._native.games.stock_family.learning.library cimport (
+    FIRST_STORE_AFTER_LIBRARY, has_nogood_for, store_nogood,
 )
+from yukon_solver._native.games.stock_family.learning.nogoods cimport Nogood
 from yukon_solver._native.games.stock_family.learning.search cimport KlondikeSearch, refute
 from yukon_solver._native.games.stock_family.learning.state cimport KlondikeState
 from yukon_solver._native.model.bits cimport count_bits, has_bit
@@ -26,13 +27,13 @@ from yukon_solver._native.model.twins cimport riders_of
 from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.search.steps cimport DEAD_ENDS
 from yukon_solver._native.search.workspace cimport (
-    BEAM_OFFERS, BEAM_TRAIL, FIRST_OWN_STORE, Workspace, contents_of, room_in,
+    BEAM_OFFERS, BEAM_TRAIL, Workspace, contents_of, room_in,
 )
 
 
 cdef enum:
-    _LAYER = FIRST_OWN_STORE + 1  # after the nogoods; each layer takes two stores
-    _OFFERS = FIRST_OWN_STORE + 3
+    _LAYER = FIRST_STORE_AFTER_LIBRARY  # each layer takes two stores
+    _OFFERS = FIRST_STORE_AFTER_LIBRARY + 2
     _GRADES = 64  # offers this many moves behind the best count as equally bad
     _NONE = -1
     _WINS_TO_FIND = 2  # a beam solves the best of each layer, until so many are won
@@ -158,11 +159,10 @@ cdef inline int _bound_of(
     const Sweep* sweep, const LayerState* offer, SeatedState* state
 ) noexcept nogil:
     """Unpack an offer, and return the least that it still costs; _NONE if it is of no use."""
-    cdef Nogood nogood
     if offer.cost == OUTDONE:
         return _NONE
     state[0] = state_of(sweep.layout, offer)
-    if find_nogood(&sweep.judge.library, &state.plain, &nogood):
+    if has_nogood_for(&sweep.judge.library, &state.plain):
         return _NONE
     cdef int bound = least_cost(&sweep.pricing, &state.plain)
     return bound if state.cost + bound <= sweep.most_cost else _NONE
@@ -226,7 +226,7 @@ cdef inline Outcome _judge(Sweep* sweep, int index, bint may_search) noexcept no
     """The nogoods of the most tempting dead ends keep their like out of every later layer."""
     cdef KlondikeState state = state_of(sweep.layout, &sweep.offers.members[index]).plain
     cdef Nogood nogood
-    if find_nogood(&sweep.judge.library, &state, &nogood):
+    if has_nogood_for(&sweep.judge.library, &state):
         return LOST
     sweep.judge.quota = _TRIAL_NODES if may_search and sweep.work.methods & DEAD_ENDS else 0
     if sweep.judge.quota == 0:
