@@ -16,11 +16,10 @@ import yukon_solver as ys
 from yukon_solver.engine import Limits, solve_chunk
 from yukon_solver.engine.methods import ALL_METHODS, Method, without
 
-COLUMN_SYMMETRY = 1 << 16
 METHODS = {
     "everything": ALL_METHODS,
     "the exhaustive search": without(Method.BEAMS),
-    "with no symmetry": without(Method.BEAMS | COLUMN_SYMMETRY),
+    "with no symmetry": without(Method.BEAMS | Method.COLUMN_SYMMETRY),
 }
 
 

@@ -74,6 +74,20 @@ def measure_wins(game: str, seeds: range, max_nodes: int) -> Score:
     return Score(1 - share, f"{share:.2%} won")
 
 
+def measure_hints(game: str, seeds: range, max_nodes: int) -> Score:
+    """A lost game counts by the cards that it left face down, since wins can be rare."""
+    from yukon_solver import deal, hint
+
+    wins, shortfall = 0, 0.0
+    for seed in seeds:
+        board = start = deal(seed, game)
+        while move := hint(board, no_peek=True).move:
+            board = board.play(move)
+        wins += board.is_won
+        shortfall += 0 if board.is_won else 0.3 + 0.7 * sum(board.face_down) / sum(start.face_down)
+    return Score(shortfall / len(seeds), f"{wins / len(seeds):.2%} won, {shortfall:.2f} short")
+
+
 class Goal(NamedTuple):
     help: str
     deals: int
@@ -87,5 +101,6 @@ GOALS = {
     "speed": Goal("the CPU time of a verdict, in microseconds", 100, measure_speed),
     "moves": Goal("the length of the lines that narrow beams find", 4, measure_moves),
     "wins": Goal("the share of games that the quick player wins", 50, measure_wins, True),
+    "hints": Goal("how far no-peek hints fall short of a win", 2, measure_hints),
     "network": Goal("the share that Yukon's keen player wins by its points alone", 200),
 }

@@ -17,6 +17,9 @@ ctypedef Outcome (*Solve)(Workspace*, const Rules*, const Position*) noexcept no
 # Unless the two meet, the budget has halted.
 ctypedef int (*Shorten)(Workspace*, const Rules*, const Position*) noexcept nogil
 ctypedef Player (*MakePlayer)() noexcept nogil
+# For no-peek hints, in a fresh workspace: make its line one or more moves that look good, or return
+# False to give up. More haste, from 0, asks for a shorter way to progress.
+ctypedef bint (*Plan)(Workspace*, const Rules*, const Position*, int haste) noexcept nogil
 # Write the certificate of a lost position, or nothing if it has none.
 ctypedef void (*Prove)(Workspace*, const Rules*, const Position*, Text*) noexcept nogil
 # Write why a lost position is lost, and return the cards that deadlock; none if it cannot say.
@@ -29,6 +32,7 @@ cdef struct Engine:
     Solve solve
     Shorten shorten
     MakePlayer player
+    Plan plan
     Prove prove
     Explain explain
 

@@ -32,6 +32,6 @@ cdef inline Engine engine_for(const Rules* rules, int methods) noexcept nogil:
     """The tuned engine, with the general forms of whatever it lacks."""
     cdef Engine engine = tuned_engine(rules)
     if not methods & TUNED_ENGINES:
-        engine.solve, engine.shorten, engine.player = NULL, NULL, NULL
+        engine.solve, engine.shorten, engine.player, engine.plan = NULL, NULL, NULL, NULL
     offer_general(rules, &engine)
     return engine

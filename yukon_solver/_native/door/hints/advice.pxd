@@ -17,7 +17,9 @@ from yukon_solver._native.search.budget cimport (
     LOST, NODE_LIMIT, RUNNING, UNDECIDED, WON, Budget, Outcome, check_interrupts, clock_seconds,
     halt_search, start_budget,
 )
-from yukon_solver._native.search.workspace cimport LINE, Workspace, contents_of
+from yukon_solver._native.search.workspace cimport (
+    FIRST_LINE, LINE, SHORT_LINE, Workspace, contents_of,
+)
 from yukon_solver._native.templates cimport is_narrow_game
 
 
@@ -25,6 +27,8 @@ cdef enum:
     _FIRST_QUOTA = 250  # nodes for an exit's first try; each later try gets four times as many
     _MOVES_A_TRY = 4  # needing one more try counts as lying this much further away
     _MOVES_A_LOOSE_TRY = 1  # in games whose shuffles are too many to search so deep
+    _SHORTENINGS = 4
+    _FIRST_SHORTENING = 12000  # nodes; each later one gets twice as many
 
 cdef struct Advice:
     Outcome outcome
@@ -48,6 +52,10 @@ cdef inline Advice advise(
     cdef _Adviser adviser = _Adviser(work, routes, rules[0], False, follows_lines, NO_FAULT)
     cdef int goal = NO_STOP
     cdef Position start = position[0]
+    # Fixed shares, so that no verdict depends on how far the routes have grown.
+    cdef size_t share = routes.budget.max_bytes // 2
+    if follows_lines:  # and so that a position has one line, whether it comes first or later
+        work.budget.max_bytes = share
     start_budget(&routes.budget)
     routes.counts_draws = adviser.follows_lines
     if adviser.follows_lines and open_routes(routes, rules, position):
@@ -56,8 +64,7 @@ cdef inline Advice advise(
     position = &start
     cdef Outcome outcome = _try(&adviser, position, routes.budget.max_nodes)
     if outcome == WON:
-        # Fixed shares, so that no verdict depends on how far the routes have grown.
-        work.budget.max_bytes = routes.budget.max_bytes = routes.budget.max_bytes // 2
+        work.budget.max_bytes = routes.budget.max_bytes = share
         goal = _find_goal(&adviser, position)
         outcome = UNDECIDED if goal == NO_STOP else WON
     if outcome == UNDECIDED:
@@ -81,7 +88,14 @@ cdef inline int _find_goal(_Adviser* adviser, const Position* position) noexcept
             return _find_cheapest_exit(adviser)
         if outcome == UNDECIDED or not open_routes(routes, &adviser.rules, position):
             return NO_STOP
-    cdef int goal = _follow_lines(adviser)
+    cdef int _degree, goal = _follow_lines(adviser, 0)
+    cdef uint64_t effort = _FIRST_SHORTENING
+    for _degree in range(_SHORTENINGS if adviser.follows_lines else 0):
+        if goal != NO_STOP or routes.budget.halt != RUNNING:
+            return goal
+        if open_routes(routes, &adviser.rules, position) and _find_line(adviser, position, effort):
+            goal = _follow_lines(adviser, effort)
+        effort *= 2
     if goal != NO_STOP or routes.budget.halt != RUNNING:
         return goal
     if not open_routes(routes, &adviser.rules, position):
@@ -89,7 +103,7 @@ cdef inline int _find_goal(_Adviser* adviser, const Position* position) noexcept
     return _find_cheapest_exit(adviser)
 
 
-cdef inline int _follow_lines(_Adviser* adviser) noexcept nogil:
+cdef inline int _follow_lines(_Adviser* adviser, uint64_t effort) noexcept nogil:
     """Play the line's first move, solve afresh, and so on to an exit. NO_STOP if that goes round
     in a circle, or if it takes more than one move in a game that does not follow lines.
     """
@@ -103,9 +117,27 @@ cdef inline int _follow_lines(_Adviser* adviser) noexcept nogil:
         gather_position(
             &routes.setup, state_at(routes, routes.count - 1), adviser.rules.columns, &position
         )
-        if _try(adviser, &position, routes.budget.max_nodes) != WON:
-            halt_search(&routes.budget, NODE_LIMIT)
+        _find_line(adviser, &position, effort)
     return NO_STOP
+
+
+cdef inline bint _find_line(
+    _Adviser* adviser, const Position* position, uint64_t effort
+) noexcept nogil:
+    """Win a winnable position, and spend `effort` nodes on a shorter line; or halt the routes.
+
+    A first line may undo the last move, as when Spider fills its gaps. A short one seldom does.
+    """
+    cdef Budget* total = &adviser.routes.budget
+    cdef uint64_t first_node = total.nodes
+    cdef Outcome outcome = _try(adviser, position, total.max_nodes)
+    if outcome == WON and effort:
+        adviser.work.aim = SHORT_LINE
+        outcome = _try(adviser, position, total.nodes - first_node + effort)
+        adviser.work.aim = FIRST_LINE
+    if outcome != WON:
+        halt_search(total, NODE_LIMIT)
+    return total.halt == RUNNING
 
 
 cdef inline int _draw_to_card(_Adviser* adviser) noexcept nogil:

@@ -6,10 +6,12 @@ from libc.string cimport memset
 from yukon_solver._native.door.engines cimport engine_for
 from yukon_solver._native.door.faults cimport NO_FAULT, OUT_OF_MEMORY, Fault
 from yukon_solver._native.door.hints.advice cimport Advice, advise
+from yukon_solver._native.door.hints.planning cimport advise_by_plans
 from yukon_solver._native.door.hints.routes cimport NO_STOP, Routes, free_routes, spell_route
 from yukon_solver._native.door.hints.sampling cimport advise_unseen
 from yukon_solver._native.door.hints.wording cimport explain_route
 from yukon_solver._native.door.solver cimport Report
+from yukon_solver._native.engine cimport Engine
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport MAX_COLUMNS, Rules
 from yukon_solver._native.model.text cimport Text, write
@@ -35,6 +37,7 @@ cdef inline Fault give_hint(
     cdef Advice advice = Advice(UNDECIDED, NO_STOP, NO_FAULT)
     cdef Budget limits = work.budget
     cdef bint sees_stock = sight == FACE_UP_CARDS_AND_STOCK
+    cdef Engine engine
     cdef Player player
     cdef Routes routes
     memset(&routes, 0, sizeof(Routes))
@@ -45,8 +48,12 @@ cdef inline Fault give_hint(
     else:  # Its effort is small and bounded, so no limit applies.
         routes.budget.max_nodes, routes.budget.max_bytes = UINT64_MAX, SIZE_MAX
         routes.budget.max_seconds = NO_TIME_LIMIT
-        player = engine_for(rules, work.methods).player()
-        advice.goal = advise_unseen(&routes, &player, rules, position, sees_stock)
+        engine = engine_for(rules, work.methods)
+        if engine.plan != NULL:
+            advice.goal = advise_by_plans(work, &routes, engine.plan, rules, position)
+        else:
+            player = engine.player()
+            advice.goal = advise_unseen(&routes, &player, rules, position, sees_stock)
     begin_solve(work)
     work.budget.max_bytes = SIZE_MAX  # the route is a result, so no limit pays for it
     spell_route(&routes, advice.goal, work)

@@ -14,6 +14,7 @@ from yukon_solver._native.model.rules cimport MAX_COLUMNS, RANKS
 from yukon_solver._native.search.budget cimport (
     LOST, MEMORY_LIMIT, RUNNING, UNDECIDED, WON, Outcome, halt_search, spend_node,
 )
+from yukon_solver._native.search.steps cimport COLUMN_SYMMETRY
 from yukon_solver._native.search.table cimport FIRST_VISIT
 from yukon_solver._native.search.wide_table cimport (
     WideKey, WideTable, are_same_key, clear_wide_table, free_wide_table, key_at, number_wide,
@@ -21,10 +22,6 @@ from yukon_solver._native.search.wide_table cimport (
 )
 from yukon_solver._native.search.workspace cimport STATES, STEPS, Workspace, append_move, room_in
 
-
-# This engine's `Method` bit.
-cdef enum:
-    COLUMN_SYMMETRY = 1 << 16
 
 cdef enum:
     ANY_LENGTH = 1 << 30

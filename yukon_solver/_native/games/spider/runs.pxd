@@ -17,6 +17,7 @@ cdef enum Footing:
 
 cdef enum:
     FLOOR = 0  # the number of the run of no cards, whose fields are all zero
+    _MANY_ROWS = 5
 
 # A face-down card is a run of its own. The fields that say "column" take in all under the run.
 cdef struct Run:
@@ -40,7 +41,7 @@ cdef struct LinkCosts:
 cdef inline void price_links(LinkCosts* costs, const LinkWeights* weights, int rows) noexcept nogil:
     cdef int rank
     costs.weights = weights[0]
-    costs.weights.off_suit += rows * weights.off_suit_a_row
+    costs.weights.off_suit += min(rows, _MANY_ROWS) * weights.off_suit_a_row
     for rank in range(KING + 1):
         costs.on_floor[rank] = weights.floor + (rank == KING) * weights.king_on_floor
         costs.on_card[rank] = (rank == KING) * weights.king + weights.head_rank * (rank - 7) // 6

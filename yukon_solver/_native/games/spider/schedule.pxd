@@ -39,7 +39,6 @@ cdef struct _Search:
 cdef inline Outcome solve_spider(
     Workspace* work, const Rules* rules, const Position* position
 ) noexcept nogil:
-    """Another `work.random` gives other rounds."""
     cdef _Search search
     cdef Outcome outcome
     search.work, search.position, search.stage = work, position, _NOT_BEGUN
@@ -68,7 +67,7 @@ cdef inline Outcome _take_turns(_Search* search, const Rules* rules) noexcept no
     cdef Workspace* work = search.work
     cdef bint is_hopeful = rules.decks == 1 or search.layout.stock_size <= rules.columns
     cdef uint64_t proof_nodes = _HOPEFUL_PROOF_NODES if is_hopeful else _OTHER_PROOF_NODES
-    cdef Round round = Round(_first_width(rules), 0, LONGEST_LINE, work.random != 0, False)
+    cdef Round round = Round(_first_width(rules), 0, LONGEST_LINE, False, False)
     cdef int tries = 0, widest = widest_round(work)
     cdef Outcome outcome = UNDECIDED
     while outcome == UNDECIDED and work.budget.halt == RUNNING:

@@ -3,6 +3,7 @@
 from libc.string cimport memcpy
 
 from yukon_solver._native.engine cimport Engine
+from yukon_solver._native.games.spider.no_peek cimport plan_spider_moves
 from yukon_solver._native.games.spider.schedule cimport solve_spider
 from yukon_solver._native.games.spider.shortening cimport shorten_spider_line
 from yukon_solver._native.model.bits cimport bit
@@ -16,6 +17,7 @@ cdef public void offer_spider(const Rules* rules, Engine* engine) noexcept nogil
     if rules.lift == LIFT_SUIT_RUN and _is_spider(rules):
         engine.solve = solve_spider
         engine.shorten = shorten_spider_line
+        engine.plan = plan_spider_moves
 
 
 cdef inline bint _is_spider(const Rules* rules) noexcept nogil:
