@@ -10,7 +10,7 @@ from support.endgames import tight_endgame
 from support.games import HOUSE_GAMES, named_and_random_games
 
 import yukon_solver as ys
-from yukon_solver.model.rules import RECOGNISED
+from yukon_solver.model.rules import GAMES, RECOGNISED
 
 pytestmark = pytest.mark.slow
 
@@ -36,6 +36,13 @@ def test_verdicts_lines_and_nodes():
         *boards_of([*RECOGNISED, *HOUSE_GAMES], 60),
         *boards_of(named_and_random_games(30, seed=7), 2),
     ]
+    assert_same_answers(
+        "solve", boards, {"maxNodes": NODES}, lambda b: ys.solve(b, max_nodes=NODES)
+    )
+
+
+def test_verdicts_lines_and_nodes_in_every_layout():
+    boards = boards_of([*GAMES, "spider:suits=1", "double-yukon:suits=2"], 3)
     assert_same_answers(
         "solve", boards, {"maxNodes": NODES}, lambda b: ys.solve(b, max_nodes=NODES)
     )

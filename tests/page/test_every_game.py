@@ -76,10 +76,29 @@ def test_a_suit_leaves_and_a_row_waits_for_the_gap(visit):
     player.sees(ys.replay(board, "10:9S-1 1:9S-10"))
 
 
+def test_spider_is_dealt_hinted_and_won(visit, sites):
+    game = "spider:suits=1"
+    deal = ys.make_site(sites / "spider", games=game)[game][0]
+    player = visit(site="spider", storage=in_storage(saved(deal, deal.moves - 5)), **PHONE)
+    player.open(f"#{game}/{deal.code}")
+    board = ys.replay(deal.board, deal.line[:-5])
+    while not board.is_won:
+        move = ys.hint(board).move
+        player.press("Hint")
+        player.sees_text("#message", f"from column {move.source} to")
+        assert player.source(move).get_attribute("class") == "card hinted"
+        player.tap(move)
+        player.sees(board := board.play(move))
+    player.sees_text("#win", "with help")
+    player.choose_deal("Winnable only")
+    player.sees_label("winnable")
+    player.press("Show the solution")
+    player.sees_text("#message", "The solution wins")
+
+
 @pytest.mark.parametrize(("width", "height"), [(360, 640), (740, 340), (1280, 720)])
 def test_the_chooser_fits_ten_games(visit, width, height):
-    games = [*DEFAULT_GAMES[:7], "spider:suits=1", "spider:suits=2", "spider"]
-    offers = [{"game": game, "pool": None, "tiers": []} for game in games]
+    offers = [{"game": game, "pool": None, "tiers": []} for game in DEFAULT_GAMES]
     module = f"export const OFFERED = {json.dumps(offers)};"
     player = visit(site="undecided", viewport={"width": width, "height": height})
     player.page.route(

@@ -47,6 +47,7 @@ def offered(folder):
 def test_the_usual_games_all_have_pools(tmp_path):
     assert run(["site", "--out", str(tmp_path)]) == 0
     games = ["yukon", "whitehorse", "russian", "alaska", "klondike:draw=1", "klondike", "freecell"]
+    games += ["spider:suits=1", "spider:suits=2", "spider"]
     assert list(offered(tmp_path)) == games
     for game, offer in offered(tmp_path).items():
         shards = json.loads((tmp_path / offer["pool"] / "index.json").read_text())

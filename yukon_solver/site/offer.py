@@ -20,6 +20,9 @@ DEFAULT_GAMES = (
     "klondike:draw=1",
     "klondike",
     "freecell",
+    "spider:suits=1",
+    "spider:suits=2",
+    "spider",
 )
 SMALL_POOL_DEALS = 366
 # Some house rules leave no deal winnable, so a search goes on only if its first seeds do well.
