@@ -10,7 +10,7 @@ from support.judging import judged
 
 import yukon_solver as ys
 from yukon_solver.dealing.dealers import DEALERS
-from yukon_solver.engine import Limits, ordered_map, solve_each
+from yukon_solver.engine import Limits, ordered_map, solve_batches
 
 
 def without_times(results):
@@ -86,9 +86,10 @@ def test_solve_takes_only_a_board(not_a_board):
 
 
 def test_an_endless_source_streams():
-    results = solve_each(itertools.count(), game="yukon", limits=Limits(), jobs=2)
+    batches = solve_batches(itertools.count(), game="yukon", limits=Limits(), jobs=2)
+    results = itertools.chain.from_iterable(batches)
     assert [result.seed for result in itertools.islice(results, 200)] == list(range(200))
-    results.close()
+    batches.close()
 
 
 @pytest.mark.parametrize("jobs", [1, 3])

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Generator, Iterable, Iterator
 from contextlib import closing
-from itertools import tee
+from itertools import chain, tee
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
@@ -19,7 +19,7 @@ from yukon_solver.cli.positions import (
     read_sources,
 )
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, deal
-from yukon_solver.engine import Limits, Result, Verdict, resolve_jobs, solve_each
+from yukon_solver.engine import Limits, Result, Verdict, resolve_jobs, solve_batches
 from yukon_solver.errors import InputError, counted, join_words
 from yukon_solver.formats import fully_known
 from yukon_solver.model.board import Board
@@ -96,7 +96,7 @@ def solve(
 
     def solve_all() -> Generator[Written, None, None]:
         for source, group in work.groups:
-            results = solve_each(
+            results = solve_batches(
                 group,
                 game=work.game,
                 dealer=source,
@@ -106,7 +106,7 @@ def solve(
                 optimal=optimal,
             )
             with closing(results):
-                for result in results:
+                for result in chain.from_iterable(results):
                     yield (
                         style.write(work.board_of(result), result)
                         if style.rewrites

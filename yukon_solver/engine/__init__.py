@@ -9,8 +9,8 @@ from yukon_solver.engine.solving import (
     check_line,
     require_board,
     solve,
+    solve_batches,
     solve_chunk,
-    solve_each,
     solve_many,
 )
 from yukon_solver.engine.workers import ordered_map, resolve_jobs
@@ -31,7 +31,7 @@ __all__ = [
     "require_board",
     "resolve_jobs",
     "solve",
+    "solve_batches",
     "solve_chunk",
-    "solve_each",
     "solve_many",
 ]

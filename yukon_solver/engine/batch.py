@@ -9,6 +9,8 @@ from itertools import accumulate, chain
 from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 
 from yukon_solver import _core
+from yukon_solver.dealing.orders import opening_deck
+from yukon_solver.engine.each_move import verdicts_by_move
 from yukon_solver.engine.results import (
     LIMITS,
     REPORT,
@@ -19,8 +21,10 @@ from yukon_solver.engine.results import (
     Verdict,
 )
 from yukon_solver.errors import InputError
-from yukon_solver.model.cards import decks_to_codes
+from yukon_solver.model.board import Board
+from yukon_solver.model.cards import deck_to_code, decks_to_codes
 from yukon_solver.model.encoding import MOVE_SIZE, decode_line
+from yukon_solver.model.moves import Move
 from yukon_solver.model.rules import Rules, get_game
 
 if TYPE_CHECKING:
@@ -41,10 +45,14 @@ class Batch:
     _lines: bytes
     """As `compact_lines` gives them."""
     _decks: bytes
+    """Empty if there are `_boards`."""
     _is_shortened: bool = False
     _max_nodes: int = 0
     ids: tuple[str | None, ...] | None = None
     """None when no deal came with an id."""
+    _boards: Sequence[Board] = ()
+    """Every position, if any was given as a board."""
+    _move_outcomes: Sequence[bytes] | None = None
 
     @classmethod
     def _joined(cls, batches: Sequence[Self]) -> Self:
@@ -52,17 +60,21 @@ class Batch:
         first = batches[0]
         seeds = chain.from_iterable(batch._seeds or () for batch in batches)
         ids = chain.from_iterable(batch.ids or [None] * len(batch) for batch in batches)
-        decks = [batch._decks for batch in batches]
+        has_boards = any(batch._boards for batch in batches)
+        boards = (batch.board(index) for batch in batches for index in range(len(batch)))
+        outcomes = chain.from_iterable(batch._move_outcomes or () for batch in batches)
         return cls(
             first.game,
             first.dealer,
             None if first._seeds is None else list(seeds),
             b"".join(batch._reports for batch in batches),
             b"".join(batch._lines for batch in batches),
-            b"".join(decks) if all(decks) else b"",
+            b"" if has_boards else b"".join(batch._decks for batch in batches),
             first._is_shortened,
             first._max_nodes,
             tuple(ids) if any(batch.ids for batch in batches) else None,
+            _boards=list(boards) if has_boards else (),
+            _move_outcomes=None if first._move_outcomes is None else list(outcomes),
         )
 
     @cached_property
@@ -73,6 +85,17 @@ class Batch:
         if self._seeds is None:
             return None
         return np.array(self._seeds, np.uint64 if max(self._seeds, default=0) < 2**64 else object)
+
+    @cached_property
+    def decks(self) -> "NDArray[np.uint8] | None":
+        """A row of card numbers a deal, in dealing order. None if a game is in progress."""
+        import numpy as np
+
+        dealt = [deck for deck in self._decks_of_boards if deck]
+        if len(dealt) < len(self._boards):
+            return None
+        cards = np.frombuffer(self._decks or b"".join(dealt), np.uint8)
+        return cards.reshape(len(self), len(self._rules.deck))
 
     @cached_property
     def verdicts(self) -> "NDArray[np.str_]":
@@ -102,12 +125,23 @@ class Batch:
 
     def __getitem__(self, index: SupportsIndex) -> Result:
         index = self._place_of(index)
+        return self._result(index, decode_line(self._line(index)))
+
+    def to_json(self) -> Iterator[dict[str, Any]]:
+        """Each result's `to_json`, without the time that it takes to build its moves."""
+        for index in range(len(self)):
+            fields = self._result(index, ()).to_json()
+            if fields["line"] is not None:
+                fields["line"] = _core.line_text(self._line(index))
+            yield fields
+
+    def _result(self, index: int, line: tuple[Move, ...]) -> Result:
         nodes, seconds, moves, lower_bound, outcome, halt = self._report(index)
         has_bound = self._is_shortened and VERDICTS[outcome] is Verdict.WINNABLE
         return Result(
             game=self.game,
             verdict=VERDICTS[outcome],
-            line=decode_line(self._line(index)),
+            line=line,
             nodes=nodes,
             seconds=seconds,
             limit=self._limit(outcome, halt, nodes),
@@ -116,6 +150,7 @@ class Batch:
             id=self.ids[index] if self.ids else None,
             optimal=(has_bound and moves == lower_bound) if self._is_shortened else None,
             lower_bound=lower_bound if has_bound else None,
+            each_move=None if self._move_outcomes is None else self._each_move(index),
         )
 
     def line_text(self, index: SupportsIndex) -> str | None:
@@ -126,11 +161,18 @@ class Batch:
 
     def deck(self, index: SupportsIndex) -> bytes:
         """The cards of a deal, in dealing order."""
-        size = len(self._rules.deck)
-        start = self._place_of(index) * size
-        if not self._decks:
-            raise ValueError("a batch of boards has no decks")
-        return self._decks[start : start + size]
+        index, size = self._place_of(index), len(self._rules.deck)
+        if not self._boards:
+            return self._decks[index * size : (index + 1) * size]
+        if deck := opening_deck(self._boards[index]):
+            return deck
+        raise ValueError("a game in progress has no deck")
+
+    def board(self, index: SupportsIndex) -> Board:
+        """The position that was solved."""
+        if self._boards:
+            return self._boards[self._place_of(index)]
+        return Board.from_deck(self.deck(index), self.game)
 
     def to_columns(self) -> dict[str, Any]:
         """A list or NumPy array for each field, with None where a deal has no value."""
@@ -147,7 +189,7 @@ class Batch:
             "game": [self.game] * len(self),
             "seed": seeds,
             "dealer": [self.dealer] * len(self),
-            "code": decks_to_codes(self._decks, self._rules.deck) or absent,
+            "code": self._codes(),
             "verdict": verdicts,
             "moves": self.moves,
             "nodes": self.nodes.copy(),
@@ -160,6 +202,14 @@ class Batch:
                 for start, end, won in zip([0, *ends], ends, wins, strict=False)
             ],
         }
+        if not all(self._decks_of_boards):
+            columns["board"] = list(map(str, self._boards))
+        if self._move_outcomes is not None:
+            # The same keys in every row, since a frame gives a column one type.
+            columns["each_move"] = [
+                [{"move": str(move), "verdict": after.value} for move, after in verdicts.items()]
+                for verdicts in map(self._each_move, range(len(self)))
+            ]
         if self._is_shortened:
             bounds = self._table["lower_bound"]
             columns["optimal"] = (bounds == self.moves) & (self.verdicts == "winnable")
@@ -184,6 +234,19 @@ class Batch:
     @property
     def _rules(self) -> Rules:
         return get_game(self.game)
+
+    @cached_property
+    def _decks_of_boards(self) -> list[bytes | None]:
+        return list(map(opening_deck, self._boards))
+
+    def _codes(self) -> Sequence[str | None]:
+        whole = self._rules.deck
+        if not self._boards:
+            return decks_to_codes(self._decks, whole)
+        return [deck_to_code(deck, whole) if deck else None for deck in self._decks_of_boards]
+
+    def _each_move(self, index: int) -> dict[Move, Verdict]:
+        return verdicts_by_move(self.board(index), (self._move_outcomes or ())[index])
 
     @cached_property
     def _table(self) -> "NDArray[np.void]":

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple, SupportsIndex
 
 from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.model.board import Board
+from yukon_solver.model.listed import Listed, for_engine
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
-from yukon_solver.support.ids import ListedDeal, split_id
+from yukon_solver.support.ids import split_id
 
 Deal = SupportsIndex | str | bytes | Board
 """A seed, a deal code, a deck or a position."""
@@ -49,8 +50,8 @@ def _by_game(
 
 
 def _listed_game(item: object) -> str | None:
-    return item.game if isinstance(item, ListedDeal) else None
+    return item.game if isinstance(item, Listed) else None
 
 
 def _id_and_deal(item: object) -> tuple[str | None, object]:
-    return (item.id, item.deck) if isinstance(item, ListedDeal) else split_id(item)
+    return (item.id, for_engine(item)) if isinstance(item, Listed) else split_id(item)

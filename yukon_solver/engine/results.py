@@ -1,6 +1,6 @@
 """What a solve returns."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 from struct import Struct
 from typing import Any, Literal
@@ -56,6 +56,8 @@ class Result:
     """Whether no shorter line exists, by proof. None unless a short line was asked for."""
     lower_bound: int | None = None
     """No line is shorter than this. None unless a short line was asked for and found."""
+    each_move: dict[Move, Verdict] | None = field(default=None, hash=False)
+    """The verdict after each legal move, if that was asked for."""
 
     @property
     def line_text(self) -> str | None:
@@ -76,6 +78,8 @@ class Result:
         }
         if self.optimal is not None:
             fields |= {"optimal": self.optimal, "lower_bound": self.lower_bound}
+        if self.each_move is not None:
+            fields["each_move"] = {str(move): after.value for move, after in self.each_move.items()}
         return fields
 
     def __repr__(self) -> str:

@@ -3,16 +3,16 @@
 import os
 import re
 from collections.abc import Generator, Iterable, Mapping, Sequence
-from contextlib import closing
 from dataclasses import replace
 from operator import length_hint
-from typing import cast
+from typing import Any, cast
 
 from yukon_solver import _core
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, choose_seeds, get_dealer
 from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.engine.batch import Batch, compact_lines
 from yukon_solver.engine.chunks import Chunk, Deal, chunks_of
+from yukon_solver.engine.each_move import outcomes_after_moves
 from yukon_solver.engine.limits import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -68,12 +68,14 @@ def solve_many(
     max_memory_mb: int = DEFAULT_MAX_MEMORY_MB,
     short: bool = False,
     optimal: bool = False,
+    each_move: bool = False,
     encoding: str | None = None,
 ) -> Batch:
     """Solve deals of one game on `jobs` threads (by default one for each core).
 
     They are seeds, or else deal codes and boards, each alone or in a pair after its id; or the
     `Path` of a list. The limits hold for each deal. Only the times depend on `jobs`.
+    `each_move` adds the verdict after each legal move.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
     jobs = resolve_jobs(jobs)
@@ -96,30 +98,39 @@ def solve_many(
     # Nobody waits for the first results, so chunks may be large.
     count = items.count if isinstance(items, Seeds) else length_hint(items)
     size = max(_CHUNK_SIZE, min(_LARGEST_CHUNK, count // (jobs * _CHUNKS_A_JOB)))
-    batches = list(_solve_chunks(items, game, dealer, limits, jobs, short, optimal, size))
+    options = {"short": short, "optimal": optimal, "each_move": each_move}
+    batches = list(
+        solve_batches(
+            items, game=game, dealer=dealer, limits=limits, jobs=jobs, size=size, **options
+        )
+    )
     if len({batch.dealer for batch in batches}) > 1:
         raise InputError("seeds cannot be mixed with deal codes or boards in one batch")
     return Batch._joined(batches)
 
 
-def solve_each(
+def solve_batches(
     deals: Iterable[object],
     *,
     game: str | Rules | None,
     dealer: str = DEFAULT_DEALER,
     limits: Limits,
     jobs: int | None,
-    short: bool = False,
-    optimal: bool = False,
-) -> Generator[Result, None, None]:
-    """Like `solve_many`, but streams its results in constant memory.
+    size: int = _CHUNK_SIZE,
+    **options: Any,
+) -> Generator[Batch, None, None]:
+    """Like `solve_many`, but in constant memory: at least one batch, of at most `size` deals.
 
-    The deals of a list that has been read each keep their own game.
+    The `options` are those of `solve_chunk`. The deals of a list each keep their own game.
     """
-    batches = _solve_chunks(deals, game, dealer, limits, jobs, short, optimal, _CHUNK_SIZE)
-    with closing(batches):
-        for batch in batches:
-            yield from batch
+    if any(map(options.get, ("short", "optimal", "each_move"))):
+        size = 1  # Each deal then takes long enough to be worth a task of its own.
+
+    def solve_one(chunk: Chunk) -> Batch:
+        batch = solve_chunk(chunk.deals, game=chunk.game, dealer=dealer, limits=limits, **options)
+        return replace(batch, ids=chunk.ids) if chunk.ids else batch
+
+    return ordered_map(solve_one, chunks_of(deals, game, size), jobs=jobs)
 
 
 def solve_chunk(
@@ -130,6 +141,7 @@ def solve_chunk(
     limits: Limits,
     short: bool = False,
     optimal: bool = False,
+    each_move: bool = False,
     methods: Method = ALL_METHODS,
 ) -> Batch:
     """Solve seeds, or else codes, decks and boards, on this thread, without holding the GIL."""
@@ -145,17 +157,22 @@ def solve_chunk(
         source = get_dealer(dealer, game)
         seeds, dealt_by = source.checked(cast(Sequence[int], deals)), source.name
         decks = source.decks(seeds, game)
-    if not decks:
-        positions = b"".join(_encode_for(game, deal) for deal in deals)
+    boards = [] if decks else [_board_for(game, deal) for deal in deals]
+    if boards:
+        positions = b"".join(map(encode_board, boards))
     else:
         positions = _core.deal_positions(encode_rules(game), decks)
     reports, lines = _core.solve_positions(
         encode_rules(game), positions, allowance_for(limits), methods, aim_for(short, optimal)
     )
     lines = compact_lines(lines, rules)
+    is_shortened = bool(short or optimal)
     batch = Batch(
-        game, dealt_by, seeds, reports, lines, decks, bool(short or optimal), limits.max_nodes
+        game, dealt_by, seeds, reports, lines, decks, is_shortened, limits.max_nodes, _boards=boards
     )
+    if each_move:
+        outcomes = [outcomes_after_moves(batch.board(at), limits) for at in range(len(batch))]
+        batch = replace(batch, _move_outcomes=outcomes)
     if dealt_by and source.opens_with_draw(game):
         lines = b"".join(with_draw_first(batch._line(index)) for index in range(len(batch)))
         return replace(batch, _lines=compact_lines(lines, rules))
@@ -166,7 +183,7 @@ def check_line(deal: bytes | Board, game: str | Rules, line: str) -> bool:
     """Whether the compiled checker finds that `line` wins from a deck or a position."""
     game = get_game(game).name
     if isinstance(deal, Board):
-        position = _encode_for(game, deal)
+        position = encode_board(_board_for(game, deal))
     else:
         position = _core.deal_positions(
             encode_rules(game), _checked_deck(deal, get_game(game).deck)
@@ -183,36 +200,13 @@ def require_board(board: object) -> Board:
     return board
 
 
-def _solve_chunks(
-    deals: Iterable[object],
-    game: str | Rules | None,
-    dealer: str,
-    limits: Limits,
-    jobs: int | None,
-    short: bool,
-    optimal: bool,
-    size: int,
-) -> Generator[Batch, None, None]:
-    """At least one batch, even for no deals."""
-    if short or optimal:
-        size = 1  # Shortening takes long enough for each deal to be worth a task of its own.
-
-    def solve_one(chunk: Chunk) -> Batch:
-        batch = solve_chunk(
-            chunk.deals, game=chunk.game, dealer=dealer, limits=limits, short=short, optimal=optimal
-        )
-        return replace(batch, ids=chunk.ids) if chunk.ids else batch
-
-    return ordered_map(solve_one, chunks_of(deals, game, size), jobs=jobs)
-
-
-def _encode_for(game: str, deal: object) -> bytes:
+def _board_for(game: str, deal: object) -> Board:
     if isinstance(deal, bytes | str):
         deal = Board.from_deck(_checked_deck(deal, get_game(game).deck), game)
     board = require_board(deal)
     if board.game != game:
         raise InputError(f"a {board.game} board cannot be solved as {game}")
-    return encode_board(board)
+    return board
 
 
 def _checked_deck(deck: object, whole: bytes) -> bytes:

@@ -11,8 +11,9 @@ from yukon_solver.formats.list_files import read_list_file
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.board import Board
 from yukon_solver.model.cards import check_deck
+from yukon_solver.model.listed import ListedDeal
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
-from yukon_solver.support.ids import ListedDeal, split_id
+from yukon_solver.support.ids import split_id
 from yukon_solver.support.text_input import FilePath
 
 __all__ = ["DealList", "ListedDeal", "open_list", "read_list"]

@@ -26,9 +26,9 @@ from yukon_solver.formats.words import (
     without_colours,
 )
 from yukon_solver.model.cards import DECK_SIZES, check_one_deck
+from yukon_solver.model.listed import ListedDeal
 from yukon_solver.model.rules import DEFAULT_GAME, GAMES, Rules, get_game
 from yukon_solver.model.spelling import CHOICES
-from yukon_solver.support.ids import ListedDeal
 from yukon_solver.support.text_input import UNDECODED, FilePath, TextFile, cause_of, open_text
 
 MAX_TITLE_LINES = 20

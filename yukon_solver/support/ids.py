@@ -2,19 +2,11 @@
 
 import re
 from numbers import Integral
-from typing import NamedTuple
 
 from yukon_solver.errors import BoardError, quote
 from yukon_solver.support.text_input import UNDECODED, UNDECODED_ADVICE
 
 _NOT_TEXT = "[\0\ud800-\udfff]"
-
-
-class ListedDeal(NamedTuple):
-    deck: bytes
-    """In our dealing order."""
-    id: str | None
-    game: str
 
 
 def to_id(value: object) -> str | None:
