@@ -17,7 +17,7 @@ cdef enum:
     ANY_PARENT = -1
 
 cdef struct ViewRoom:
-    uint64_t words[32]
+    uint64_t words[36]
 
 # For what no step changes; a view may point into it.
 cdef struct LayoutRoom:

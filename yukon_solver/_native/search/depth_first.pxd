@@ -9,6 +9,7 @@ from yukon_solver._native.search.steps cimport DEAD_ENDS, MAX_CHOICES, Choice, S
 from yukon_solver._native.search.table cimport (
     OUT_OF_ROOM, SEEN_BEFORE, Key, Visit, clear_table, visit,
 )
+from yukon_solver._native.search.wide_table cimport WideKey, clear_wide_table, visit_wide
 from yukon_solver._native.search.workspace cimport (
     CHOICES, STATES, STEPS, Workspace, contents_of, room_in,
 )
@@ -16,6 +17,7 @@ from yukon_solver._native.search.workspace cimport (
 
 ctypedef bint (*CheckState)(const void* state) noexcept nogil
 ctypedef Key (*KeyOf)(const void* state) noexcept nogil
+ctypedef WideKey (*WideKeyOf)(const void* state) noexcept nogil
 ctypedef int (*ListChoices)(const void* state, Choice* choices) noexcept nogil
 ctypedef bint (*TakeStep)(void* state, Step step, int methods) noexcept nogil
 
@@ -40,6 +42,13 @@ cdef inline Outcome search_depth_first(
     A node is a state met for the first time. After WON, STEPS holds `work.step_count` steps
     and STATES the state before each. LOST means that no state within reach wins.
     """
+    return search_with_wide_keys(work, graph, NULL, root, quota, noise)
+
+
+cdef inline Outcome search_with_wide_keys(
+    Workspace* work, Graph graph, WideKeyOf wide_key_of, const void* root, uint64_t quota, int noise
+) noexcept nogil:
+    """The same, with `wide_key_of` in place of the graph's keys unless it is NULL."""
     cdef size_t size = graph.state_size
     cdef char* state = <char*>room_in(work, STATES, size)
     cdef size_t depth = 0  # the states on the path that leads to `state`
@@ -48,9 +57,14 @@ cdef inline Outcome search_depth_first(
     cdef Visit met
     if state == NULL or not clear_table(&work.table, &work.budget):
         return UNDECIDED
+    if wide_key_of != NULL and not clear_wide_table(&work.wide_table, &work.budget):
+        return UNDECIDED
     memcpy(state, root, size)
     while not graph.is_won(state):
-        met = visit(&work.table, graph.key_of(state), &work.budget)
+        if wide_key_of == NULL:
+            met = visit(&work.table, graph.key_of(state), &work.budget)
+        else:
+            met = visit_wide(&work.wide_table, wide_key_of(state), 0, &work.budget)
         if met != SEEN_BEFORE:
             if met == OUT_OF_ROOM or quota == 0 or not spend_node(&work.budget):
                 return UNDECIDED

@@ -4,17 +4,19 @@ from libc.stdint cimport uint8_t, uint64_t
 from libc.string cimport memset
 
 from yukon_solver._native.games.freecell cimport weights
-from yukon_solver._native.games.freecell.choices cimport list_freecell_choices
+from yukon_solver._native.games.freecell.choices cimport (
+    MOST_FREECELL_CHOICES, list_freecell_choices,
+)
 from yukon_solver._native.games.freecell.costs cimport Survey, survey_state
-from yukon_solver._native.games.freecell.keys cimport freecell_key, hasty_key
-from yukon_solver._native.games.freecell.moves cimport AS_ITS_TWIN, step_target, take_freecell_step
+from yukon_solver._native.games.freecell.keys cimport freecell_key, hasty_key, wide_freecell_key
+from yukon_solver._native.games.freecell.layout cimport has_many_parents
+from yukon_solver._native.games.freecell.moves cimport AS_ITS_PEER, step_target, take_freecell_step
 from yukon_solver._native.games.freecell.state cimport FreecellState, is_freecell_won
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit
 from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
-from yukon_solver._native.search.steps cimport MAX_CHOICES, Choice, Step, step_of
-from yukon_solver._native.search.table cimport (
-    OUT_OF_ROOM, SEEN_BEFORE, Key, Visit, clear_table, visit,
-)
+from yukon_solver._native.search.steps cimport Choice, Step, step_of
+from yukon_solver._native.search.table cimport OUT_OF_ROOM, SEEN_BEFORE, Visit, clear_table, visit
+from yukon_solver._native.search.wide_table cimport clear_wide_table, visit_wide
 from yukon_solver._native.search.workspace cimport (
     CHOICES, STATES, STEPS, Workspace, contents_of, room_in,
 )
@@ -57,11 +59,13 @@ cdef inline Outcome search_best_first(
     """
     cdef Queue queue
     cdef QueuedStep offer
-    cdef Key key
     cdef Visit met
     cdef int count = 0
     cdef Node* nodes = <Node*>room_in(work, STATES, sizeof(Node))
     if nodes == NULL or not clear_table(&work.table, &work.budget):
+        return UNDECIDED
+    cdef bint is_wide = not is_hasty and has_many_parents(root.layout)
+    if is_wide and not clear_wide_table(&work.wide_table, &work.budget):
         return UNDECIDED
     cdef Node* node = nodes
     queue.offer_count = queue.words_in_use = 0
@@ -70,8 +74,12 @@ cdef inline Outcome search_best_first(
     node.state = root[0]
     node.depth = 0
     while not is_freecell_won(&node.state):
-        key = hasty_key(&node.state) if is_hasty else freecell_key(&node.state)
-        met = visit(&work.table, key, &work.budget)
+        if is_hasty:
+            met = visit(&work.table, hasty_key(&node.state), &work.budget)
+        elif is_wide:
+            met = visit_wide(&work.wide_table, wide_freecell_key(&node.state), 0, &work.budget)
+        else:
+            met = visit(&work.table, freecell_key(&node.state), &work.budget)
         if met != SEEN_BEFORE:
             if met == OUT_OF_ROOM or count == quota or not spend_node(&work.budget):
                 return UNDECIDED
@@ -94,9 +102,9 @@ cdef inline Outcome search_best_first(
 cdef inline bint _offer_steps(
     Workspace* work, Queue* queue, const Node* node, int number, bint is_hasty
 ) noexcept nogil:
-    cdef Choice choices[MAX_CHOICES]
+    cdef Choice choices[MOST_FREECELL_CHOICES]
     cdef Survey survey
-    cdef size_t most = queue.offer_count + MAX_CHOICES
+    cdef size_t most = queue.offer_count + MOST_FREECELL_CHOICES
     cdef QueuedStep* offers = <QueuedStep*>room_in(work, CHOICES, most * sizeof(QueuedStep))
     if offers == NULL:
         return False
@@ -112,7 +120,7 @@ cdef inline bint _offer_steps(
     for index in range(list_freecell_choices(&node.state, &survey, is_hasty, choices)):
         bucket = (cost - (<int>(choices[index] >> 16) - 10000)) >> _COST_BITS_DROPPED
         bucket = max(0, min(bucket, _BUCKETS - 2))
-        if not is_hasty and step_target(step_of(choices[index])) == AS_ITS_TWIN:
+        if not is_hasty and step_target(step_of(choices[index])) >= AS_ITS_PEER:
             bucket = _BUCKETS - 1
         offer = offers + queue.offer_count
         offer.node, offer.step = number, step_of(choices[index])

@@ -4,23 +4,27 @@
 # branches here are hard to predict, and cost more than the arithmetic that they would save.
 
 from yukon_solver._native.games.freecell.costs cimport Survey
+from yukon_solver._native.games.freecell.layout cimport SETTLING, landing_on, with_peers
 from yukon_solver._native.games.freecell.moves cimport (
-    AS_ITS_TWIN, INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step,
+    AS_ITS_PEER, INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step,
 )
+from yukon_solver._native.games.freecell.promotions cimport cards_to_take_back
 from yukon_solver._native.games.freecell.state cimport (
-    SETTLING, FreecellState, exchangeable_twins, landing_on, parents_allowed, riders_above,
+    FreecellState, exchangeable_cards, riders_above,
 )
 from yukon_solver._native.games.freecell.step_costs cimport (
     Mover, cell_cost, floor_cost, landing_cost, promotion_cost, weigh_movers,
 )
-from yukon_solver._native.model.bits cimport has_bit, pop_bit
-from yukon_solver._native.model.rules cimport DECK_SIZE
+from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
+from yukon_solver._native.model.rules cimport DECK_SIZE, RANKS
 from yukon_solver._native.model.twins cimport Card, CardSet
 from yukon_solver._native.search.steps cimport Choice, choice_of
 
 
 cdef enum:
     _DEAREST = 9999  # that a choice can hold
+    # With four parents: 192 landings, 56 moves to a cell or a floor, and 16 promotions.
+    MOST_FREECELL_CHOICES = 264
 
 
 cdef inline int list_freecell_choices(
@@ -28,12 +32,15 @@ cdef inline int list_freecell_choices(
 ) noexcept nogil:
     """Write the steps and return their count. Haste leaves out kinds that seldom help.
 
-    At most 124 are written: 8 promotions, 52 moves to a cell or a floor (each column has a card
-    that goes to no floor), and 64 landings (only 16 cards do not already ride on a parent).
+    Haste writes at most 108: 4 promotions, 52 landings, and 52 moves to a cell or a floor.
     """
     cdef int lifts = state.free_cells if state.layout.methods & SETTLING else 0
-    cdef int longest = (state.free_cells + 1) << state.empty_count
-    cdef CardSet at_hand = state.in_runs | state.celled
+    # The longest runs that can move: between lifts, onto a column's end, and onto a floor.
+    cdef int carried = RANKS + lifts if state.layout.lifts_runs else state.free_cells + 1
+    cdef int longest = carried << (state.empty_count * state.layout.opens_floors)
+    cdef int longest_to_floor = longest >> state.layout.opens_floors
+    cdef CardSet returning = 0 if is_hasty else cards_to_take_back(state.layout, state.found)
+    cdef CardSet at_hand = state.in_runs | state.celled | returning
     cdef CardSet places = state.in_runs if lifts and not is_hasty else state.ends
     cdef CardSet to_foundation = at_hand & state.ready
     cdef CardSet to_parent = at_hand & landing_on(state.layout, places)
@@ -44,11 +51,11 @@ cdef inline int list_freecell_choices(
     cdef int riders, cost, count = 0
     if lifts:
         # A card that rides, or fits a column's end, would drop straight out of the cell.
-        to_cell = state.in_runs & (state.fixed | state.heads) & ~survey.landers
+        to_cell = (state.in_runs & (state.fixed | state.heads) | returning) & ~survey.landers
     elif state.free_cells:
-        to_cell = state.ends
+        to_cell = state.ends | returning
     if state.empty_count:
-        to_floor = at_hand & ~state.heads
+        to_floor = at_hand & ~state.heads & state.layout.floor_cards
         if is_hasty:
             to_floor &= state.fixed | state.celled | landing_on(
                 state.layout, state.in_runs & (state.ready | state.fixed)
@@ -61,13 +68,16 @@ cdef inline int list_freecell_choices(
         count += mover.riders <= lifts
     while to_parent:
         mover = movers + pop_bit(&to_parent)
-        targets = parents_allowed(state.layout, mover.card) & places & ~mover.bared
+        targets = state.layout.parents[mover.card] & places & ~mover.bared
         while targets:
             target = pop_bit(&targets)
             riders = 0 if is_hasty else riders_above(state, target)
             cost = landing_cost(state, survey, mover, target, riders)
             choices[count] = _choice(mover, target, cost)
-            count += mover.riders + riders <= lifts if riders else mover.riders < longest
+            if riders:
+                count += (riders <= lifts) & (mover.riders + riders < carried)
+            else:
+                count += mover.riders < longest
     while to_cell:
         mover = movers + pop_bit(&to_cell)
         choices[count] = _choice(mover, INTO_CELL, cell_cost(state, mover))
@@ -75,21 +85,24 @@ cdef inline int list_freecell_choices(
     while to_floor:
         mover = movers + pop_bit(&to_floor)
         choices[count] = _choice(mover, ONTO_FLOOR, floor_cost(state, survey, mover))
-        count += 2 * mover.riders < longest
+        count += mover.riders < longest_to_floor
     return count if is_hasty else count + _list_stand_ins(state, lifts, choices + count)
 
 
 cdef inline int _list_stand_ins(
     const FreecellState* state, int lifts, Choice* choices
 ) noexcept nogil:
-    """The promotions that would be legal if two twins lay in each other's places."""
-    cdef CardSet cards = state.ready & exchangeable_twins(state)
+    """The promotions that would be legal if two peers lay in each other's places."""
+    cdef CardSet exchangeable = exchangeable_cards(state), cards = state.ready & exchangeable, peers
     cdef int count = 0
-    cdef Card twin
+    cdef Card card, peer
     while cards:
-        twin = pop_bit(&cards) ^ 1
-        choices[count] = choice_of(freecell_step(twin, AS_ITS_TWIN), -_DEAREST)
-        count += has_bit(state.celled, twin) or riders_above(state, twin) <= lifts
+        card = pop_bit(&cards)
+        peers = with_peers(state.layout, bit(card)) & exchangeable & ~bit(card)
+        while peers:
+            peer = pop_bit(&peers)
+            choices[count] = choice_of(freecell_step(peer, AS_ITS_PEER + card), -_DEAREST)
+            count += has_bit(state.celled, peer) or riders_above(state, peer) <= lifts
     return count
 
 

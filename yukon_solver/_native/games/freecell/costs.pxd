@@ -1,13 +1,13 @@
 # How far from a win a position looks. Costs only order the search: no verdict rests on them.
 
 from yukon_solver._native.games.freecell cimport weights
+from yukon_solver._native.games.freecell.layout cimport FreecellLayout, landing_on, places_for_any
 from yukon_solver._native.games.freecell.state cimport (
-    FreecellLayout, FreecellState, landing_on, lower_ranks, places_for_any, riders_above,
+    FreecellState, lower_ranks, riders_above, spare_room,
 )
 from yukon_solver._native.model.bits cimport bit, count_bits, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.model.rules cimport DECK_SIZE
+from yukon_solver._native.model.rules cimport DECK_SIZE, MAX_COLUMNS
 from yukon_solver._native.model.twins cimport KINGS, Card, CardSet
-from yukon_solver._native.templates cimport FREECELL_COLUMNS
 
 
 cdef enum:
@@ -21,7 +21,7 @@ cdef struct Survey:
     CardSet landers  # the cards that fit some column's end
     CardSet take_celled  # the cards that one in a cell may land on
     CardSet take_bases  # likewise for `bases`
-    int urgency[FREECELL_COLUMNS]  # the cost of one more card on each column
+    int urgency[MAX_COLUMNS]  # the cost of one more card on each column
 
 
 cdef inline void weigh_fixed_cards(FreecellLayout* layout, FreecellState* state) noexcept nogil:
@@ -29,7 +29,7 @@ cdef inline void weigh_fixed_cards(FreecellLayout* layout, FreecellState* state)
     cdef CardSet below, lower, run
     cdef Card card
     cdef int column, burden
-    for column in range(FREECELL_COLUMNS):
+    for column in range(state.layout.columns):
         below = state.pile[column]
         run = below & state.in_runs
         while below != run:
@@ -56,7 +56,7 @@ cdef inline void weigh_fixed_cards(FreecellLayout* layout, FreecellState* state)
 
 cdef inline void survey_state(const FreecellState* state, Survey* survey) noexcept nogil:
     """`state` must not be won."""
-    cdef int room = state.free_cells + state.empty_count
+    cdef int room = spare_room(state)
     survey.lowest_rank = lowest_bit(state.ready) >> 2
     survey.bases = state.in_runs & state.fixed
     survey.landers = landing_on(state.layout, state.ends)
@@ -93,7 +93,7 @@ cdef inline int _cost_of_columns(const FreecellState* state) noexcept nogil:
     cdef CardSet bases = state.in_runs & (state.fixed | state.heads)
     cdef int column, base_rank, riders, cost = 0
     cdef bint is_blocked
-    for column in range(FREECELL_COLUMNS):
+    for column in range(state.layout.columns):
         base_rank = lowest_bit(state.pile[column] & bases | bit(DECK_SIZE)) >> 2
         riders = base_rank - (state.end[column] >> 2)
         is_blocked = state.pile[column] & blockers != 0
@@ -108,7 +108,7 @@ cdef inline int _cost_of_cover(const FreecellState* state, Survey* survey) noexc
     cdef CardSet ready = state.ready
     cdef Card card = 0
     cdef int column, cover, urgency, cost = 0
-    for column in range(FREECELL_COLUMNS):
+    for column in range(MAX_COLUMNS):
         survey.urgency[column] = 0
     while ready:
         card = pop_bit(&ready)

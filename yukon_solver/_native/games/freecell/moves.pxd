@@ -1,8 +1,8 @@
 # FreeCell's steps: one chosen move, the lifts that make way for it, and the moves that follow.
 
+from yukon_solver._native.games.freecell.layout cimport SETTLING, landing_on
 from yukon_solver._native.games.freecell.state cimport (
-    SETTLING, FreecellState, exchange_twins, landing_on, parents_allowed, put_in_cell,
-    put_on_column, put_on_foundation, take_up,
+    FreecellState, exchange_peers, put_in_cell, put_on_column, put_on_foundation, take_up,
 )
 from yukon_solver._native.model.bits cimport has_bit, lowest_bit
 from yukon_solver._native.model.position cimport TO_CELL, TO_FOUNDATION, move_of
@@ -16,7 +16,8 @@ cdef enum:
     ONTO_FLOOR = 52  # of an empty column
     INTO_CELL = 53
     ONTO_FOUNDATION = 54
-    AS_ITS_TWIN = 55  # no real move: the card goes up as its twin, and the twin becomes this card
+    # Plus a ready peer. No real move: the card goes up as that peer, which becomes this card.
+    AS_ITS_PEER = 64
 
 
 cdef inline Step freecell_step(Card card, int target) noexcept nogil:
@@ -40,9 +41,9 @@ cdef inline void take_freecell_step(
         _move_to_column(state, card, state.column_of[target], scribe)
     else:
         _lift_riders(state, card, scribe)
-        if target == AS_ITS_TWIN:
-            exchange_twins(state, card)
-            card ^= 1
+        if target >= AS_ITS_PEER:
+            exchange_peers(state, card, target - AS_ITS_PEER)
+            card = target - AS_ITS_PEER
         if target == INTO_CELL:
             _move_to_cell(state, card, scribe)
         else:
@@ -66,7 +67,7 @@ cdef inline void settle(FreecellState* state, Workspace* scribe) noexcept nogil:
         if not (cards and state.layout.methods & SETTLING):
             return
         card = lowest_bit(cards)
-        cards = parents_allowed(state.layout, card) & state.ends
+        cards = state.layout.parents[card] & state.ends
         _move_to_column(state, card, state.column_of[lowest_bit(cards)], scribe)
 
 
@@ -87,7 +88,7 @@ cdef inline void promote_card(FreecellState* state, Card card, Workspace* scribe
 
 
 cdef inline void _lift_riders(FreecellState* state, Card card, Workspace* scribe) noexcept nogil:
-    while not has_bit(state.ends | state.celled, card):
+    while has_bit(state.in_runs ^ state.ends, card):
         _move_to_cell(state, state.end[state.column_of[card]], scribe)
 
 

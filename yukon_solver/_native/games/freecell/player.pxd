@@ -6,12 +6,14 @@
 
 from yukon_solver._native.games.freecell.choices cimport list_freecell_choices
 from yukon_solver._native.games.freecell.costs cimport Survey, cards_above, survey_state
+from yukon_solver._native.games.freecell.layout cimport (
+    SETTLING, WIDE_PROMOTIONS, FreecellLayout, landing_on,
+)
 from yukon_solver._native.games.freecell.moves cimport (
     INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step, step_target, take_freecell_step,
 )
 from yukon_solver._native.games.freecell.state cimport (
-    SETTLING, WIDE_PROMOTIONS, FreecellLayout, FreecellState, is_freecell_won, landing_on,
-    load_freecell, parents_allowed, riders_above,
+    FreecellState, is_freecell_won, load_freecell, riders_above, spare_room,
 )
 from yukon_solver._native.model.bits cimport (
     bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
@@ -97,7 +99,7 @@ cdef inline Step _obvious_step(const _View* view) noexcept nogil:
     if not cards:
         return NO_STEP
     cdef Card card = lowest_bit(cards)
-    return freecell_step(card, lowest_bit(parents_allowed(state.layout, card) & state.ends))
+    return freecell_step(card, lowest_bit(state.layout.parents[card] & state.ends))
 
 
 cdef inline bint _is_as_good_as_won(const _View* view) noexcept nogil:
@@ -139,7 +141,7 @@ cdef inline int _rate_steps(const _View* view, Step* steps, int* points) noexcep
 
 
 cdef inline int _judge(const FreecellState* state) noexcept nogil:
-    cdef int room = state.free_cells + state.empty_count
+    cdef int room = spare_room(state)
     cdef int points = (
         _PER_PROMOTED * count_bits(state.found)
         + _PER_RANK_CLEARED * (lowest_bit(state.ready | ~ALL_CARDS) >> 2)

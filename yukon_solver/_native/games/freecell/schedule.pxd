@@ -2,20 +2,18 @@
 
 from yukon_solver._native.games.freecell.best_first cimport search_best_first
 from yukon_solver._native.games.freecell.costs cimport weigh_fixed_cards
-from yukon_solver._native.games.freecell.graph cimport freecell_graph
+from yukon_solver._native.games.freecell.graph cimport search_freecell_depth_first
+from yukon_solver._native.games.freecell.layout cimport BLIND_KEYS, HASTE, FreecellLayout, has_peers
 from yukon_solver._native.games.freecell.moves cimport (
-    AS_ITS_TWIN, settle, spell_freecell, step_target,
+    AS_ITS_PEER, settle, spell_freecell, step_target,
 )
-from yukon_solver._native.games.freecell.state cimport (
-    BLIND_KEYS, HASTE, FreecellLayout, FreecellState, load_freecell,
-)
-from yukon_solver._native.model.bits cimport Accelerated, can_accelerate
+from yukon_solver._native.games.freecell.state cimport FreecellState, load_freecell
+from yukon_solver._native.model.bits cimport Accelerated, bit, can_accelerate
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
-from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet, pair_of
+from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet
 from yukon_solver._native.search.budget cimport RUNNING, UNDECIDED, WON, Outcome
-from yukon_solver._native.search.depth_first cimport search_depth_first
-from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, Step, step_card
+from yukon_solver._native.search.steps cimport BEST_FIRST, DEPTH_FIRST, Step
 from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
 
 
@@ -36,7 +34,7 @@ cdef inline Outcome solve_freecell(
     root = start
     settle(&root, NULL)
     if work.methods & HASTE:
-        outcome = _search(work, &root, _HASTY_NODES, True)
+        outcome = _search(work, &root, min(_affordable_nodes(work), _HASTY_NODES), True)
     if outcome != WON:
         outcome = _search_fully(work, &root)
     if outcome == WON:
@@ -45,44 +43,49 @@ cdef inline Outcome solve_freecell(
 
 
 cdef inline Outcome _search_fully(Workspace* work, const FreecellState* root) noexcept nogil:
-    """Search with twins taken as alike, and again without those that a false win confused."""
+    """Search with peers taken as alike, and again without those that a false win confused."""
     cdef FreecellLayout* layout = root.layout
     cdef bint is_small = work.methods & BEST_FIRST
     cdef CardSet confused
     cdef Outcome outcome
-    if work.methods & BLIND_KEYS and not layout.builds_by_suit:
+    if work.methods & BLIND_KEYS and has_peers(layout):
         layout.alike = ALL_CARDS
     while work.budget.halt == RUNNING:
         if is_small:
-            outcome = _search(work, root, _BEST_FIRST_NODES, False)
+            outcome = _search(work, root, _affordable_nodes(work), False)
         elif work.methods & DEPTH_FIRST:
-            outcome = search_depth_first(work, freecell_graph(), root, work.budget.max_nodes, 0)
+            outcome = search_freecell_depth_first(work, root)
         else:
             break
         if outcome == UNDECIDED:
+            if not is_small:
+                break
             is_small = False
             continue
-        confused = _twins_exchanged_by_steps(work) if outcome == WON else 0
+        confused = _promoted_from_elsewhere(work) if outcome == WON else 0
         if not confused:
             return outcome
         layout.alike &= ~confused
     return UNDECIDED
 
 
-cdef inline CardSet _twins_exchanged_by_steps(const Workspace* work) noexcept nogil:
+cdef inline CardSet _promoted_from_elsewhere(const Workspace* work) noexcept nogil:
     cdef const Step* steps = <Step*>contents_of(work, STEPS)
-    cdef CardSet pairs = 0
+    cdef CardSet cards = 0
     cdef size_t index
     for index in range(work.step_count):
-        if step_target(steps[index]) == AS_ITS_TWIN:
-            pairs |= pair_of(step_card(steps[index]))
-    return pairs
+        if step_target(steps[index]) >= AS_ITS_PEER:
+            cards |= bit(step_target(steps[index]) - AS_ITS_PEER)
+    return cards
+
+
+cdef inline int _affordable_nodes(const Workspace* work) noexcept nogil:
+    return <int>min(<size_t>_BEST_FIRST_NODES, work.budget.max_bytes // _BYTES_A_NODE)
 
 
 cdef inline Outcome _search(
-    Workspace* work, const FreecellState* root, size_t nodes, bint is_hasty
+    Workspace* work, const FreecellState* root, int quota, bint is_hasty
 ) noexcept nogil:
-    cdef int quota = <int>min(nodes, work.budget.max_bytes // _BYTES_A_NODE)
     cdef Outcome outcome
     if not can_accelerate():
         return search_best_first(work, root, quota, is_hasty)

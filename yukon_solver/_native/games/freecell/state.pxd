@@ -3,44 +3,25 @@
 # A card in a column *rides* if it lies on a parent, *heads* the column if it lies on nothing,
 # and is otherwise *fixed*. No move makes a card fixed, so all under a fixed card is as it began.
 
-from libc.stdint cimport int16_t, uint8_t
+from libc.stdint cimport uint8_t, uint16_t
 from libc.string cimport memset
 
+from yukon_solver._native.games.freecell.layout cimport FreecellLayout, load_rules_of_play
+from yukon_solver._native.games.freecell.promotions cimport safe_cards
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit
 from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.rules cimport BUILD_SUIT, DECK_SIZE, Rules
+from yukon_solver._native.model.rules cimport DECK_SIZE, MAX_COLUMNS, Rules
 from yukon_solver._native.model.twins cimport (
-    ALL_CARDS, Card, CardSet, both_twins, either_twin, foundation_cards, from_deck_card,
-    next_for_foundations, parents_of, suit_predecessors, suit_successors, whole_pairs,
-    without_riders_left,
+    Card, CardSet, foundation_cards, from_deck_card, next_for_foundations,
 )
-from yukon_solver._native.templates cimport FREECELL_COLUMNS
 
 
 cdef enum:
     NO_CARD = 63  # in no set of cards
 
-# The engine's own `Method` bits.
-cdef enum:
-    SETTLING = 1 << 16
-    WIDE_PROMOTIONS = 1 << 17
-    BLIND_KEYS = 1 << 18
-    HASTE = 1 << 19
-
-# What all the states of one search share.
-cdef struct FreecellLayout:
-    bint builds_by_suit
-    int methods  # the `Method` bits in force
-    CardSet blockers  # the fixed cards that lie above a lower card
-    CardSet alike  # the twins that keys do not tell apart; see `keys.pxd`
-    CardSet run_ending_at[DECK_SIZE]  # as the columns began
-    uint8_t beneath[DECK_SIZE]  # the card that each began on
-    uint8_t level[DECK_SIZE]  # its column's height, up to and including it
-    int16_t burden[DECK_SIZE]  # the cost of its staying fixed; see `costs.pxd`
-
 cdef struct FreecellState:
     FreecellLayout* layout
-    CardSet pile[FREECELL_COLUMNS]
+    CardSet pile[MAX_COLUMNS]
     CardSet found
     CardSet ready  # each foundation's next card
     CardSet safe  # the ready cards that no winning line needs to keep
@@ -49,32 +30,18 @@ cdef struct FreecellState:
     CardSet heads
     CardSet ends  # the last card of each column
     CardSet in_runs  # the cards of the run that ends each column
+    uint8_t height[16]  # for each column, padded to the two words that `hasty_key` reads
     uint8_t column_of[DECK_SIZE]  # for the cards in columns
-    uint8_t end[FREECELL_COLUMNS]  # for the columns that are not empty
-    uint8_t height[FREECELL_COLUMNS]
-    uint8_t empty_columns  # one bit each
+    uint8_t end[MAX_COLUMNS]  # for the columns that are not empty
     uint8_t empty_count
     uint8_t free_cells
+    uint16_t empty_columns  # one bit each
     int burden  # of the fixed cards
 
 
-cdef inline CardSet parents_allowed(const FreecellLayout* layout, Card card) noexcept nogil:
-    """The cards that `card` may land on."""
-    return (bit((card + 4) ^ 2) if layout.builds_by_suit else parents_of(card)) & ALL_CARDS
-
-
-cdef inline CardSet landing_on(const FreecellLayout* layout, CardSet cards) noexcept nogil:
-    """The cards that may land on one of `cards`."""
-    if layout.builds_by_suit:
-        return suit_predecessors(cards)
-    return whole_pairs(either_twin(cards)) >> 4
-
-
-cdef inline CardSet places_for_any(const FreecellLayout* layout, CardSet cards) noexcept nogil:
-    """The cards that one of `cards` may land on, and perhaps bits past the kings."""
-    if layout.builds_by_suit:
-        return suit_successors(cards)
-    return whole_pairs(either_twin(cards)) << 4
+cdef inline int spare_room(const FreecellState* state) noexcept nogil:
+    """The places that would take any card."""
+    return state.free_cells + state.empty_count * state.layout.opens_floors
 
 
 cdef inline int riders_above(const FreecellState* state, Card card) noexcept nogil:
@@ -87,10 +54,14 @@ cdef inline bint is_freecell_won(const FreecellState* state) noexcept nogil:
     return not state.fixed & state.layout.blockers
 
 
-cdef inline CardSet exchangeable_twins(const FreecellState* state) noexcept nogil:
-    """The `alike` pairs whose cards are both in cells or runs, with neither fixed."""
-    cdef CardSet loose = state.celled | state.in_runs & ~state.fixed
-    return whole_pairs(both_twins(loose)) & state.layout.alike
+cdef inline CardSet anchored_cards(const FreecellState* state) noexcept nogil:
+    """The cards that lie where no move could put them back."""
+    return state.fixed | state.heads & ~state.layout.floor_cards
+
+
+cdef inline CardSet exchangeable_cards(const FreecellState* state) noexcept nogil:
+    """The `alike` cards that are loose."""
+    return (state.celled | state.in_runs & ~anchored_cards(state)) & state.layout.alike
 
 
 cdef inline void load_freecell(
@@ -100,14 +71,12 @@ cdef inline void load_freecell(
     """`layout` is room that the state will point into. Its burdens are left at zero."""
     cdef const uint8_t* source = &position.cards[0]
     cdef int column, index
-    memset(layout, 0, sizeof(FreecellLayout))
+    load_rules_of_play(rules, methods, layout)
     memset(state, 0, sizeof(FreecellState))
-    layout.builds_by_suit = rules.build == BUILD_SUIT
-    layout.methods = methods
     state.layout = layout
     state.free_cells = rules.cells
     _set_found(state, foundation_cards(position.foundation))
-    for column in range(FREECELL_COLUMNS):
+    for column in range(rules.columns):
         _load_column(layout, state, column, source, position.height[column])
         source += position.height[column]
     for index in range(position.cell_count):
@@ -124,7 +93,7 @@ cdef inline void _load_column(
         card = from_deck_card(cards[index])
         if index == 0:
             state.heads |= bit(card)
-        elif not has_bit(parents_allowed(layout, card), end):
+        elif not has_bit(layout.parents[card], end):
             state.fixed |= bit(card)
             layout.blockers |= <CardSet>(state.pile[column] & lower_ranks(card) != 0) << card
             run = 0
@@ -148,10 +117,16 @@ cdef inline CardSet lower_ranks(Card card) noexcept nogil:
 
 
 cdef inline CardSet take_up(FreecellState* state, Card card) noexcept nogil:
-    """Take a card from a cell, or one of `in_runs` with its riders, and return what was taken."""
-    if has_bit(state.celled, card):
-        state.celled ^= bit(card)
-        state.free_cells += 1
+    """Take a card from a cell or a foundation, or one of `in_runs` with its riders.
+
+    Returns what was taken.
+    """
+    if not has_bit(state.in_runs, card):
+        if has_bit(state.celled, card):
+            state.celled ^= bit(card)
+            state.free_cells += 1
+        else:
+            _set_found(state, state.found ^ bit(card))
         return bit(card)
     cdef int column = state.column_of[card]
     cdef CardSet run = state.pile[column] & state.in_runs
@@ -205,36 +180,29 @@ cdef inline void put_on_foundation(FreecellState* state, Card card) noexcept nog
     _set_found(state, state.found | bit(card))
 
 
-cdef inline void exchange_twins(FreecellState* state, Card card) noexcept nogil:
-    """Let one of `exchangeable_twins` and its twin take each other's places."""
-    cdef CardSet first = bit(card & ~1)
+cdef inline void exchange_peers(FreecellState* state, Card card, Card peer) noexcept nogil:
+    """Let two of `exchangeable_cards` take each other's places."""
     cdef int column
-    state.celled = with_twins_exchanged(state.celled, first)
-    state.heads = with_twins_exchanged(state.heads, first)
-    state.ends = with_twins_exchanged(state.ends, first)
-    state.in_runs = with_twins_exchanged(state.in_runs, first)
-    for column in range(FREECELL_COLUMNS):
-        state.pile[column] = with_twins_exchanged(state.pile[column], first)
-        state.end[column] ^= state.end[column] >> 1 == card >> 1
+    state.celled = _with_exchanged(state.celled, card, peer)
+    state.heads = _with_exchanged(state.heads, card, peer)
+    state.ends = _with_exchanged(state.ends, card, peer)
+    state.in_runs = _with_exchanged(state.in_runs, card, peer)
+    for column in range(state.layout.columns):
+        state.pile[column] = _with_exchanged(state.pile[column], card, peer)
+        if state.end[column] == card or state.end[column] == peer:
+            state.end[column] ^= card ^ peer
     column = state.column_of[card]
-    state.column_of[card] = state.column_of[card ^ 1]
-    state.column_of[card ^ 1] = column
+    state.column_of[card] = state.column_of[peer]
+    state.column_of[peer] = column
 
 
-cdef inline CardSet with_twins_exchanged(CardSet cards, CardSet first_twins) noexcept nogil:
-    return cards ^ whole_pairs((cards ^ cards >> 1) & first_twins)
+cdef inline CardSet _with_exchanged(CardSet cards, Card card, Card peer) noexcept nogil:
+    return cards if has_bit(cards, card) == has_bit(cards, peer) else cards ^ bit(card) ^ bit(peer)
 
 
 cdef inline void _set_found(FreecellState* state, CardSet found) noexcept nogil:
-    cdef CardSet ready = next_for_foundations(found)
-    cdef CardSet safe = ready
-    cdef int _depth
-    # A ready card is safe if each card that could land on it is promoted, or is safe itself.
-    if not state.layout.builds_by_suit:
-        safe = 0
-        for _depth in range(3 if state.layout.methods & WIDE_PROMOTIONS else 1):
-            safe = ready & without_riders_left(found | safe)
-    state.found, state.ready, state.safe = found, ready, safe
+    state.found, state.ready = found, next_for_foundations(found)
+    state.safe = safe_cards(state.layout, found, state.ready)
 
 
 cdef inline void _set_end(FreecellState* state, int column, Card card) noexcept nogil:

@@ -2,7 +2,7 @@
 
 from yukon_solver._native.games.freecell cimport weights
 from yukon_solver._native.games.freecell.costs cimport Survey
-from yukon_solver._native.games.freecell.state cimport FreecellState, parents_allowed
+from yukon_solver._native.games.freecell.state cimport FreecellState, spare_room
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.twins cimport FIRST_KING, Card, CardSet
 
@@ -19,14 +19,17 @@ cdef struct Mover:
 cdef inline void weigh_movers(
     const FreecellState* state, const Survey* survey, CardSet cards, Mover* movers
 ) noexcept nogil:
-    """Fill in `movers[card]` for each of `cards`, which are in cells or runs."""
+    """Fill in `movers[card]` for each of `cards`, which are in cells, runs or foundations."""
     cdef CardSet fixed = cards & state.fixed, celled = cards & state.celled, next_bared
-    cdef CardSet loose = cards ^ fixed ^ celled
+    cdef CardSet found = cards & state.found, loose = cards ^ fixed ^ celled ^ found
     cdef Mover* mover
     cdef Card card
     while celled:
         card = pop_bit(&celled)
         movers[card] = Mover(0, card, card, 0, weights.LEAVE_CELL)
+    while found:
+        card = pop_bit(&found)
+        movers[card] = Mover(0, card, card, 0, weights.LEAVE_FOUNDATION)
     while fixed:
         card = pop_bit(&fixed)
         mover = _leave_column(state, survey, card, bit(state.layout.beneath[card]), movers)
@@ -40,9 +43,7 @@ cdef inline void weigh_movers(
     while loose:
         card = pop_bit(&loose)
         next_bared = state.pile[state.column_of[card]] & state.in_runs
-        mover = _leave_column(
-            state, survey, card, parents_allowed(state.layout, card) & next_bared, movers
-        )
+        mover = _leave_column(state, survey, card, state.layout.parents[card] & next_bared, movers)
         mover.cost += weights.LEAVE_PARENT if mover.bared else weights.LEAVE_HEAD
         mover.cost += weights.BARE_BASE * (mover.bared & state.fixed != 0)
 
@@ -95,7 +96,7 @@ cdef inline int landing_cost(
 
 
 cdef inline int cell_cost(const FreecellState* state, const Mover* mover) noexcept nogil:
-    cdef int room_left = state.free_cells + state.empty_count - mover.riders - 1
+    cdef int room_left = spare_room(state) - mover.riders - 1
     return (
         weights.CELL
         + weights.CELL_RIDERS * mover.riders

@@ -69,3 +69,7 @@ cdef enum:
     CROWDED_FIXED = 85
     CROWDED_FOUND = 14
     CROWDED_CELLS = 10
+
+# Refit: python tools/fit.py speed freecell:columns=3x8.7.6.5.4.3.2.1,take-back=yes,cells=0
+cdef enum:
+    LEAVE_FOUNDATION = 1500
