@@ -1,4 +1,4 @@
-"""FreeCell on Microsoft's deals, on one core.
+"""FreeCell on Microsoft's deals, and two relatives on our seeds, on one core.
 
 The exit status is 1 if a result differs from fc-solve's or from a published one, and 2 if fc-solve
 could not be run.
@@ -23,6 +23,7 @@ PEER_FAILURE = re.compile(r"^(Unsolved|Intractable) Board No\. (\d+)", re.MULTIL
 # What the fc-solve project publishes, by cells and last deal.
 PUBLISHED_LOSSES = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948]
 PUBLISHED_WINS = {(2, 32_000): 25_381, (0, 32_000): 69}
+PEER_GAMES = {"eight-off": "eight_off", "seahaven": "seahaven"}
 DEALS_A_CALL = 50_000
 
 SOLVE_ALL = """
@@ -61,6 +62,31 @@ def beside_peer(arguments: argparse.Namespace) -> bool:
     print(f"yukon-solver: {our_seconds:.2f} s, not won: {ours}")
     print(f"Ratio: {their_seconds / our_seconds:.1f}")
     return theirs == ours
+
+
+def relatives_beside_peer(arguments: argparse.Namespace) -> bool:
+    """Eight Off and Seahaven beside fc-solve, less the time that it takes to start."""
+    agrees, seeds = True, range(1, arguments.last + 1)
+    for game, their_name in PEER_GAMES.items():
+        start = time.process_time()
+        ours = ys.solve_many(seeds, game=game, jobs=1).verdicts.tolist()
+        our_seconds = time.process_time() - start
+        command = ["fc-solve", "--game", their_name, "-l", arguments.preset, "-m"]
+        their_seconds, their_wins = 0.0, []
+        for seed in seeds:
+            board = ys.deal(seed, game)
+            rows = [("Freecells:", *board.cells), *board.columns]
+            given = "".join(" ".join(map(str, row)) + "\n" for row in rows)
+            text, seconds = run_timed(command, given=given)
+            their_seconds += seconds - run_timed([*command, "-mi", "1"], given=given)[1]
+            their_wins.append("This game is solveable" in text)
+        agrees &= their_wins == [verdict == "winnable" for verdict in ours]
+        print(
+            f"{game}: fc-solve -l {arguments.preset}: {their_seconds:.3f} s, {sum(their_wins)} won"
+        )
+        print(f"  yukon-solver: {our_seconds:.3f} s, {dict(Counter(ours))}")
+        print(f"  Ratio: {their_seconds / our_seconds:.1f}")
+    return agrees
 
 
 def count_verdicts(arguments: argparse.Namespace) -> bool:
@@ -137,6 +163,7 @@ def main() -> int:
     commands = parser.add_subparsers(required=True)
     for name, measure, last in [
         ("peer", beside_peer, 32_000),
+        ("relatives", relatives_beside_peer, 1000),
         ("verdicts", count_verdicts, 32_000),
         ("short", measure_short_lines, 300),
         ("tiers", compare_tiers, 2000),
@@ -145,6 +172,7 @@ def main() -> int:
         command.set_defaults(measure=measure)
         command.add_argument("--last", type=deal_number, default=last, help=f"default: {last}")
     commands.choices["peer"].add_argument("--preset", default="lg", help="default: lg")
+    commands.choices["relatives"].add_argument("--preset", default="as", help="default: as")
     commands.choices["verdicts"].add_argument("--game", default="freecell")
     arguments = parser.parse_args()
     try:

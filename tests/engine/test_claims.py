@@ -27,7 +27,13 @@ CLAIMS = {
         "alaska": {},
         "whitehorse": TAKE_BACK | STOCK | {"lift": ["pile", "run"]},
         "klondike": TAKE_BACK | STOCK | {"lift": ["pile", "run"]},
-        "freecell": {"build": ["alternate", "suit"], "cells": range(9)},
+        "freecell": TAKE_BACK
+        | {
+            "build": ["alternate", "suit", "other-suit", "any", "colour"],
+            "lift": ["run", "card"],
+            "empty": ["king", "any", "none"],
+            "cells": range(9),
+        },
     },
     "prover": {"yukon": STRICTER, "russian": STRICTER, "whitehorse": TAKE_BACK | STOCK | STRICTER},
     "relatives": {

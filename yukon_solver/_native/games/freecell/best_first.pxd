@@ -11,7 +11,7 @@ from yukon_solver._native.games.freecell.costs cimport Survey, survey_state
 from yukon_solver._native.games.freecell.keys cimport freecell_key, hasty_key, wide_freecell_key
 from yukon_solver._native.games.freecell.layout cimport has_many_parents
 from yukon_solver._native.games.freecell.moves cimport AS_ITS_PEER, step_target, take_freecell_step
-from yukon_solver._native.games.freecell.state cimport FreecellState, is_freecell_won
+from yukon_solver._native.games.freecell.state cimport FreecellState, copy_state, is_freecell_won
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit
 from yukon_solver._native.search.budget cimport LOST, UNDECIDED, WON, Outcome, spend_node
 from yukon_solver._native.search.steps cimport Choice, Step, step_of
@@ -93,7 +93,7 @@ cdef inline Outcome search_best_first(
         if not queue.words_in_use:
             return LOST
         offer = _take_cheapest(&queue, <QueuedStep*>contents_of(work, CHOICES))
-        node.state = nodes[offer.node].state
+        copy_state(&node.state, &nodes[offer.node].state)
         node.parent, node.depth, node.step = offer.node, nodes[offer.node].depth + 1, offer.step
         take_freecell_step(&node.state, offer.step, NULL)
     return _trace_steps(work, nodes, node)

@@ -1,5 +1,7 @@
 # How far from a win a position looks. Costs only order the search: no verdict rests on them.
 
+from libc.string cimport memset
+
 from yukon_solver._native.games.freecell cimport weights
 from yukon_solver._native.games.freecell.layout cimport FreecellLayout, landing_on, places_for_any
 from yukon_solver._native.games.freecell.state cimport (
@@ -107,9 +109,8 @@ cdef inline int _cost_of_cover(const FreecellState* state, Survey* survey) noexc
     """Charge for the cards above those that the foundations want next, and set the urgencies."""
     cdef CardSet ready = state.ready
     cdef Card card = 0
-    cdef int column, cover, urgency, cost = 0
-    for column in range(MAX_COLUMNS):
-        survey.urgency[column] = 0
+    cdef int cover, urgency, cost = 0
+    memset(survey.urgency, 0, sizeof(survey.urgency))
     while ready:
         card = pop_bit(&ready)
         cover = cards_above(state, card)

@@ -13,7 +13,7 @@ from yukon_solver._native.games.freecell.moves cimport (
     INTO_CELL, ONTO_FLOOR, ONTO_FOUNDATION, freecell_step, step_target, take_freecell_step,
 )
 from yukon_solver._native.games.freecell.state cimport (
-    FreecellState, is_freecell_won, load_freecell, riders_above, spare_room,
+    FreecellState, copy_state, is_freecell_won, load_freecell, riders_above, spare_room,
 )
 from yukon_solver._native.model.bits cimport (
     bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
@@ -133,7 +133,7 @@ cdef inline int _rate_steps(const _View* view, Step* steps, int* points) noexcep
     for index in range(list_freecell_choices(&view.state, &survey, True, choices)):
         step = step_of(choices[index])
         if step_target(step) == ONTO_FOUNDATION or not has_bit(view.shuffled, step_card(step)):
-            after = view.state
+            copy_state(&after, &view.state)
             take_freecell_step(&after, step, NULL)
             steps[count], points[count] = step, _judge(&after)
             count += 1

@@ -4,8 +4,10 @@
 from yukon_solver._native.games.freecell.layout cimport (
     WIDE_PROMOTIONS, FreecellLayout, places_for_any,
 )
+from yukon_solver._native.model.rules cimport BUILD_ALTERNATE
 from yukon_solver._native.model.twins cimport (
     ALL_CARDS, CardSet, next_for_foundations, suit_predecessors, suit_successors,
+    without_riders_left,
 )
 from yukon_solver._native.search.steps cimport SAFE_PROMOTIONS
 
@@ -19,7 +21,10 @@ cdef inline CardSet safe_cards(
     if layout.takes_back:
         return ready & ~_needed_for(layout, _cards_in_play(layout, found))
     for _depth in range(3 if layout.methods & WIDE_PROMOTIONS else 1):
-        safe = ready & ~places_for_any(layout, ALL_CARDS & ~(found | safe))
+        if layout.build == BUILD_ALTERNATE:  # the same, in fewer instructions
+            safe = ready & without_riders_left(found | safe)
+        else:
+            safe = ready & ~places_for_any(layout, ALL_CARDS & ~(found | safe))
     return safe
 
 

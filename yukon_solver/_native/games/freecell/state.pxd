@@ -4,7 +4,7 @@
 # and is otherwise *fixed*. No move makes a card fixed, so all under a fixed card is as it began.
 
 from libc.stdint cimport uint8_t, uint16_t
-from libc.string cimport memset
+from libc.string cimport memcpy, memset
 
 from yukon_solver._native.games.freecell.layout cimport FreecellLayout, load_rules_of_play
 from yukon_solver._native.games.freecell.promotions cimport safe_cards
@@ -37,6 +37,13 @@ cdef struct FreecellState:
     uint8_t free_cells
     uint16_t empty_columns  # one bit each
     int burden  # of the fixed cards
+
+
+cdef inline void copy_state(FreecellState* copy, const FreecellState* state) noexcept nogil:
+    """In halves, since GCC copies more than 256 bytes with a string instruction, which is slow."""
+    cdef size_t half = sizeof(FreecellState) // 2
+    memcpy(copy, state, half)
+    memcpy(<char*>copy + half, <const char*>state + half, half)
 
 
 cdef inline int spare_room(const FreecellState* state) noexcept nogil:
