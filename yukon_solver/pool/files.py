@@ -7,22 +7,21 @@ from functools import partial
 from pathlib import Path
 from typing import BinaryIO
 
-import orjson
+import msgspec
 
 from yukon_solver.model.rules import get_game
 from yukon_solver.pool.records import FORMAT, PoolError
 from yukon_solver.support import storage
 from yukon_solver.support.journal import Journal, Line, plain_form
 
-# orjson parses a deal in a fifth of the time of `json`, which is over a quarter of a whole read.
-# It would round a limit above 2**64, so it is not for headers.
+# msgspec parses a deal in a fraction of the time of `json`, which is over a quarter of a read.
 JOURNAL = Journal(
     format=FORMAT,
     noun="pool",
     error=PoolError,
     max_line_bytes=1 << 20,
     is_closed_by_summary=True,
-    loads=orjson.loads,
+    loads=msgspec.json.Decoder().decode,
 )
 READY_PREFIX = "ready:"
 STANDARD_INPUT = Path("standard input")
