@@ -107,6 +107,7 @@ WORKING = {
     "deal": "--seeds 1",
     "solve": "--seeds 1 --jobs 1",
     "hint": "--seeds 1 --max-nodes 100",
+    "replay": "--seeds 1 --played TC-2",
     "odds": "--seeds 1 --samples 1 --games 0 --max-nodes 10 --jobs 1",
     "review": "--seeds 1 --played TC-2 --samples 1 --max-nodes 10 --jobs 1",
     "explain": "--seeds 1",

@@ -26,7 +26,7 @@ def test_each_move_is_what_move_verdicts_gives(game, jobs):
 
 def test_each_move_of_seeds_reaches_a_frame():
     batch = ys.solve_many("1-20", each_move=True)
-    rows = batch.to_polars()["each_move"].to_list()
+    rows = batch.to_columns()["each_move"]
     assert {after["verdict"] for row in rows for after in row} == {"winnable", "unwinnable"}
     for seed, row in enumerate(rows, 1):
         assert {ys.Move.parse(one["move"]): one["verdict"] for one in row} == ys.move_verdicts(
@@ -44,9 +44,9 @@ def test_rows_say_which_board_they_are():
     code, begun = ys.deal(1).to_text("code"), midgame(2, "yukon")
     batch = pickle.loads(pickle.dumps(ys.solve_many([code] * 70 + [begun, ys.deal(1)])))
     boards = [ys.deal(1)] * 70 + [begun, ys.deal(1)]
-    frame = batch.to_polars()
+    frame = batch.to_columns()
     assert list(map(ys.Board.parse, frame["board"])) == boards
-    assert frame["code"].to_list() == [code] * 70 + [None, code]
+    assert frame["code"] == [code] * 70 + [None, code]
     assert list(map(batch.board, range(72))) == boards
     assert batch.decks is None
     with pytest.raises(ValueError, match="in progress has no deck"):

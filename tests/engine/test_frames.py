@@ -65,3 +65,11 @@ def test_a_missing_library_is_named(monkeypatch):
     monkeypatch.setitem(sys.modules, "polars", None)
     with pytest.raises(ys.InputError, match="pip install polars"):
         ys.solve_many([1]).to_polars()
+
+
+def test_a_frame_has_the_boards_and_moves_of_games_in_progress():
+    board = ys.deal(1).play("TC-2")
+    batch = ys.solve_many([board], each_move=True)
+    for frame in (batch.to_pandas(), batch.to_polars()):
+        assert list(frame["board"]) == [str(board)]
+        assert [one["move"] for one in frame["each_move"][0]] == list(map(str, board.legal_moves))

@@ -116,11 +116,11 @@ def test_whole_boards(read, game):
 @pytest.mark.parametrize(
     ("row", "cause"),
     [
-        ({"id": 1}, 'no "code", "deck" or "columns"'),
+        ({"id": 1}, 'no "code", "deck", "columns" or "board"'),
         ({"code": 5}, "a deal code is text"),
         ({"code": ONE, "id": [1]}, "an id is text"),
         ({"code": ONE, "game": "golf"}, "choose yukon, russian"),
-        ({"columns": COLUMNS[::-1]}, "columns of 11, 10, 9"),
+        ({"columns": COLUMNS[::-1]}, "of 11, 10, 9"),
         ({"columns": COLUMNS, "code": TWO}, "different deals"),
         ({"columns": [["7H"], *COLUMNS[1:]]}, "7H appears twice"),
         ({"columns": COLUMNS, "game": "klondike"}, "as in klondike"),

@@ -17,6 +17,7 @@ COMMANDS = (
     "deal",
     "solve",
     "hint",
+    "replay",
     "odds",
     "review",
     "explain",

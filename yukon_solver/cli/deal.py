@@ -12,6 +12,7 @@ from yukon_solver.cli.options import (
     SeedsOption,
 )
 from yukon_solver.cli.positions import Positions, read_sources
+from yukon_solver.dealing.orders import opening_deck
 from yukon_solver.errors import InputError
 from yukon_solver.formats import fully_known, write_board
 
@@ -46,7 +47,8 @@ def deal(
         board = fully_known(source.position)
         text = write_board(board, "text" if format is None else format, by_rows=writes_rows)
         if as_json:
-            output.say_json(source.to_json() | {"code": write_board(board, "code"), "board": text})
+            code = write_board(board, "code") if opening_deck(board) else None
+            output.say_json(source.to_json() | {"code": code, "board": text})
             continue
         if "\n" in text and index:
             output.say()

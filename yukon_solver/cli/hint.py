@@ -1,15 +1,17 @@
 """The `hint` command."""
 
 from dataclasses import asdict
+from functools import cache
 from typing import Annotated
 
 from yukon_solver.analysis import hints, judging_moves
 from yukon_solver.analysis.arrangements import MOST_UNSEEN
 from yukon_solver.analysis.hints import is_certainly_lost
 from yukon_solver.cli import output
-from yukon_solver.cli.options import JsonOption, PlayedOption, SearchLimits
+from yukon_solver.cli.options import JsonOption, KeepGoingOption, PlayedOption, SearchLimits
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import Positions, read_played, read_sources
+from yukon_solver.cli.positions import Positions, Source, read_played
+from yukon_solver.cli.streams import answer_each
 from yukon_solver.engine import Limits, Verdict
 from yukon_solver.errors import InputError
 from yukon_solver.model.board import UNSEEN, Board, PartialBoard, replay
@@ -34,15 +36,18 @@ def hint(
     played: PlayedOption = None,
     each_move: _EachMoveOption = False,
     losing_move: _LosingMoveOption = False,
+    keep_going: KeepGoingOption = False,
     as_json: JsonOption = False,
-) -> None:
+) -> int:
     """Suggest the next move, and say why."""
     budget = asdict(Limits(*limits))
     judging = "--each-move" if each_move else "--losing-move" if losing_move else None
-    if losing_move and played is None:
+    if losing_move and played is None and positions.deals is None:
         raise InputError("--losing-move looks through the moves made, so it needs --played")
     given = read_played(played or "", positions.encoding)
-    for source in read_sources(positions):
+    note_once = cache(output.note)
+
+    def answer(source: Source) -> int:
         start, moves = source.position, source.moves(given)
         if judging and no_peek and isinstance(start, Board) and _hides_cards(start):
             raise InputError(f"{judging} uses the hidden cards, so it cannot go with --no-peek")
@@ -67,9 +72,12 @@ def hint(
         else:
             output.say("\n".join(lines))
         if judging and isinstance(position, PartialBoard):
-            output.note(_describe_unseen(len(position.unseen)))
+            note_once(_describe_unseen(len(position.unseen)))
         elif is_partial and not no_peek:
-            output.note(f"The board has {UNSEEN}, so the hint is a guess, as with --no-peek.")
+            note_once(f"The board has {UNSEEN}, so the hint is a guess, as with --no-peek.")
+        return 0
+
+    return answer_each(positions, answer, keep_going, as_json)
 
 
 def _hides_cards(board: Board | PartialBoard) -> bool:

@@ -1,9 +1,10 @@
 """The ways in which `solve` writes a line."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from yukon_solver.engine import Result, Verdict
+from yukon_solver.engine import Batch, Result, Verdict
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.formats import line_notations
 from yukon_solver.model.board import Board
@@ -50,7 +51,14 @@ class LineStyle(NamedTuple):
         if self.is_card_by_card:
             line_notations.check_card_by_card(game)
 
-    def write(self, board: Board, result: Result) -> Written:
+    def write(self, batch: Batch) -> Iterator[Written]:
+        for index, result in enumerate(batch):
+            yield self._rewrite(batch.board(index), result) if self.rewrites else Written(result)
+
+    def to_json(self, batch: Batch) -> Iterator[dict[str, object]]:
+        return map(Written.to_json, self.write(batch)) if self.rewrites else batch.to_json()
+
+    def _rewrite(self, board: Board, result: Result) -> Written:
         if self.is_card_by_card:
             line = line_notations.card_by_card(board, result.line)
             is_optimal = result.optimal and len(line) == len(result.line)

@@ -46,7 +46,11 @@ SeedsOption = Annotated[
 ]
 DealsOption = Annotated[
     Path | None,
-    Option("--deals", metavar="FILE", help="Your own deals: deal codes, decks or JSON Lines."),
+    Option(
+        "--deals",
+        metavar="FILE",
+        help="Deal codes, decks or JSON Lines, which may be games in progress; - for a stream.",
+    ),
 ]
 ByRowsOption = Annotated[
     bool,
@@ -122,6 +126,9 @@ SchedulerOption = Annotated[
         help="Work on a Dask cluster instead of this machine's cores.",
         group=LIMITS_GROUP,
     ),
+]
+KeepGoingOption = Annotated[
+    bool, Option("--keep-going", help="Report a bad row of --deals and go on; the status is 2.")
 ]
 JsonOption = Annotated[bool, Option("--json", help="Print one JSON object a result.")]
 

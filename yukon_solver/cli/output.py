@@ -41,10 +41,10 @@ def say(text: str = "") -> None:
     sys.stdout.flush()
 
 
-def say_json(record: Mapping[str, object]) -> None:
+def say_json(*records: Mapping[str, object]) -> None:
     import json
 
-    say(json.dumps(record))
+    say("\n".join(map(json.dumps, records)))
 
 
 def say_styled(spans: Iterable[Span], stream: str = "stdout") -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from yukon_solver.cli import options, output
@@ -17,11 +16,13 @@ from yukon_solver.dealing.seeds import Seeds, seed_fields
 from yukon_solver.errors import InputError, counted, printable
 from yukon_solver.formats import read_position_file
 from yukon_solver.model.board import Board, PartialBoard
+from yukon_solver.model.listed import BadRow, ListedDeal
 from yukon_solver.model.rules import DEFAULT_GAME, get_game
-from yukon_solver.support.text_input import find_encoding
+from yukon_solver.support.text_input import find_encoding, is_stream
 
 if TYPE_CHECKING:
-    from yukon_solver.formats.deal_lists import ListedDeal
+    from yukon_solver.formats.list_files import AnyRow
+    from yukon_solver.formats.played import Played
 
 _LIKE_THOUSANDS = re.compile(r"(?<![0-9_])[0-9]{1,3},[0-9]{3}(?![0-9_-])")
 
@@ -37,14 +38,18 @@ class Source(NamedTuple):
     id: str | None = None
     written: PartialBoard | None = None
     """The board with its one ``??``, where `position` has that card deduced."""
+    played: "Played" = ""
+    """The moves that its row has made since `position`."""
+    place: str = ""
+    """Which row of a list it is, for a message."""
 
     def moves(self, played: str) -> str:
-        """The text of `read_played`, with each move written by its card."""
-        if not played:
-            return played
-        from yukon_solver.formats.played import in_card_notation
+        """Its own moves and then the text of `read_played`, with each written by its card."""
+        if not (played or self.played):
+            return ""
+        from yukon_solver.formats.played import line_of
 
-        return in_card_notation(self.position, played)
+        return line_of(self.position, self.played, played)
 
     def to_json(self) -> dict[str, object]:
         origin = {**seed_fields(self.seed), "dealer": self.dealer, "id": self.id}
@@ -63,7 +68,7 @@ class Positions(NamedTuple):
     by_rows: options.ByRowsOption = False
     encoding: options.EncodingOption = None
 
-    def check(self) -> None:
+    def check(self, keeps_going: bool = False) -> None:
         """Raise unless there is one source of positions, and no option that it would ignore."""
         if sum(given is not None for given in (self.file, self.seeds, self.deals)) != 1:
             raise InputError("give one of a FILE (- for standard input), --seeds and --deals")
@@ -73,11 +78,28 @@ class Positions(NamedTuple):
             raise InputError("--format says how to read a board, so it needs a FILE")
         if self.by_rows and self.seeds is not None:
             raise InputError("--by-rows says how to deal a deck, so it cannot go with --seeds")
+        if keeps_going and self.deals is None:
+            raise InputError("--keep-going goes on after a bad row, so it needs --deals")
         find_encoding(self.encoding)
 
 
 def read_sources(positions: Positions) -> Iterator[Source]:
-    positions.check()
+    """Each position as it stands after its row's moves."""
+    for source in read_starts(positions):
+        assert isinstance(source, Source)
+        if source.played:
+            from yukon_solver.formats.list_games import position_after
+
+            position = position_after(source.position, source.played, source.place)
+            source = source._replace(position=position, written=None, played="")
+        yield source
+
+
+def read_starts(
+    positions: Positions, keeps_going: bool = False, plays_solutions: bool = False
+) -> Iterator[Source | BadRow]:
+    """Each position before its row's moves. The flags are those of `ListOptions`."""
+    positions.check(keeps_going)
     game, encoding = positions.game, positions.encoding
     if positions.file is not None:
         reading = read_position_file(
@@ -99,10 +121,18 @@ def read_sources(positions: Positions) -> Iterator[Source]:
                 board = Board.from_deck(source.deck(seed, name), name)
                 yield Source(board, label, seed, source.name)
     elif positions.deals is not None:
-        _, listed = read_checked_list(positions.deals, game, positions.by_rows, encoding)
-        for number, deal in enumerate(listed, 1):
-            label = f"{deal_name(number, None, deal.id)}: "
-            yield Source(Board.from_deck(deal.deck, deal.game), label, id=deal.id)
+        from yukon_solver.formats.list_games import GameRow
+
+        _, rows = read_checked_list(positions, keeps_going, plays_solutions)
+        for number, row in enumerate(rows, 1):
+            label = f"{deal_name(number, None, row.id)}: "
+            if isinstance(row, ListedDeal):
+                yield Source(row.board, label, id=row.id, place=f"deal {number} of the list")
+            elif isinstance(row, GameRow):
+                position, written = row.start
+                yield Source(position, label, None, None, row.id, written, row.played, row.place)
+            else:
+                yield row
 
 
 def read_played(option: str, encoding: str | None) -> str:
@@ -129,15 +159,30 @@ def deal_name(number: int, seed: int | None, deal_id: str | None) -> str:
 
 
 def read_checked_list(
-    path: Path, game: str | None, by_rows: bool, encoding: str | None
-) -> tuple[int | None, Iterator["ListedDeal"]]:
-    """How many deals there are, or None in a pipe, and the deals."""
-    from yukon_solver.formats.deal_lists import read_list
+    positions: Positions, keeps_going: bool, plays_solutions: bool = False
+) -> tuple[int | None, Iterator["AnyRow"]]:
+    """How many rows --deals has, or None in a stream, and the rows."""
+    from yukon_solver.formats.list_files import ListOptions, read_list_file
+    from yukon_solver.formats.list_games import GameRow
 
-    # A first pass finds a bad line before any result is printed. A pipe allows none.
-    is_file = str(path) != "-" and path.is_file()
-    count = sum(1 for _ in read_list(path, game, by_rows, encoding=encoding)) if is_file else None
-    return count, read_list(path, game, by_rows, output.note, encoding=encoding)
+    path, game = positions.deals or "", positions.game
+    options = ListOptions(
+        game=None if game is None else get_game(game).name,
+        by_rows=positions.by_rows,
+        encoding=positions.encoding,
+        keeps_going=keeps_going,
+        plays_solutions=plays_solutions,
+    )
+    rows = read_list_file(path, options._replace(note=output.note))
+    if is_stream(path):
+        return None, rows
+    # A first pass finds a bad line before any result is printed.
+    count = 0
+    for row in read_list_file(path, options):
+        count += 1
+        if isinstance(row, GameRow) and not (keeps_going or plays_solutions):
+            row.position()
+    return count, rows
 
 
 def read_seeds(

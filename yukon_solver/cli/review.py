@@ -20,7 +20,7 @@ from yukon_solver.cli.chances import (
 from yukon_solver.cli.curve import draw_curve
 from yukon_solver.cli.options import JsonOption, PlayedOption
 from yukon_solver.cli.parameters import Option
-from yukon_solver.cli.positions import Positions, read_played, read_sources
+from yukon_solver.cli.positions import Positions, Source, read_played, read_starts
 from yukon_solver.cli.progress import job_progress
 from yukon_solver.errors import InputError, counted, join_words
 from yukon_solver.model.moves import format_line
@@ -48,17 +48,18 @@ def review(
 ) -> None:
     """Go over a game: its odds move by move, its mistakes and its bad luck."""
     whole_number(top, "--top", 0, 1000)
-    source, *others = islice(read_sources(positions), 2)
+    source, *others = islice(read_starts(positions), 2)
+    assert isinstance(source, Source)
     if others:
         raise InputError("review goes over one game, so give it one deal")
-    if played is None:
+    if played is None and not source.played:
         raise InputError("review goes over the moves made since the board, so it needs --played")
     if plot and positions.file and is_same_file(plot, positions.file):
         raise InputError(f"the plot would replace {positions.file}: choose another name")
     with job_progress("Positions") as progress:
         found = chances.review(
             source.written or source.position,
-            source.moves(read_played(played, positions.encoding)),
+            source.moves(read_played(played or "", positions.encoding)),
             plot=plot,
             overwrite=overwrite,
             progress=progress,

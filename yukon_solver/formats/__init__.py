@@ -62,12 +62,13 @@ def read_position(
     The content shows the format unless `format` names it. `game` is for a text that shows none,
     and must agree with one that does. `by_rows` deals a deck row by row.
     """
-    return _read_text(text, game, format, by_rows, note).position
+    return read_text(text, game, format, by_rows, note).position
 
 
-def _read_text(
+def read_text(
     text: str, game: str | Rules | None, format: str | None, by_rows: bool, note: Note
 ) -> Reading:
+    """`read_position`, with the board as it was written too."""
     if not isinstance(text, str):
         raise BoardError(f"a board is read from text, not from {type(text).__name__}")
     if len(text) > (limit := _size_limit(text)):
@@ -179,7 +180,7 @@ def read_position_file(
         )
     try:
         if isinstance(content, str):
-            return _read_text(content, game, format, by_rows, note)
+            return read_text(content, game, format, by_rows, note)
         if by_rows or (format and check_format(format) != "pysolfc"):
             raise BoardError(f"the file is a saved game, not the {format or 'deck'} format")
         from yukon_solver.formats import pysolfc

@@ -23,11 +23,16 @@ _FIELDS = frozenset({*_PILES, "game", "face down", "redeals", "seen stock", "id"
 
 
 def read(text: str, game: str | None, by_rows: bool, note: Note) -> Reading:
-    document = load(text)
+    return read_document(load(text), game, by_rows, note)
+
+
+def read_document(document: object, game: str | None, by_rows: bool, note: Note) -> Reading:
     if isinstance(document, list) and all(isinstance(item, str) for item in document):
         document = {"deck": document}
     if isinstance(document, list):
         raise BoardError("this is a JSON array: give a list of deals with --deals")
+    if isinstance(document, dict) and _is_list_row(document):
+        raise BoardError('JSON with "played" or "board" is a row of a list: give it with --deals')
     if not isinstance(document, dict) or not document.keys() & {TABLEAU, "columns", "code", "deck"}:
         raise BoardError(f'a JSON board is an object with a "{TABLEAU}" field, or with "columns"')
     shown = None if document.get("game") is None else get_game(document["game"]).name
@@ -45,6 +50,11 @@ def read(text: str, game: str | None, by_rows: bool, note: Note) -> Reading:
         raise BoardError(CODE_BY_ROWS)
     rules = game_of_code(shown, game, note)
     return Reading(Board.from_deck(deck_of_code(document["code"], rules), rules))
+
+
+def _is_list_row(document: Mapping[str, object]) -> bool:
+    """What `deal --json` prints has a "board" too, but beside its code."""
+    return bool(document.get("played") or (document.get("board") and not document.get("code")))
 
 
 def write(board: Board) -> str:

@@ -2,12 +2,22 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
 
 from yukon_solver.dealing.orders import from_rows
 from yukon_solver.errors import BoardError, InputError, join_words, quote
 from yukon_solver.formats.decks import DIGITS_GAME, check_size, deck_of_code
+from yukon_solver.formats.draft import Reading
 from yukon_solver.formats.json_text import load
-from yukon_solver.formats.list_json import read_json_item, read_json_row
+from yukon_solver.formats.list_games import (
+    GameRow,
+    check_board_beside,
+    fault_at,
+    played_in,
+    read_row_board,
+)
+from yukon_solver.formats.list_json import id_of_bad_item, id_of_bad_line, load_row, read_json_item
 from yukon_solver.formats.list_rows import (
     Row,
     holds_deal,
@@ -21,20 +31,29 @@ from yukon_solver.formats.words import (
     Note,
     dealing_order,
     games_named,
+    ignore_note,
     is_title,
     plain,
     without_colours,
 )
 from yukon_solver.model.cards import DECK_SIZES, check_one_deck
-from yukon_solver.model.listed import ListedDeal
+from yukon_solver.model.listed import BadRow, ListedDeal
 from yukon_solver.model.rules import DEFAULT_GAME, GAMES, Rules, get_game
 from yukon_solver.model.spelling import CHOICES
-from yukon_solver.support.text_input import UNDECODED, FilePath, TextFile, cause_of, open_text
+from yukon_solver.support.text_input import (
+    MAX_LINE,
+    UNDECODED,
+    FilePath,
+    TextFile,
+    is_stream,
+    open_text,
+)
 
 MAX_TITLE_LINES = 20
 MAX_ARRAY_SIZE = 10_000_000
 """Characters in a JSON array of deals, which unlike other lists is read whole."""
 
+_MOST_NOTES = 20
 _CELL_BREAK = re.compile(r"[,;\t]")
 _COMMENT = re.compile(r"#+(?: |$)")
 _SPREADSHEET_ERROR = re.compile(r"#(?:N/A|NAME\?|REF!|VALUE!|NUM!|DIV/0!|NULL!)")
@@ -46,53 +65,78 @@ _START_SIZE = 48
 """Less than any deal, so that the first one down a pipe does not wait for the second."""
 
 
-def read_list_file(
-    path: FilePath,
-    game: str | None,
-    by_rows: bool,
-    note: Note,
-    one_game: bool,
-    encoding: str | None,
-) -> Iterator[ListedDeal]:
-    with open_text(path, encoding) as file:
-        reader = _ListReader(file.name, game, by_rows, note, one_game)
-        is_array = _ARRAY_START.match(file.peek(_START_SIZE))
-        yield from _read_array(file, reader) if is_array else _read_lines(file, reader)
-    if not reader.first_game:
+AnyRow = ListedDeal | GameRow | BadRow
+
+
+class ListOptions(NamedTuple):
+    game: str | None = None
+    by_rows: bool = False
+    note: Note = ignore_note
+    encoding: str | None = None
+    one_game: bool = False
+    keeps_going: bool = False
+    """A fault in a row gives a `BadRow`. In a stream, no row is then taken for a title."""
+    plays_solutions: bool = False
+    """In a row with nothing played, an export's steps or line count as the moves made."""
+
+
+def read_list_file(path: FilePath, options: ListOptions) -> Iterator[AnyRow]:
+    is_live = options.keeps_going and is_stream(path)
+    with open_text(path, options.encoding, is_live=is_live) as file:
+        reader = _ListReader(file.name, options, is_live)
+        is_array = not is_live and _ARRAY_START.match(file.peek(_START_SIZE))
+        read = _read_array if is_array else _read_lines
+        yield from read(file, reader, options.keeps_going)
+    if not (reader.first_game or reader.has_bad_row or is_live):
         raise BoardError(f"{file.name} has no deals: a list has one deal code or deck a line")
 
 
-def _read_lines(file: TextFile, reader: "_ListReader") -> Iterator[ListedDeal]:
-    for number, line in join_quoted_lines(file.lines()):
+def _read_lines(file: TextFile, reader: "_ListReader", keeps_going: bool) -> Iterator[AnyRow]:
+    lines = enumerate(file.cut_lines(), 1) if keeps_going else file.lines()
+    for number, line in lines if reader.is_live else join_quoted_lines(lines):
+        line = line.rstrip("\r\n")
+        if keeps_going and len(line) > MAX_LINE:
+            yield reader.bad_row(id_of_bad_line(line[:MAX_LINE]), file.too_long(number))
+            continue
         try:
-            deal = reader.take(number, line)
+            row = reader.take(number, line)
         except InputError as error:
-            raise BoardError(f"{file.name}: line {number}: {cause_of(error)}") from None
-        if deal:
-            yield deal
+            fault = fault_at(f"{file.name}: line {number}", error)
+            if not keeps_going:
+                raise fault from None
+            yield reader.bad_row(reader.id_in(line), fault)
+        else:
+            if row:
+                yield row
 
 
-def _read_array(file: TextFile, reader: "_ListReader") -> Iterator[ListedDeal]:
-    text, place = file.read(MAX_ARRAY_SIZE), ""
+def _read_array(file: TextFile, reader: "_ListReader", keeps_going: bool) -> Iterator[AnyRow]:
+    text = file.read(MAX_ARRAY_SIZE)
     try:
         items = load(COMMENT_OR_FENCE.sub("", text))
-        assert isinstance(items, list)
-        for number, item in enumerate(items, 1):
-            place = f"deal {number} of the array: "
-            yield reader.take_item(item)
     except InputError as error:
-        raise BoardError(f"{file.name}: {place}{cause_of(error)}") from None
+        raise fault_at(file.name, error) from None
+    assert isinstance(items, list)
+    for number, item in enumerate(items, 1):
+        place = f"{file.name}: deal {number} of the array"
+        try:
+            yield reader.take_item(item, place)
+        except InputError as error:
+            if not keeps_going:
+                raise fault_at(place, error) from None
+            yield reader.bad_row(id_of_bad_item(item), fault_at(place, error))
 
 
 class _ListReader:
-    def __init__(
-        self, name: str, asked: str | None, by_rows: bool, note: Note, one_game: bool
-    ) -> None:
+    def __init__(self, name: str, options: ListOptions, is_live: bool) -> None:
         self._name = name
-        self._asked = asked
-        self._by_rows = by_rows
-        self._note = note
-        self._one_game = one_game
+        self._asked = options.game
+        self._by_rows = options.by_rows
+        self._note = options.note
+        self._one_game = options.one_game
+        self._plays_solutions = options.plays_solutions
+        self.is_live = is_live
+        self.has_bad_row = False
         self._stated: str | None = None
         """The game of the last ``Game:`` line."""
         self._titles: dict[str, int] = {}
@@ -106,14 +150,18 @@ class _ListReader:
         )
         self.first_game: str | None = None
 
-    def take(self, number: int, line: str) -> ListedDeal | None:
+    def take(self, number: int, line: str) -> ListedDeal | GameRow | None:
         """The line's deal, or None for a line that is meant to have none."""
         text = line.strip() if line.isascii() and "\x1b" not in line else _visible(line)
+        place = f"{self._name}: line {number}"
         if self._is_json(text):
             if text.startswith("[") or text == "{":
                 raise BoardError("a list in JSON has one object a line, or is one array alone")
-            return self._dealt(read_json_row(line, self._asked or self._stated))
-        if _NOTHING.fullmatch(text) or text in self._titles or self._is_comment(number, text):
+            return self.take_item(load_row(line), place)
+        if self.is_live:
+            if not line.strip() or _COMMENT.match(text):
+                return None
+        elif _NOTHING.fullmatch(text) or text in self._titles or self._is_comment(number, text):
             return None
         if self._take_preamble(number, text):
             return None
@@ -130,10 +178,20 @@ class _ListReader:
             row = read_row(text)
             self._note(f"Line {number} of {self._name} does not fit its headings, so it has no id.")
             self._notes.add(self._ignoring_words)
-        return self._dealt(row)
+        return self._listed(row, place)
 
-    def take_item(self, item: object) -> ListedDeal:
-        return self._dealt(read_json_item(item, self._asked))
+    def take_item(self, item: object, place: str) -> ListedDeal | GameRow:
+        return self._listed(read_json_item(item, self._asked or self._stated), place)
+
+    def bad_row(self, row_id: str | None, fault: InputError) -> BadRow:
+        self.has_bad_row = True
+        return BadRow(row_id, str(fault))
+
+    def id_in(self, bad_line: str) -> str | None:
+        if self._table and not self._is_json(bad_line.strip()):
+            with suppress(InputError):
+                return self._table.id_in(bad_line)
+        return id_of_bad_line(bad_line)
 
     def _is_json(self, text: str) -> bool:
         """Under headings a brace may begin an id, so it takes a quotation mark as well."""
@@ -172,13 +230,29 @@ class _ListReader:
         starts_with_number = _CELL_BREAK.split(text)[0].strip("\"' ").isdecimal()
         if not is_title(words) or (starts_with_number and not _numbers_the_cards(words)):
             return False
+        table = Table.under(text)
+        if self.is_live and not (table and table.names_deals):
+            return False
         self._titles[text] = number
-        if table := Table.under(text):
+        if table:
             self._table = table
         else:
             shown = quote(text.replace(UNDECODED, "?"))
             self._note(f"Line {number} of {self._name} is taken for a title: {shown}.")
         return True
+
+    def _listed(self, row: Row, place: str) -> ListedDeal | GameRow:
+        played = played_in(row, self._plays_solutions)
+        if row.cards or row.board is None:
+            deal = self._dealt(row)
+            if row.board is not None:
+                check_board_beside(row.board, deal)
+            return GameRow(Reading(deal.board), played, row.id, place) if played else deal
+        game = row.game or self._stated or self._asked
+        start = read_row_board(row.board, game, self._by_rows, self._note_once)
+        row.game = start.position.game
+        self._game_of(row)
+        return GameRow(start, played, row.id, place)
 
     def _dealt(self, row: Row) -> ListedDeal:
         game = self._game_of(row)
@@ -226,7 +300,8 @@ class _ListReader:
         self._titled_games.add(game)
 
     def _note_once(self, message: str) -> None:
-        if message not in self._notes:
+        # A stream's reader may never empty the pipe that the notes go to.
+        if message not in self._notes and len(self._notes) < _MOST_NOTES:
             self._notes.add(message)
             self._note(message)
 

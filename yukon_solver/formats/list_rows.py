@@ -1,7 +1,7 @@
 """One row of a list of deals: finding the deal, whatever stands around it."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import dropwhile, groupby
 from urllib.parse import unquote
@@ -43,6 +43,11 @@ class Row:
     """The text that is not read, by its heading or key. It may name other rules."""
     may_hide_id: bool = False
     """The row has no place for an id, and something is not read."""
+    board: object = None
+    """A board's text or JSON, which stands in place of the `cards` or agrees with them."""
+    played: str | Sequence[object] | None = None
+    steps: Sequence[object] | None = None
+    """An export's winning line."""
 
 
 def words_of(text: str) -> list[str]:

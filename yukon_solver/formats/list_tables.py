@@ -5,6 +5,7 @@ import re
 from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cached_property
 
 from yukon_solver.errors import BoardError, InputError, counted
 from yukon_solver.formats.list_rows import (
@@ -55,7 +56,7 @@ def join_quoted_lines(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, s
         yield number, text.rstrip("\r\n")
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Table:
     """The columns that a row of headings names."""
 
@@ -79,36 +80,49 @@ class Table:
                 return Table(delimiter, headings, f"{delimiter} " in line or delimiter == " ")
         return None
 
-    @property
+    @cached_property
     def names_deals(self) -> bool:
         return any(heading in _DEAL_HEADINGS for heading in self.headings)
 
-    @property
+    @cached_property
     def names_games(self) -> bool:
         return any(heading in _GAME_HEADINGS for heading in self.headings)
 
+    @cached_property
+    def _names_ids(self) -> bool:
+        return any(heading in ID_HEADINGS for heading in self.headings)
+
+    @cached_property
+    def _is_ours(self) -> bool:
+        return {"position", "seed", "code", "moves"}.issubset(self.headings)
+
+    def id_in(self, line: str) -> str | None:
+        return self._id_among(self._by_heading(self._cells(line)))
+
     def read(self, line: str) -> Row:
-        names_ids = any(heading in ID_HEADINGS for heading in self.headings)
-        if not (names_ids or self.names_games):
+        if not (self._names_ids or self.names_games):
             row = read_row(line)
             cells = _split(line, self.delimiter, self.is_padded)
             row.unused = {**row.unused, **self._unused(cells)}
             return row
         cells = self._cells(line)
-        by_heading = dict(zip(reversed(self.headings), reversed(cells), strict=True))
+        by_heading = self._by_heading(cells)
         deals = [cell for name in _DEAL_HEADINGS if (cell := by_heading.get(name, "").strip())]
         if not self.names_deals:
             pairs = zip(self.headings, cells, strict=True)
             deals = [" ".join(cell for heading, cell in pairs if heading not in _HEADINGS)]
-        if not deals or (not holds_deal(deals[0]) and holds_deal(line)):
+        if not deals and by_heading.get("board"):
+            row = Row(b"", board=by_heading["board"])
+        elif not deals or (not holds_deal(deals[0]) and holds_deal(line)):
             raise MisfitRow("the row has no deal in its cell for one")
-        row = read_row(deals[0])
-        if any(
-            "\n" in cell and _has_whole_deal(cell) and cell.strip() not in deals for cell in cells
+        else:
+            row = read_row(deals[0])
+        if "\n" in line and any(
+            "\n" in cell and _has_whole_deal(cell) and cell.strip() not in (*deals, row.board)
+            for cell in cells
         ):
             raise BoardError("a quoted cell runs on over another deal: close its quote")
-        ids = (self._unguarded(by_heading.get(name, "")) for name in ID_HEADINGS)
-        row.id = to_id(next(filter(None, ids), None))
+        row.id = self._id_among(by_heading)
         for heading in _GAME_HEADINGS:
             if named := by_heading.get(heading, "").strip():
                 try:
@@ -121,8 +135,18 @@ class Table:
         if self.names_deals:
             row.unused = self._unused(cells)
             row.may_hide_id = bool(row.unused)
-        row.may_hide_id &= not names_ids
+        row.may_hide_id &= not self._names_ids
         return row
+
+    def _by_heading(self, cells: list[str]) -> dict[str, str]:
+        """Of two columns with one heading, the first counts."""
+        return dict(zip(reversed(self.headings), reversed(cells), strict=True))
+
+    def _id_among(self, by_heading: dict[str, str]) -> str | None:
+        for name in ID_HEADINGS:
+            if cell := self._unguarded(by_heading.get(name, "")):
+                return to_id(cell)
+        return None
 
     def _unused(self, cells: list[str]) -> dict[str, str]:
         pairs = zip(self.headings, map(str.strip, cells), strict=False)
@@ -154,7 +178,7 @@ class Table:
         return heading in _DEAL_HEADINGS and holds_deal(cell)
 
     def _unguarded(self, cell: str) -> str:
-        if not {"position", "seed", "code", "moves"}.issubset(self.headings):
+        if not self._is_ours:
             return cell
         formula = _TEXT_FORMULA.fullmatch(cell)
         return formula[1].replace('""', '"') if formula else without_guard(cell)

@@ -1,9 +1,10 @@
-"""The moves of a game in progress, from a file or in FreeCell's standard notation."""
+"""The moves of a game in progress, from a file, as steps, or in FreeCell's standard notation."""
 
 import re
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from yukon_solver.errors import IllegalMoveError, InputError, MoveError
+from yukon_solver.errors import IllegalMoveError, InputError, MoveError, quote
 from yukon_solver.formats.line_notations import CELL_LETTERS, check_standard_notation
 from yukon_solver.model.board import Board, PartialBoard
 from yukon_solver.model.cards import Card
@@ -13,6 +14,9 @@ from yukon_solver.support.text_input import UNDECODED, UNDECODED_ADVICE, FilePat
 MAX_MOVES_SIZE = 1_000_000
 """Characters in a file of moves."""
 MAX_STANDARD_MOVES = 2_000
+
+Played = str | Sequence[object]
+"""Moves as text, or a JSON array of moves or of steps."""
 
 _MOST_READINGS = 32
 _STANDARD = re.compile(rf"([1-9{CELL_LETTERS}])([1-9{CELL_LETTERS}h])(?:v([0-9a-f][0-9a-f]?))?")
@@ -26,6 +30,33 @@ def read_moves_file(path: FilePath, encoding: str | None = None) -> str:
         if UNDECODED in line:
             raise InputError(f"{file.name}: line {number}: {UNDECODED_ADVICE}")
     return " ".join(lines)
+
+
+def line_of(start: Board | PartialBoard, *parts: Played) -> str:
+    """The moves of the parts, one after another, each written by its card."""
+    items = [item for part in parts for item in _items_of(part)]
+    words = [item for item in items if isinstance(item, str)]
+    if len(words) == len(items):
+        return in_card_notation(start, " ".join(words))
+    if not isinstance(start, Board):
+        raise MoveError("steps need a board that names every card: give the moves as text")
+    from yukon_solver.formats.steps import line_of_steps
+
+    return line_of_steps(start, items)
+
+
+def _items_of(played: Played) -> Sequence[object]:
+    if not isinstance(played, str):
+        return played
+    if not played.lstrip().startswith(("[", "{")):
+        return played.replace(",", " ").split()
+    from yukon_solver.formats.json_text import load
+
+    document = load(played, names_lines=False)
+    steps = document.get("steps") if isinstance(document, dict) else document
+    if not isinstance(steps, list):
+        raise MoveError(f'{quote(played)} is neither an array of steps nor a deal with "steps"')
+    return steps
 
 
 class _Play(NamedTuple):
@@ -46,8 +77,10 @@ def in_card_notation(start: Board | PartialBoard, line: str) -> str:
     The moves that follow have to show which.
     """
     words = line.replace(",", " ").split()
+    if not isinstance(start, Board) or start.rules.has_stock or line.count("-") >= len(words):
+        return line
     standard = [match for word in words if (match := _STANDARD.fullmatch(word))]
-    if not standard or not isinstance(start, Board) or start.rules.has_stock:
+    if not standard:
         return line
     if start.rules.repeats_cards:
         check_standard_notation(start.rules)
@@ -64,8 +97,8 @@ def in_card_notation(start: Board | PartialBoard, line: str) -> str:
                 following += _after(play, word, counts_runs)
             except IllegalMoveError as error:
                 fault = fault or error
-        if not following:
-            raise IllegalMoveError(f"at move {number}, {fault}")
+        if fault and not following:
+            raise fault.at_move(number)
         plays = following
         if len(plays) > _MOST_READINGS:
             raise _ambiguity(plays, words)

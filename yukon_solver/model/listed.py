@@ -1,4 +1,4 @@
-"""What a list holds: fresh deals, and games in progress."""
+"""What a list holds: fresh deals, games in progress, and rows that cannot be used."""
 
 from typing import NamedTuple
 
@@ -25,6 +25,13 @@ class ListedBoard(NamedTuple):
     @property
     def game(self) -> str:
         return self.board.game
+
+
+class BadRow(NamedTuple):
+    """Stands for a row in a run that keeps going."""
+
+    id: str | None
+    error: str
 
 
 Listed = ListedDeal | ListedBoard

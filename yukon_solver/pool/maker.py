@@ -14,7 +14,7 @@ from yukon_solver.dealing.seeds import DEFAULT_FIRST_SEED
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, SEARCH_VERSION, Limits
 from yukon_solver.engine.cluster import connect, count_threads
 from yukon_solver.errors import InputError, counted
-from yukon_solver.formats.deal_lists import DealList, open_list
+from yukon_solver.formats.deal_lists import DealList, fresh_deals, open_list
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
 from yukon_solver.pool.files import to_path
@@ -87,7 +87,8 @@ def make_pool(
             raise InputError("a list of deals takes the place of a dealer and a first seed")
         if isinstance(deals, str | os.PathLike) and is_same_file(file, to_path(deals)):
             raise InputError(f"{file} is the list of deals: write the pool to another file")
-        name, listed = open_list(deals, game, by_rows, note, encoding=encoding)
+        name, rows = open_list(deals, game, by_rows, note, encoding=encoding)
+        listed = fresh_deals(rows)
         dealt_by, first, source = None, None, DeckList(listed, note)
     settings = Settings(
         game=name,

@@ -11,16 +11,16 @@ from yukon_solver.certificates import is_certified
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import Limits, Verdict, solve_chunk
 from yukon_solver.engine.losses import find_deadlock
-from yukon_solver.formats.deal_lists import ListedDeal
 from yukon_solver.model.board import Board, replay
 from yukon_solver.model.cards import deck_to_code
+from yukon_solver.model.listed import Listed, ListedBoard, for_engine
 from yukon_solver.model.rules import get_game
 
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Deal = int | ListedDeal
+Deal = int | Listed
 Deals = Sequence[Deal]
 """Seeds, or the deals of a list."""
 
@@ -71,7 +71,7 @@ class Effort:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """Some deals of a block, in order. A name is a seed in decimal, or else a deal code."""
+    """Some deals of a block, in order. Their names are those of `name_of`."""
 
     names: Sequence[str] = ()
     ids: Sequence[str | None] = ()
@@ -102,6 +102,9 @@ class Block:
 
 
 def name_of(one: Deal) -> str:
+    """A seed in decimal, a deal code, or a board's text after its game, so that games compare."""
+    if isinstance(one, ListedBoard):
+        return str(one.board).partition("\n")[2]
     return str(one) if isinstance(one, int) else deck_to_code(one.deck, get_game(one.game).deck)
 
 
@@ -135,7 +138,7 @@ def solve_block(
         figures["nodes"] = batch.nodes.tolist()
         figures["moves"] = [moves or None for moves in batch.moves.tolist()]
     examined = lost if method.certify or details.deadlocks else []
-    losses = {at: Board.from_deck(batch.deck(at), game) for at in examined}
+    losses = {at: batch.board(at) for at in examined}
     if details.deadlocks:
         sizes = {at: len(find_deadlock(board, limits).cards) for at, board in losses.items()}
         figures["deadlock"] = [sizes.get(at) or None for at in range(len(deals))]
@@ -161,13 +164,13 @@ def _play_block(deals: Deals, boards: list[Board], limits: Limits, details: Deta
 
 
 def _board(one: Deal, game: str, dealer: str) -> Board:
-    return deal(one, game, dealer) if isinstance(one, int) else Board.from_deck(one.deck, game)
+    return deal(one, game, dealer) if isinstance(one, int) else one.board
 
 
-def _for_engine(deals: Deals) -> Sequence[int | bytes]:
+def _for_engine(deals: Deals) -> Sequence[int | bytes | Board]:
     if isinstance(deals, range):  # The dealer checks only its ends.
         return deals
-    return [one if isinstance(one, int) else one.deck for one in deals]
+    return [one if isinstance(one, int) else for_engine(one) for one in deals]
 
 
 def _count_by_step(nodes: "NDArray[np.int64]") -> Counter[int]:

@@ -69,14 +69,18 @@ def rates_of(measures: Sequence[Measure], note: Note) -> list[AnyRate]:
 
 
 def _names_in_first(other: Measure, first: Measure) -> dict[str, str] | None:
-    """A list that is dealt by rows has other codes in another layout. None if they are unknown."""
+    """Rows may deal or play to other boards in another game. None if the pairs are unknown."""
     if other.done.sample.list_sha256 == first.done.sample.list_sha256:
         return {}
     ours, theirs = other.sources[0].chunks, first.sources[0].chunks
     if ours is None or theirs is None:
         return None
     names = (map(name_of, chain.from_iterable(chunks(1, 0))) for chunks in (ours, theirs))
-    return dict(zip(*names, strict=True))
+    renamed: dict[str, str] = {}
+    for name, in_first in zip(*names, strict=True):
+        if renamed.setdefault(name, in_first) != in_first:
+            return None  # Two rows' moves lead to one board here, but to two in the first game.
+    return renamed
 
 
 def _failures(measure: Measure, renamed: dict[str, str]) -> _Failures:

@@ -8,8 +8,9 @@ from yukon_solver.dealing.dealers import get_dealer
 from yukon_solver.dealing.seeds import MAX_SEED
 from yukon_solver.engine import Limits
 from yukon_solver.errors import InputError, quote
-from yukon_solver.formats.deal_lists import ListedDeal
+from yukon_solver.model.board import Board
 from yukon_solver.model.cards import code_to_deck
+from yukon_solver.model.listed import ListedBoard, ListedDeal
 from yukon_solver.model.rules import get_game
 from yukon_solver.rates.blocks import Block, Deal, Effort, Group, Method
 from yukon_solver.rates.result import Pass
@@ -131,7 +132,12 @@ def read_deals(group: Group, sample: Sample) -> Iterator[Deal]:
     for place, name in enumerate(group.names):
         if sample.dealer is None:
             own_id = group.ids[place] if group.ids else None
-            yield ListedDeal(code_to_deck(name, get_game(sample.game).deck), own_id, sample.game)
+            if "\n" in name:
+                yield ListedBoard(Board.parse(f"Game: {sample.game}\n{name}"), own_id)
+            else:
+                yield ListedDeal(
+                    code_to_deck(name, get_game(sample.game).deck), own_id, sample.game
+                )
         elif _is_number(name):
             yield get_dealer(sample.dealer, sample.game).check(int(name))
         else:
@@ -157,7 +163,9 @@ def _text_or_null(record: Record, name: str) -> str | None:
 def _group(record: Record, name: str) -> Group:
     names, ids = record.get(name), record.get(f"{name}_ids", [])
     if not isinstance(names, list) or not set(map(type, names)) <= {str}:
-        raise InputError(f"{quote(name)} must be a list of seeds or deal codes, each as text")
+        raise InputError(
+            f"{quote(name)} must be a list of seeds, deal codes or boards, each as text"
+        )
     if ids != [] and not _is_list_of(str, ids, len(names)):
         raise InputError(f"'{name}_ids' must hold text or null for each deal of {quote(name)}")
     return Group(names, ids)

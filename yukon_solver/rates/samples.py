@@ -1,10 +1,10 @@
 """The deals that a rate is about: a dealer's seeds, or the caller's own list."""
 
 import hashlib
-import json
+import pickle
 import tempfile
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
@@ -13,14 +13,14 @@ from typing import BinaryIO, cast
 from yukon_solver.dealing.dealers import choose_seeds
 from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.errors import InputError
-from yukon_solver.formats.deal_lists import ListedDeal
-from yukon_solver.model.rules import get_game
-from yukon_solver.rates.blocks import Deal, Deals
-from yukon_solver.support.json_lines import to_json
+from yukon_solver.model.listed import Listed, ListedBoard
+from yukon_solver.rates.blocks import Deal, Deals, name_of
 
 SomeSeeds = Seeds | Iterable[int] | str | int
 Chunker = Callable[[int, int], Iterator[Deals]]
 """Given `size` and `skip`: the deals after the first `skip`, `size` at a time."""
+
+_SAVED_AT_ONCE = 256
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,18 +42,18 @@ def seed_sample(wanted: SomeSeeds, game: str, dealer: str) -> tuple[Sample, Chun
 
 
 @contextmanager
-def list_sample(game: str, deals: Iterable[ListedDeal]) -> Iterator[tuple[Sample, Chunker]]:
+def list_sample(game: str, deals: Iterator[Listed]) -> Iterator[tuple[Sample, Chunker]]:
     """Read the list once, into a scratch file: it may be a pipe, or too long for memory."""
     digest, count = hashlib.sha256(), 0
     with tempfile.TemporaryFile() as scratch:
-        for deal in deals:
-            digest.update(deal.deck)
-            scratch.write(deal.deck + (to_json(deal.id).encode() if deal.id else b"") + b"\n")
-            count += 1
+        while some := list(islice(deals, _SAVED_AT_ONCE)):
+            digest.update(b"".join(map(_digested, some)))
+            pickle.dump(some, scratch)
+            count += len(some)
         if not count:
             raise InputError("a rate needs at least one deal")
         sample = Sample(game, None, None, digest.hexdigest(), count)
-        yield sample, partial(chunker_of, partial(_saved_deals, scratch, game))
+        yield sample, partial(chunker_of, partial(_saved_deals, scratch))
 
 
 def split_sample(sample: Sample, chunks: Chunker, count: int) -> tuple[Sample, Sample]:
@@ -64,7 +64,7 @@ def split_sample(sample: Sample, chunks: Chunker, count: int) -> tuple[Sample, S
         return replace(head, seeds=str(first)), replace(rest, seeds=str(later))
     digest = hashlib.sha256()
     for (deal,) in islice(chunks(1, 0), count):
-        digest.update(cast(ListedDeal, deal).deck)
+        digest.update(_digested(cast(Listed, deal)))
     return replace(head, list_sha256=digest.hexdigest()), rest
 
 
@@ -74,9 +74,13 @@ def chunker_of(deals: Callable[[], Iterator[Deal]], size: int, skip: int) -> Ite
         yield chunk
 
 
-def _saved_deals(scratch: BinaryIO, game: str) -> Iterator[ListedDeal]:
+def _digested(deal: Listed) -> bytes:
+    """No card and no letter of a board is the byte 255."""
+    return b"\xff%b\xff" % name_of(deal).encode() if isinstance(deal, ListedBoard) else deal.deck
+
+
+def _saved_deals(scratch: BinaryIO) -> Iterator[Listed]:
     scratch.seek(0)
-    size = len(get_game(game).deck)
-    while deck := scratch.read(size):
-        name = scratch.readline().strip()
-        yield ListedDeal(deck, json.loads(name) if name else None, game)
+    with suppress(EOFError):
+        while True:
+            yield from pickle.load(scratch)

@@ -11,6 +11,7 @@ from yukon_solver.dealing.dealers import get_dealer
 from yukon_solver.errors import InputError
 from yukon_solver.formats.words import Note
 from yukon_solver.model.cards import deck_to_code
+from yukon_solver.model.listed import ListedBoard
 from yukon_solver.model.rules import get_game
 from yukon_solver.rates.blocks import Block, Deal, Details, Group, name_of
 from yukon_solver.rates.files import Measure, SavedRate, Source
@@ -21,7 +22,7 @@ from yukon_solver.support.storage import Output, to_path
 
 _DEALS_AT_ONCE = 1000
 _OUR_HEADING = re.compile(
-    "position,seed,code,(verdict,nodes|outcome),moves(,deadlock)?(,certified)?,id,game"
+    "position,seed,code,(verdict,nodes|outcome),moves(,deadlock)?(,certified)?,id,game(,board)?"
 )
 
 
@@ -51,14 +52,18 @@ def write_table(output: Output, measures: Sequence[Measure], details: Details, n
     figures = ["moves"] if first.method.no_peek else ["nodes", "moves"]
     if details.deadlocks or any("deadlock" in each.saved.figures for each in sources):
         figures.append("deadlock")
+    lists = [each.chunks for each in sources if each.chunks and first.sample.dealer is None]
+    listed = (deal for chunks in lists for chunk in chunks(_DEALS_AT_ONCE, 0) for deal in chunk)
+    has_boards = any(isinstance(deal, ListedBoard) for deal in listed)
     names = (
         *("position", "seed", "code", "outcome" if first.method.no_peek else "verdict"),
         *figures,
         *(["certified"] if first.method.certify else []),
         *("id", "game"),
+        *(["board"] if has_boards else []),
     )
     gaps: dict[str, None] = {}
-    rows = chain.from_iterable(_rows(measure, figures, gaps) for measure in measures)
+    rows = chain.from_iterable(_rows(measure, figures, has_boards, gaps) for measure in measures)
     write = tables.write_csv if output.path.suffix.lower() == ".csv" else tables.write_json_lines
     with output.writing() as scratch, scratch.open("w", encoding="utf-8", newline="") as file:
         write(file, names, rows)
@@ -77,23 +82,29 @@ def deals_of(saved: SavedRate) -> Chunker:
     return seeds.chunks
 
 
-def _rows(measure: Measure, figures: list[str], gaps: dict[str, None]) -> Iterator[tables.Row]:
+def _rows(
+    measure: Measure, figures: list[str], has_boards: bool, gaps: dict[str, None]
+) -> Iterator[tables.Row]:
     """Adds to `gaps` each of the `figures` that a row lacks."""
     sample, method = measure.done.sample, measure.done.method
     won, lost = ("won", "lost") if method.no_peek else ("winnable", "unwinnable")
     for position, fate in enumerate(chain.from_iterable(map(_all_fates, measure.sources))):
+        board = None
         if isinstance(fate.deal, int):
             deck = get_dealer(sample.dealer or "", sample.game).deck(fate.deal, sample.game)
             seed, name = str(fate.deal), None
+        elif isinstance(fate.deal, ListedBoard):
+            seed, deck, name, board = None, b"", fate.deal.id, str(fate.deal.board)
         else:
             seed, deck, name = None, fate.deal.deck, fate.deal.id
         gaps |= dict.fromkeys(figure for figure in figures if figure not in fate.figures)
         yield (
-            *(position, seed, deck_to_code(deck, get_game(sample.game).deck)),
+            *(position, seed, deck_to_code(deck, get_game(sample.game).deck) if deck else None),
             "unknown" if fate.is_unknown else lost if fate.is_lost else won,
             *map(fate.figures.get, figures),
             *([fate.is_certified if fate.is_lost else None] if method.certify else []),
             *(name, sample.game),
+            *([board] if has_boards else []),
         )
 
 

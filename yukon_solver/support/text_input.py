@@ -83,11 +83,16 @@ def cause_of(error: InputError) -> str:
 
 
 class TextFile:
-    """An open file, which may be a pipe. It is read once, by one of the methods but `peek`."""
+    """An open file, which may be a pipe. It is read once, by one of the methods but `peek`.
 
-    def __init__(self, name: str, stream: BinaryIO, encoding: str | None) -> None:
+    One that `is_live` has a request on each line, whose writer waits for the answer. So nothing
+    is read ahead, no first bytes say what the rest is, and only a line feed ends a line.
+    """
+
+    def __init__(self, name: str, stream: BinaryIO, encoding: str | None, is_live: bool) -> None:
         self.name = name
-        self._head = stream.read(_HEAD_SIZE)
+        self._is_live = is_live
+        self._head = b"" if is_live else stream.read(_HEAD_SIZE)
         self._stream = stream
         self._pieces = self._decoded(encoding)
         self._ahead = ""
@@ -118,24 +123,31 @@ class TextFile:
 
     def lines(self, limit: int = MAX_LINE) -> Iterator[tuple[int, str]]:
         """Each line with its ending, numbered from 1, as soon as it has come."""
-        for number, line in enumerate(self._split(limit), 1):
+        for number, line in enumerate(self.cut_lines(limit), 1):
             if len(line) > limit and len(line.rstrip("\r\n")) > limit:
-                raise TextFileError(
-                    f"{self.name}: line {number} is longer than the limit of {limit:,} characters"
-                )
+                raise self.too_long(number, limit)
             yield number, line
 
-    def _split(self, limit: int) -> Iterator[str]:
-        rest = ""
+    def too_long(self, number: int, limit: int = MAX_LINE) -> TextFileError:
+        return TextFileError(
+            f"{self.name}: line {number} is longer than the limit of {limit:,} characters"
+        )
+
+    def cut_lines(self, limit: int = MAX_LINE) -> Iterator[str]:
+        """Each line, or of one that is past the limit only enough to show that."""
+        rest, is_cut = "", False
         for piece in chain([self._ahead], self._pieces):
             rest += piece
             if "\n" in rest or "\r" in rest:
-                lines = io.StringIO(rest, newline="").readlines()
+                lines = io.StringIO(rest, newline="\n" if self._is_live else "").readlines()
                 rest = "" if rest.endswith("\n") else lines.pop()
-                yield from lines
+                yield from lines[is_cut:]
+                is_cut = is_cut and not lines
             if len(rest) > limit + 1:
-                break
-        if rest:
+                if not is_cut:
+                    yield rest
+                rest, is_cut = rest[-1], True
+        if rest and not is_cut:
             yield rest
 
     def _decoded(self, encoding: str | None) -> Iterator[str]:
@@ -143,6 +155,12 @@ class TextFile:
             if self._head.startswith(signature):
                 raise TextFileError(f"{self.name} is {kind}, and only plain text can be read")
         read = partial(getattr(self._stream, "read1", self._stream.read), _BLOCK_SIZE)
+        if self._is_live:
+            decoder = find_encoding(encoding).codec_info.incrementaldecoder(_MARK_ERRORS)
+            for block in iter(read, b""):
+                yield decoder.decode(block).replace("\ufeff", "")
+            yield decoder.decode(b"", True)
+            return
         for index, piece in enumerate(decode(chain([self._head], iter(read, b"")), encoding)):
             if index == 0 and "\0" in piece[:_HEAD_SIZE]:
                 raise TextFileError(
@@ -157,8 +175,15 @@ class TextFile:
             raise TextFileError(f"{self.name} is larger than the limit of {limit:,} characters")
 
 
+def is_stream(path: FilePath) -> bool:
+    """Whether it can be read only once, like standard input or a pipe."""
+    return os.fspath(path) == STANDARD_INPUT or not os.path.isfile(path)
+
+
 @contextmanager
-def open_text(path: FilePath, encoding: str | None = None) -> Iterator[TextFile]:
+def open_text(
+    path: FilePath, encoding: str | None = None, *, is_live: bool = False
+) -> Iterator[TextFile]:
     """Open a user's file. ``-`` is standard input."""
     to_path(path, TextFileError)
     is_stdin = os.fspath(path) == STANDARD_INPUT
@@ -169,4 +194,4 @@ def open_text(path: FilePath, encoding: str | None = None) -> Iterator[TextFile]
         read_errors(name, TextFileError),
         nullcontext(sys.stdin.buffer) if is_stdin else open(path, "rb") as stream,
     ):
-        yield TextFile(name, stream, encoding)
+        yield TextFile(name, stream, encoding, is_live)
