@@ -14,7 +14,7 @@ from yukon_solver.engine.methods import ALL_METHODS, Method, without
 from yukon_solver.model.rules import RECOGNISED
 
 GENERAL = without(Method.TUNED_ENGINES)
-UNPRUNED = without(Method.TUNED_ENGINES | Method.SAFE_PROMOTIONS | Method.BEST_FIRST)
+UNPRUNED = Method.COLUMN_SYMMETRY
 # Each value of a rule allows every move that those before it do.
 LOOSENINGS = [
     ("build", ["alternate", "other-suit", "any"]),

@@ -8,9 +8,11 @@ class TooBig(Exception):
 
 
 def _without_column_order(board):
-    columns = tuple(sorted(zip(board.columns, board.face_down, strict=True)))
-    rest = board.foundations, board.stock, board.waste, frozenset(board.cells), board.redeals
-    return columns, rest
+    columns = list(zip(board.columns, board.face_down, strict=True))
+    if not (board.stock and board.rules.stock == "rows"):
+        columns.sort()
+    rest = board.foundations, board.stock, board.waste, tuple(sorted(board.cells)), board.redeals
+    return tuple(columns), rest
 
 
 def _unseen_successors(board, seen, most_states):

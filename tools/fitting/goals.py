@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 Weights = NDArray[np.float64]
 
 _PLAYOUTS = 3
+_NODES_OF_A_START = 1000
+_COST_OF_UNKNOWN = 2
 
 
 class Plan(NamedTuple):
@@ -55,6 +57,16 @@ def measure_speed(game: str, seeds: range, max_nodes: int) -> Score:
     seconds = (time.process_time() - started) / len(seeds)
     unknown = np.mean(batch.verdicts == "unknown")
     return Score(1e6 * seconds, f"{batch.nodes.mean():.2f} nodes a deal, {unknown:.2%} unknown")
+
+
+def measure_nodes(game: str, seeds: range, max_nodes: int) -> Score:
+    """By their logarithm, so that the rare hard deal does not drown the rest."""
+    from yukon_solver import solve_many
+
+    batch = solve_many(seeds, game=game, jobs=1, max_nodes=max_nodes)
+    unknown = np.mean(batch.verdicts == "unknown")
+    cost = np.log(batch.nodes + _NODES_OF_A_START).mean() + _COST_OF_UNKNOWN * unknown
+    return Score(float(cost), f"{batch.nodes.mean():.2f} nodes a deal, {unknown:.2%} unknown")
 
 
 def measure_moves(game: str, seeds: range, max_nodes: int) -> Score:
@@ -99,6 +111,7 @@ class Goal(NamedTuple):
 
 GOALS = {
     "speed": Goal("the CPU time of a verdict, in microseconds", 100, measure_speed),
+    "nodes": Goal("the nodes of a verdict, where all cost alike", 8, measure_nodes),
     "moves": Goal("the length of the lines that narrow beams find", 4, measure_moves),
     "wins": Goal("the share of games that the quick player wins", 50, measure_wins, True),
     "hints": Goal("how far no-peek hints fall short of a win", 2, measure_hints),

@@ -60,6 +60,15 @@ static inline int ys_highest_bit(uint64_t bits) {
 #endif
 }
 
+/* A hint that the address will soon be read. It need not be valid. */
+static inline void ys_prefetch(const void *address) {
+#ifdef __GNUC__
+    __builtin_prefetch(address);
+#else
+    (void)address;
+#endif
+}
+
 /* One wheel must run on every x86-64, so newer instructions go only in second copies of hot code.
    `flatten` compiles all that such a function calls into it. Arm's are in its baseline. */
 #if defined(__GNUC__) && defined(__x86_64__) && !defined(_MSC_VER)

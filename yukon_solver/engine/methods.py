@@ -19,6 +19,8 @@ class Method(IntFlag):
     PLAYOUTS = 1024
     FRONTS = 2048
     BEAMS = 4096
+    FLOOR_COUNTS = 8192
+    LATE_HOPS = 16384
 
 
 ALL_METHODS = Method(2**31 - 1)

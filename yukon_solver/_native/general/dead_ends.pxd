@@ -16,7 +16,7 @@ from yukon_solver._native.model.twins cimport KINGS, Card, CardSet, suit_success
 
 
 # One copy of each card.
-cdef struct _Copies:
+cdef struct Copies:
     CardSet present
     CardSet staying  # has not yet left its place
     CardSet loose  # and will have to
@@ -26,10 +26,10 @@ cdef struct _Copies:
     uint8_t index_of[DECK_SIZE]  # in the state's cards
 
 # All that might ever come about. It only grows.
-cdef struct _Reach:
+cdef struct Reach:
     const Setup* setup
     const State* state
-    _Copies copies[MAX_FOUNDATIONS]
+    Copies copies[MAX_FOUNDATIONS]
     uint8_t copy_at[MAX_CARDS]
     uint8_t pile_at[MAX_CARDS]
     CardSet places  # cards that can be bare in a column, and FLOOR
@@ -39,41 +39,49 @@ cdef struct _Reach:
     CardSet linked  # cards that might come to lie on the next of their suit
     CardSet returning  # cards that could be taken back, once they have a place
     bint frees_cell
+    # For `floors.pxd`, which decides itself what goes to a floor. FLOOR is then never a place.
+    bint counts_floors
+    int spare_floors
+    CardSet parked  # on a floor, until they have some other place
 
 
 cdef inline bint is_dead_end(const Setup* setup, const State* state) noexcept nogil:
-    cdef _Reach reach
+    cdef Reach reach
+    cdef int column
+    for column in range(setup.rules.columns if setup.rules.empty == EMPTY_ANY else 0):
+        if size_of(state, column) == 0:
+            return False
+    open_reach(setup, state, False, &reach)
+    return ends_stuck(&reach)
+
+
+cdef inline bint ends_stuck(Reach* reach) noexcept nogil:
+    """Extend the reach as far as it goes. False as soon as it shows that nothing need be stuck."""
+    cdef const Setup* setup = reach.setup
     cdef bint has_grown = True
     cdef CardSet stuck = 1
     cdef int copy
-    if _has_room_for_any_card(setup, state):
-        return False
-    _open_reach(setup, state, &reach)
     while has_grown and stuck:
-        has_grown = _take_back(&reach)
+        has_grown = _take_back(reach)
         stuck = 0
         for copy in range(setup.copies):
-            has_grown |= _move_copies(&reach, &reach.copies[copy])
+            has_grown |= _move_copies(reach, &reach.copies[copy])
             stuck |= reach.copies[copy].loose & reach.copies[copy].staying
+        stuck |= reach.parked
         if reach.frees_cell or (setup.rules.empty == EMPTY_ANY and has_bit(reach.places, FLOOR)):
             return False
     return stuck != 0
 
 
-cdef inline bint _has_room_for_any_card(const Setup* setup, const State* state) noexcept nogil:
-    cdef int column
-    for column in range(setup.rules.columns if setup.rules.empty == EMPTY_ANY else 0):
-        if size_of(state, column) == 0:
-            return True
-    return size_of(state, CELLS) < setup.rules.cells
-
-
-cdef inline void _open_reach(const Setup* setup, const State* state, _Reach* reach) noexcept nogil:
-    cdef _Copies* copies
+cdef inline void open_reach(
+    const Setup* setup, const State* state, bint counts_floors, Reach* reach
+) noexcept nogil:
+    cdef Copies* copies
     cdef int pile, index
     reach.setup, reach.state, reach.wanted = setup, state, state.wanted
     reach.places = reach.places_twice = reach.landers = reach.linked = reach.returning = 0
-    reach.frees_cell = False
+    reach.frees_cell = size_of(state, CELLS) < setup.rules.cells
+    reach.counts_floors, reach.spare_floors, reach.parked = counts_floors, 0, 0
     for index in range(setup.copies):
         copies = &reach.copies[index]
         copies.present = copies.staying = copies.loose = copies.free = copies.bare = 0
@@ -86,12 +94,12 @@ cdef inline void _open_reach(const Setup* setup, const State* state, _Reach* rea
         _add_card_aside(reach, index)
 
 
-cdef inline _Copies* _add_card(_Reach* reach, int pile, int index) noexcept nogil:
+cdef inline Copies* _add_card(Reach* reach, int pile, int index) noexcept nogil:
     cdef Card card = reach.state.cards[index]
     cdef int copy = 0
     while has_bit(reach.copies[copy].present, card):
         copy += 1
-    cdef _Copies* copies = &reach.copies[copy]
+    cdef Copies* copies = &reach.copies[copy]
     reach.copy_at[index], reach.pile_at[index] = copy, pile
     copies.present |= bit(card)
     copies.staying |= bit(card)
@@ -99,12 +107,12 @@ cdef inline _Copies* _add_card(_Reach* reach, int pile, int index) noexcept nogi
     return copies
 
 
-cdef inline void _add_column(_Reach* reach, int column) noexcept nogil:
+cdef inline void _add_column(Reach* reach, int column) noexcept nogil:
     cdef const State* state = reach.state
     cdef const uint8_t* cards = cards_of(state, column)
     cdef int depth, hidden = state.hidden[column]
     cdef bint leaves_in_suits = reach.setup.rules.foundation == FOUNDATION_SUIT
-    cdef _Copies* copies
+    cdef Copies* copies
     for depth in range(size_of(state, column)):
         copies = _add_card(reach, column, state.start[column] + depth)
         if leaves_in_suits and depth > hidden and cards[depth - 1] == (cards[depth] + 4) ^ 2:
@@ -116,10 +124,10 @@ cdef inline void _add_column(_Reach* reach, int column) noexcept nogil:
     _uncover(reach, column, state.start[column + 1])
 
 
-cdef inline void _add_card_aside(_Reach* reach, int index) noexcept nogil:
+cdef inline void _add_card_aside(Reach* reach, int index) noexcept nogil:
     cdef const State* state = reach.state
     cdef Card card = state.cards[index]
-    cdef _Copies* copies
+    cdef Copies* copies
     if index >= state.start[TALON] and reach.setup.rules.deals_rows:
         # Wherever it falls, it might be bare there, and it need never move.
         copies = _add_card(reach, TALON, index)
@@ -135,7 +143,7 @@ cdef inline void _add_card_aside(_Reach* reach, int index) noexcept nogil:
         copies.bare |= bit(card)
 
 
-cdef inline bint _is_in_last_waste(const _Reach* reach, int index) noexcept nogil:
+cdef inline bint _is_in_last_waste(const Reach* reach, int index) noexcept nogil:
     """Whether the card is in a waste that will not be turned over."""
     cdef const State* state = reach.state
     if state.redeals < reach.setup.rules.redeals:
@@ -143,22 +151,24 @@ cdef inline bint _is_in_last_waste(const _Reach* reach, int index) noexcept nogi
     return state.start[TALON] <= index < state.start[TALON] + state.waste
 
 
-cdef inline void _add_place(_Reach* reach, Card place) noexcept nogil:
+cdef inline void _add_place(Reach* reach, Card place) noexcept nogil:
     reach.places_twice |= reach.places & bit(place)
     reach.places |= bit(place)
     reach.landers |= reach.setup.riders[place]
 
 
-cdef inline void _uncover(_Reach* reach, int pile, int index) noexcept nogil:
+cdef inline void _uncover(Reach* reach, int pile, int index) noexcept nogil:
     """The cards from `index` on have left the pile."""
     cdef const State* state = reach.state
     cdef const Setup* setup = reach.setup
     if index == state.start[pile]:
-        if pile < CELLS:
+        if pile < CELLS and reach.counts_floors:
+            reach.spare_floors += 1
+        elif pile < CELLS:
             _add_place(reach, FLOOR)
         return
     index -= 1
-    cdef _Copies* copies = &reach.copies[reach.copy_at[index]]
+    cdef Copies* copies = &reach.copies[reach.copy_at[index]]
     copies.bare |= bit(state.cards[index])
     copies.free |= bit(state.cards[index])
     if pile == TALON:
@@ -173,7 +183,7 @@ cdef inline void _uncover(_Reach* reach, int pile, int index) noexcept nogil:
         reach.copies[reach.copy_at[index]].free |= bit(state.cards[index])
 
 
-cdef inline bint _take_back(_Reach* reach) noexcept nogil:
+cdef inline bint _take_back(Reach* reach) noexcept nogil:
     cdef CardSet cards = reach.returning & reach.landers
     cdef bint has_grown = cards != 0
     reach.returning &= ~cards
@@ -183,7 +193,7 @@ cdef inline bint _take_back(_Reach* reach) noexcept nogil:
     return has_grown
 
 
-cdef inline bint _move_copies(_Reach* reach, _Copies* copies) noexcept nogil:
+cdef inline bint _move_copies(Reach* reach, Copies* copies) noexcept nogil:
     """Whether anything new has become possible."""
     cdef CardSet wanted = reach.wanted, rising = copies.bare & wanted
     cdef CardSet cards = copies.aside & copies.free & reach.landers
@@ -196,22 +206,42 @@ cdef inline bint _move_copies(_Reach* reach, _Copies* copies) noexcept nogil:
     reach.wanted |= suit_successors(rising)
     if reach.setup.rules.foundation == FOUNDATION_SUIT:
         rising = _kings_that_leave(reach)
-    cards = copies.staying & (rising | (copies.free & reach.landers))
+    cards = (copies.staying | reach.parked) & (rising | (copies.free & reach.landers))
     while cards:
         card = pop_bit(&cards)
-        index = copies.index_of[card]
-        if has_bit(rising, card) or _has_landing(reach, index):
-            copies.staying &= ~bit(card)
-            reach.linked |= bit(card)
+        if has_bit(rising, card) or _has_landing(reach, copies.index_of[card]):
             has_grown = True
-            if reach.pile_at[index] == CELLS:
-                reach.frees_cell = True
-            elif reach.pile_at[index] < CELLS or _is_in_last_waste(reach, index):
-                _uncover(reach, reach.pile_at[index], index)
+            reach.linked |= bit(card)
+            if has_bit(reach.parked, card):
+                reach.parked ^= bit(card)
+                reach.spare_floors += 1
+            else:
+                _leave(reach, copies, card)
     return has_grown or reach.wanted != wanted
 
 
-cdef inline CardSet _kings_that_leave(const _Reach* reach) noexcept nogil:
+cdef inline void _leave(Reach* reach, Copies* copies, Card card) noexcept nogil:
+    cdef int index = copies.index_of[card]
+    copies.staying &= ~bit(card)
+    if reach.pile_at[index] == CELLS:
+        reach.frees_cell = True
+    elif reach.pile_at[index] < CELLS or _is_in_last_waste(reach, index):
+        _uncover(reach, reach.pile_at[index], index)
+
+
+cdef inline void park(Reach* reach, Card card) noexcept nogil:
+    """Move a card that has no copy to a spare floor."""
+    cdef Copies* copies = &reach.copies[0]
+    reach.spare_floors -= 1
+    reach.parked |= bit(card)
+    if has_bit(copies.aside, card):
+        copies.aside ^= bit(card)
+        _add_place(reach, card)
+    if has_bit(copies.staying, card):
+        _leave(reach, copies, card)
+
+
+cdef inline CardSet _kings_that_leave(const Reach* reach) noexcept nogil:
     cdef const CardSet* suits = &reach.setup.suit_at[0]
     cdef CardSet kings = 0
     cdef int suit
@@ -221,7 +251,7 @@ cdef inline CardSet _kings_that_leave(const _Reach* reach) noexcept nogil:
     return kings
 
 
-cdef inline bint _has_landing(const _Reach* reach, int index) noexcept nogil:
+cdef inline bint _has_landing(const Reach* reach, int index) noexcept nogil:
     """Whether a card that fits some place has one outside the pile that it must carry."""
     cdef const State* state = reach.state
     cdef Card card = state.cards[index]

@@ -5,7 +5,7 @@ from libc.stdint cimport uint8_t
 
 from yukon_solver._native.general.setup cimport Setup
 from yukon_solver._native.general.state cimport is_seated
-from yukon_solver._native.general.weights cimport Weights
+from yukon_solver._native.general.weights cimport PER_RISING_CARD, Weights
 from yukon_solver._native.model.bits cimport bit, has_bit
 from yukon_solver._native.model.rules cimport FOUNDATION_SUIT, RANKS
 from yukon_solver._native.model.twins cimport FIRST_KING, Card, CardSet, suit_of
@@ -35,7 +35,7 @@ cdef inline int rate_column(
         elif depth:
             points += weights.seated_over_lower * is_over_lower
             points += weights.off_suit * (not has_bit(suit_of(card), cards[depth - 1]))
-            points += weights.rising * (card > cards[depth - 1])
+            points += PER_RISING_CARD * (card > cards[depth - 1])
             points += weights.seated_over_loose * (loose_beneath != 0)
             buried += weights.seated_over_low * lowness
         points += weights.over_own * (beneath & suit_of(card) & (bit(card) - 1) != 0)

@@ -3,7 +3,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from yukon_solver._native.general.seen cimport discard
+from yukon_solver._native.general.index cimport discard
 from yukon_solver._native.model.bits cimport bit, highest_bit
 from yukon_solver._native.search.budget cimport Budget
 from yukon_solver._native.search.memory cimport Buffer, reserve

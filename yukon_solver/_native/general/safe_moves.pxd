@@ -1,15 +1,13 @@
 # The moves that can never cost a win. docs/internals/general-engine.md has the arguments.
 
 from yukon_solver._native.general.moves cimport cards_in, cards_to_take_back, step_from
-from yukon_solver._native.general.setup cimport FLOOR, Setup
+from yukon_solver._native.general.setup cimport FLOOR, Setup, has_one_parent
 from yukon_solver._native.general.state cimport (
     CELLS, FOUNDATIONS, TALON, State, card_under, cards_of, columns_to_be_dealt, end_of, is_seated,
     size_of,
 )
 from yukon_solver._native.model.bits cimport bit, has_bit, lowest_bit, pop_bit
-from yukon_solver._native.model.rules cimport (
-    BUILD_SUIT, DIRECTION_DOWN, EMPTY_ANY, LIFT_CARD, LIFT_PILE, RANKS,
-)
+from yukon_solver._native.model.rules cimport EMPTY_ANY, LIFT_CARD, LIFT_PILE, RANKS
 from yukon_solver._native.model.twins cimport Card, CardSet
 from yukon_solver._native.players.player cimport NO_STEP
 from yukon_solver._native.search.steps cimport SAFE_BUILDS, SAFE_PROMOTIONS, Step
@@ -59,11 +57,8 @@ cdef inline bint has_safe_builds(const Setup* setup, const State* state) noexcep
     """Each card has one parent and one rider, and covering a card never stops it from moving."""
     return (
         setup.methods & SAFE_BUILDS != 0
-        and setup.rules.build == BUILD_SUIT
-        and setup.rules.direction == DIRECTION_DOWN
+        and has_one_parent(setup)
         and setup.rules.lift != LIFT_CARD
-        and setup.rules.cells == 0
-        and setup.copies == 1
         and columns_to_be_dealt(setup, state) == 0
     )
 

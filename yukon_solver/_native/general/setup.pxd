@@ -4,9 +4,9 @@
 
 from yukon_solver._native.model.bits cimport bit, pop_bit
 from yukon_solver._native.model.rules cimport (
-    BUILD_ALTERNATE, BUILD_ANY, BUILD_COLOUR, BUILD_SUIT, DECK_SIZE, DIRECTION_EITHER, EMPTY_ANY,
-    EMPTY_KING, LIFT_PILE, LIFT_SUIT_RUN, MAX_FOUNDATIONS, RANKS, Rules, foundation_count,
-    foundation_suit,
+    BUILD_ALTERNATE, BUILD_ANY, BUILD_COLOUR, BUILD_SUIT, DECK_SIZE, DIRECTION_DOWN,
+    DIRECTION_EITHER, EMPTY_ANY, EMPTY_KING, LIFT_PILE, LIFT_SUIT_RUN, MAX_FOUNDATIONS, RANKS,
+    Rules, foundation_count, foundation_suit,
 )
 from yukon_solver._native.model.twins cimport (
     ACES, ALL_CARDS, KINGS, Card, CardSet, from_deck_card, pair_of, suit_of, suit_predecessors,
@@ -54,6 +54,16 @@ cdef inline void load_setup(const Rules* rules, int methods, Setup* setup) noexc
         if rules.lift == LIFT_PILE:
             setup.carried[card] = ALL_CARDS
     _load_awaited(setup)
+
+
+cdef inline bint has_one_parent(const Setup* setup) noexcept nogil:
+    """Whether a card can be put only on the next of its suit, on a floor or on its foundation."""
+    return (
+        setup.rules.build == BUILD_SUIT
+        and setup.rules.direction == DIRECTION_DOWN
+        and setup.rules.cells == 0
+        and setup.copies == 1
+    )
 
 
 cdef inline CardSet _neighbours(const Rules* rules, Card card) noexcept nogil:

@@ -56,12 +56,12 @@ cdef inline int list_steps(
         )
         steps[count] = TURN
         count += setup.rules.deals_rows != 0 and may_turn(setup, state)
-    if state.waste == 0:
-        return count
-    if has_bit(walk.safe_takes, waste_top(state)):
+    if state.waste and has_bit(walk.safe_takes, waste_top(state)):
         steps[count] = safe_take(setup, state, waste_top(state))
-        return count + 1
-    return count + list_card_moves(state, &walk.targets, TALON, waste_top(state), steps + count)
+        count += 1
+    elif state.waste:
+        count += list_card_moves(state, &walk.targets, TALON, waste_top(state), steps + count)
+    return count
 
 
 cdef inline bint walk_on(const Setup* setup, State* state, Walk* walk) noexcept nogil:

@@ -32,6 +32,8 @@ cdef enum Method:
     PLAYOUTS = 1024
     FRONTS = 2048
     BEAMS = 4096
+    FLOOR_COUNTS = 8192
+    LATE_HOPS = 16384
     ALL_METHODS = 0x7FFFFFFF
 
 
