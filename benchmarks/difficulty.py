@@ -9,7 +9,7 @@ import time
 from each_game import run_for_each_game
 
 import yukon_solver as ys
-from yukon_solver.analysis.grading import TIERS
+from yukon_solver.engine.grades import TIERS
 
 
 def measure(game: str, seeds: range) -> None:

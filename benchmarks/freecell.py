@@ -15,7 +15,7 @@ import numpy as np
 from kpat import fail, run_timed
 
 import yukon_solver as ys
-from yukon_solver.analysis.grading import TIERS
+from yukon_solver.engine.grades import TIERS
 from yukon_solver.model.spelling import MAX_CELLS
 
 PEER = "freecell-solver-range-parallel-solve"

@@ -7,16 +7,17 @@ from libc.stdint cimport uint64_t
 from libc.string cimport memset
 
 from yukon_solver._native.door.api cimport explain_job, hint_job, open_workspace, solve_job
+from yukon_solver._native.door.grades cimport cut_offs_job, score_job
 from yukon_solver._native.door.records cimport (
-    ALL_METHODS, LINE, NO_TIME_LIMIT, Budget, Position, Rules, Text, Workspace, contents_of,
-    free_text, free_workspace,
+    ALL_METHODS, LINE, NO_TIME_LIMIT, Budget, CutOffs, Position, Rules, Text, Workspace,
+    contents_of, free_text, free_workspace,
 )
 from yukon_solver._native.door.solver cimport Report
 
 include "yukon_solver/_native/units.pxi"
 
 
-# `engine.js` writes and reads these two, byte for byte.
+# `engine.js` writes and reads these, byte for byte.
 cdef struct Question:
     Rules rules
     Position position
@@ -27,11 +28,16 @@ cdef struct Answer:
     const void* line
     Text text
 
+cdef struct Grade:
+    int score
+    CutOffs cut_offs
+
 cdef enum:
     MAX_BYTES = 256 << 20
 
 cdef Question question
 cdef Answer answer
+cdef Grade grade
 cdef Workspace work
 
 
@@ -74,3 +80,18 @@ cdef public int ys_explain(double max_nodes) noexcept nogil:
         begin_job(max_nodes), &question.rules, &question.position, &answer.report, &answer.text,
         &answer.cards,
     )
+
+
+cdef public const void* ys_grade() noexcept nogil:
+    return &grade
+
+
+cdef public int ys_score(double max_nodes) noexcept nogil:
+    """The answer has the verdict, and the grade the score."""
+    return ys_solve(max_nodes, 0) or score_job(
+        &work, &question.rules, &question.position, &answer.report, NULL, &grade.score
+    )
+
+
+cdef public int ys_cut_offs() noexcept nogil:
+    return cut_offs_job(begin_job(0), &question.rules, NULL, &grade.cut_offs)

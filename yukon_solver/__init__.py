@@ -15,7 +15,7 @@ _NAMES_BY_MODULE = {
     "analysis.hints": "Hint hint",
     "analysis.judging_moves": "LosingMove losing_move move_verdicts",
     "dealing.dealers": "deal",
-    "engine": "Batch Result Verdict solve solve_many",
+    "engine": "Batch Result Verdict solve solve_many tier_cut_offs",
     "engine.cluster": "ClusterError",
     "errors": "BoardError IllegalMoveError InputError MoveError",
     "export": "export_pool",

@@ -23,6 +23,7 @@ from yukon_solver.engine import Result as Result
 from yukon_solver.engine import Verdict as Verdict
 from yukon_solver.engine import solve as solve
 from yukon_solver.engine import solve_many as solve_many
+from yukon_solver.engine import tier_cut_offs as tier_cut_offs
 from yukon_solver.engine.cluster import ClusterError as ClusterError
 from yukon_solver.errors import BoardError as BoardError
 from yukon_solver.errors import IllegalMoveError as IllegalMoveError

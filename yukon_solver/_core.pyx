@@ -10,16 +10,16 @@ from libc.string cimport memcpy
 
 from yukon_solver._native.door.api cimport (
     can_prove_job, check_input, check_job, check_moves, claims_job, count_job, deal_job,
-    explain_job, grade_job, hint_job, open_workspace, proof_job, solve_job,
+    explain_job, hint_job, open_workspace, proof_job, quick_wins_job, solve_job,
 )
 from yukon_solver._native.door.faults cimport (
     INVALID_RULES, LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault,
 )
 from yukon_solver._native.door.records cimport (
     LINE, LONGEST_MOVE_TEXT, MAX_CARDS, SHORTEST_MOVE_TEXT, SIGNALLED, STOPPED, Budget, Buffer,
-    Move, Position, Rules, Tapes, Text, Workspace, append_result, are_valid_rules, can_accelerate,
+    Move, Position, Rules, Text, Workspace, append_result, are_valid_rules, can_accelerate,
     contents_of, deck_size, free_buffer, free_text, free_workspace, raise_flag, read_line_text,
-    record_tapes, shuffle_default, write_line_text,
+    shuffle_default, write_line_text,
 )
 from yukon_solver._native.door.solver cimport Report
 
@@ -239,33 +239,19 @@ def restore_moves(bytes line not None):
     return room
 
 
-cdef Tapes tapes
-cdef bint has_tapes = False
-
-
-cdef const Tapes* _recorded_tapes() noexcept:
-    """Recorded on first use, under the GIL."""
-    global has_tapes
-    if not has_tapes:
-        record_tapes(&tapes)
-        has_tapes = True
-    return &tapes
-
-
 def is_accelerated():
     """Whether the engine uses this processor's newer instructions."""
     return can_accelerate()
 
 
-def quick_wins(bytes rules not None, bytes position not None, uint16_t playouts, bint hurries):
+def quick_wins(bytes rules not None, bytes position not None, uint16_t playouts):
     """How many of `playouts` games from `position` the quick player wins."""
-    cdef const Tapes* noise = _recorded_tapes() if hurries else NULL
     cdef const Rules* game = to_rules(rules)
     cdef const Position* start = to_position(position)
     cdef int wins = 0
     cdef Fault fault
     with nogil:
-        fault = grade_job(game, start, playouts, noise, &wins)
+        fault = quick_wins_job(game, start, playouts, &wins)
     raise_if_faulty(fault)
     return wins
 
@@ -336,3 +322,4 @@ def examine_loss(
 
 
 include "_core_board.pxi"
+include "_core_grades.pxi"

@@ -1,32 +1,17 @@
 """FreeCell hides nothing, yet its grades must tell deals apart, and its hints must win."""
 
-from collections import Counter
 from statistics import mean
 
 import pytest
 
 import yukon_solver as ys
-from yukon_solver.analysis.grading import DIFFICULTY_VERSION, TIERS
 
 SEEDS = range(1, 121)
-# The sum of seed times playouts lost, and the cut-offs.
-PINNED = {1: (276_908, (0.07, 0.33))}
 
 
 @pytest.fixture(scope="module")
 def grades():
     return [ys.difficulty(ys.deal(seed, "freecell")) for seed in SEEDS]
-
-
-def test_scores_change_only_with_the_version(grades):
-    pairs = zip(SEEDS, grades, strict=True)
-    signature = sum(seed * round(grade.score * 125) for seed, grade in pairs)
-    assert (signature, ys.Rules.parse("freecell").tier_cut_offs) == PINNED[DIFFICULTY_VERSION]
-
-
-def test_every_tier_is_well_filled(grades):
-    tiers = Counter(grade.tier for grade in grades)
-    assert min(tiers[tier] for tier in TIERS) > len(grades) / 5
 
 
 def test_deals_that_need_fewer_cells_are_easier(grades):

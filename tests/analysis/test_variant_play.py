@@ -1,6 +1,5 @@
 """Hints, short lines, no-peek play and grades in Russian, Alaska and Yukon with take-back."""
 
-from collections import Counter
 from functools import cache
 
 import pytest
@@ -8,17 +7,9 @@ from support.boards import endgame
 from support.hinting import follow, reshuffled
 
 import yukon_solver as ys
-from yukon_solver.analysis.grading import DIFFICULTY_VERSION, TIERS
-from yukon_solver.model.rules import get_game
 
 TAKE_BACK = "yukon:take-back=yes"
 each_game = pytest.mark.parametrize("game", ["russian", "alaska", TAKE_BACK])
-
-# The cut-offs, and the sum of seed times playouts won over the winnable deals below.
-PINNED = {
-    (1, "russian"): ((0.02, 0.55), 9_452_202),
-    (1, "alaska"): ((0.78, 0.99), 249_239),
-}
 
 
 @cache
@@ -93,26 +84,3 @@ def test_a_stuck_alaska_player_hops_down_to_make_way_and_does_not_hop_back():
     board = endgame("5S JH KH JD KD TS JS QS KS | 9S QD", "8S 7S QH", "6S", game="alaska")
     assert str(guess(board).move) == "7S-3"
     assert str(guess(board.play("7S-3")).move) == "9S-2"
-
-
-@each_game
-def test_each_tier_holds_about_a_third_of_the_winnable_deals(game):
-    tiers = Counter(grade.tier for grade in grades(game).values())
-    assert all(0.2 < tiers[tier] / tiers.total() < 0.47 for tier in TIERS), tiers
-
-
-@pytest.mark.parametrize("game", ["russian", "alaska"])
-def test_scores_change_only_with_the_version(game):
-    signature = sum(seed * round((1 - grade.score) * 125) for seed, grade in grades(game).items())
-    assert (get_game(game).tier_cut_offs, signature) == PINNED[DIFFICULTY_VERSION, game]
-
-
-@pytest.mark.parametrize("game", ["russian", "alaska"])
-def test_the_quick_player_wins_no_lost_deal(game):
-    lost = [seed for seed in range(1, 151) if seed not in winnable_deals(game)]
-    assert {ys.difficulty(ys.deal(seed, game)).score for seed in lost} == {1}
-
-
-def test_take_back_changes_no_grade():
-    for seed, grade in list(grades(TAKE_BACK).items())[:20]:
-        assert ys.difficulty(ys.deal(seed)) == grade

@@ -70,19 +70,25 @@ def test_the_losing_move(cli):
 
 
 def test_difficulty(cli):
-    assert cli("difficulty board.txt") == (0, "easy (0.008)\n", "")
-    assert cli("difficulty --seeds 5,1")[1] == "Seed 5: hard (0.656)\nSeed 1: easy (0.008)\n"
-    assert cli("difficulty --deals deals.txt")[1] == "Deal 1: easy (0.008)\nDeal 2: easy (0.008)\n"
+    assert cli("difficulty board.txt") == (0, "easy (0.0093)\n", "")
+    assert cli("difficulty --seeds 5,1")[1] == "Seed 5: hard (0.7230)\nSeed 1: easy (0.0093)\n"
+    assert (
+        cli("difficulty --deals deals.txt")[1] == "Deal 1: easy (0.0093)\nDeal 2: easy (0.0093)\n"
+    )
     assert json.loads(cli("difficulty --seeds 2 --game whitehorse --json")[1]) == {
         "game": "whitehorse",
         "seed": 2,
         "seed_text": "2",
         "id": None,
         "dealer": "default",
-        "difficulty": 0.408,
+        "difficulty": 0.487894,
         "tier": "medium",
-        "difficulty_version": 1,
+        "difficulty_version": 2,
+        "verdict": "winnable",
     }
+    assert cli("difficulty --seeds 47")[:2] == (0, "unwinnable\n")
+    assert json.loads(cli("difficulty --seeds 47 --json")[1])["verdict"] == "unwinnable"
+    assert "if it can be won at all" in cli("difficulty --seeds 47 --max-nodes 0")[1]
 
 
 @pytest.mark.parametrize(

@@ -8,9 +8,10 @@ from libc.stdio cimport fread, printf, stdin
 from libc.string cimport memset
 
 from yukon_solver._native.door.api cimport (
-    explain_job, grade_job, hint_job, open_workspace, proof_job, solve_job,
+    explain_job, hint_job, open_workspace, proof_job, solve_job,
 )
 from yukon_solver._native.door.faults cimport INVALID_OPTION, Fault
+from yukon_solver._native.door.grades cimport score_job
 from yukon_solver._native.door.solver cimport Report
 from yukon_solver._native.model.position cimport Move, Position
 from yukon_solver._native.model.rules cimport Rules
@@ -56,7 +57,7 @@ cdef Fault answer(const Question* question, Workspace* work, Text* text) noexcep
     cdef Fault fault = INVALID_OPTION
     cdef Report report
     cdef uint64_t cards = 0
-    cdef int wins = 0
+    cdef int score = 0
     memset(&report, 0, sizeof(Report))
     if question.job == SOLVE:
         fault = solve_job(work, rules, position, question.option, &report)
@@ -69,8 +70,8 @@ cdef Fault answer(const Question* question, Workspace* work, Text* text) noexcep
         printf(" ")
         print_text(text)
     elif question.job == GRADE:
-        fault = grade_job(rules, position, question.option, &tapes, &wins)
-        printf("%d", wins)
+        fault = score_job(work, rules, position, NULL, &tapes, &score)
+        printf("%d", score)
     else:
         if question.job == EXPLAIN:
             fault = explain_job(work, rules, position, &report, text, &cards)

@@ -15,7 +15,6 @@ from support.peers import peer
 
 import yukon_solver as ys
 from yukon_solver import _core
-from yukon_solver.analysis.grading import PLAYOUTS
 from yukon_solver.engine.limits import Limits, allowance_for
 from yukon_solver.engine.methods import ALL_METHODS
 from yukon_solver.engine.results import REPORT
@@ -63,7 +62,8 @@ def emulated_driver(tmp_path_factory):
 def native_answer(job, option, limits, rules, position):
     """The fields that driver.pyx prints."""
     if job is Job.GRADE:
-        return [_core.quick_wins(rules, position, option, True)]
+        score = _core.score_positions(rules, position, None, allowance_for(limits), True)
+        return list(memoryview(score).cast("I"))
     question = rules, position, allowance_for(limits), ALL_METHODS, option
     if job is Job.SOLVE:
         report, line = _core.solve_positions(*question)
@@ -115,7 +115,7 @@ def test_shortened_lines(assert_same_answers, aim):
 
 def test_grades(assert_same_answers):
     boards = boards_of(["yukon", "whitehorse"], 150) + boards_of(EVERY_GAME, 4)
-    assert_same_answers(Job.GRADE, boards, PLAYOUTS)
+    assert_same_answers(Job.GRADE, boards, 0)
 
 
 @pytest.mark.parametrize("sight", range(3))

@@ -8,7 +8,7 @@ from support.games import named_and_random_games
 
 import yukon_solver as ys
 from yukon_solver.analysis.hints import play_without_peeking
-from yukon_solver.engine import Limits
+from yukon_solver.engine import Limits, quick_wins
 
 each_game = pytest.mark.parametrize("game", named_and_random_games(40, seed=6))
 
@@ -42,8 +42,8 @@ def test_play_without_peeking_ends(game):
 
 
 @each_game
-def test_a_lost_position_has_the_worst_grade(game):
+def test_the_quick_player_wins_no_lost_position(game):
     rng = random.Random(game)
     for board in (random_endgame(game, rng, 10, 30) for _ in range(6)):
-        score = ys.difficulty(board).score
-        assert score == 1 or ys.solve(board, max_nodes=20_000).verdict != "unwinnable", str(board)
+        is_lost = ys.solve(board, max_nodes=20_000).verdict == "unwinnable"
+        assert not (is_lost and quick_wins(board, 50)), str(board)

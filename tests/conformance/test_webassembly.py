@@ -112,3 +112,11 @@ def test_bad_input_is_refused_and_the_engine_goes_on():
     for error, (*_, pattern) in zip(errors, refusals, strict=True):
         assert re.match(pattern, error)
     assert last["line"] == ys.solve(ys.deal(1)).line_text
+
+
+def test_difficulty():
+    boards = boards_of([*RECOGNISED, "spider:suits=1", "whitehorse:take-back=no"], 12)
+    boards += boards_of(["freecell:cells=3", "russian:empty=any"], 30)
+    assert_same_answers(
+        "difficulty", boards, {"maxNodes": NODES}, lambda b: ys.difficulty(b, max_nodes=NODES)
+    )

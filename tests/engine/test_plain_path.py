@@ -10,7 +10,6 @@ from yukon_solver import _core
 PROGRAM = """
 import json, yukon_solver as ys
 from yukon_solver import _core
-from yukon_solver.engine.playing import quick_wins
 from yukon_solver.engine import Limits
 from yukon_solver.analysis.hints import play_without_peeking
 
@@ -19,7 +18,7 @@ def solved(deals, **options):
     return [(one.verdict, one.nodes, one.line_text) for one in batch]
 
 def graded(game):
-    return [quick_wins(ys.deal(seed, game), 25) for seed in range(10)]
+    return [ys.difficulty(ys.deal(seed, game), max_nodes=0).score for seed in range(10)]
 
 board, mid_games = ys.deal(2153364), []
 for move in ys.solve(board).line:

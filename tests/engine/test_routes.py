@@ -87,7 +87,7 @@ def test_the_sampling_player_finishes_a_game_with_a_stock():
 @pytest.mark.parametrize("position", [b"", bytes(72), encode_board(deal(1, "whitehorse"))])
 def test_a_position_that_is_not_valid_is_refused(position):
     with pytest.raises(ValueError, match=r"position|bytes"):
-        _core.quick_wins(encode_rules("yukon"), position, 1, True)
+        _core.quick_wins(encode_rules("yukon"), position, 1)
     for peeks in (True, False):
         with pytest.raises(ValueError, match=r"position|bytes"):
             _core.find_route(

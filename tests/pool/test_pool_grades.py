@@ -6,7 +6,7 @@ import pytest
 from support.pools import quick_pool, read_records, run_command, write_records
 
 import yukon_solver as ys
-from yukon_solver.analysis.grading import TIERS
+from yukon_solver.engine.grades import TIERS
 
 DATA = Path(__file__).parents[1] / "data"
 QUOTAS = {"easy": 2, "medium": 9, "hard": 4}
@@ -22,6 +22,7 @@ def test_each_deal_carries_its_difficulty(graded):
         grade = ys.difficulty(deal.board)
         assert (deal.difficulty, deal.tier) == (grade.score, grade.tier)
     assert graded.header["difficulty_version"] == grade.version
+    assert graded.header["cut_offs"] == list(ys.tier_cut_offs())
 
 
 def test_filter_splits_the_pool(graded):
@@ -59,6 +60,7 @@ def test_grading_is_a_setting_of_the_file(graded):
     [
         (2, {"tier": "hard", "difficulty": 0}, "line 2: difficulty 0.0 is easy, not 'hard'"),
         (2, {"difficulty": None}, "line 2: the pool is graded"),
+        (1, {"cut_offs": [0.9, 0.1]}, "two rising numbers"),
         (1, {"tiers": {"easy": 1}}, "the header's quota is 1"),
     ],
 )
@@ -81,7 +83,7 @@ def test_short_pool_has_the_same_deals_with_shorter_lines(tmp_path):
     assert alone.read_bytes() == short.path.read_bytes()
 
 
-@pytest.mark.parametrize("name", ["pool-v1.jsonl", "pool-v1-list.jsonl"])
+@pytest.mark.parametrize("name", ["pool-v1.jsonl", "pool-v1-list.jsonl", "pool-v1-cut-offs.jsonl"])
 def test_samples_of_version_1_open_whole(name):
     header, *records, summary = read_records(DATA / name)
     pool = ys.Pool(DATA / name)

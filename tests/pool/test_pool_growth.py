@@ -9,9 +9,9 @@ import pytest
 from support.pools import codes_of, quick_pool, read_records, write_records
 
 import yukon_solver as ys
-from yukon_solver.analysis.grading import DIFFICULTY_VERSION
 from yukon_solver.cli.app import run
 from yukon_solver.engine import SEARCH_VERSION
+from yukon_solver.engine.grades import DIFFICULTY_VERSION
 from yukon_solver.pool import patience, resume
 
 DATA = Path(__file__).parents[1] / "data"
@@ -70,15 +70,17 @@ def test_higher_quotas_take_back_the_surplus_of_a_list(tmp_path):
 @pytest.mark.parametrize("is_finished", [True, False])
 def test_an_earlier_search_and_grade_are_carried_on(tmp_path, is_finished):
     header, *deals, summary = read_records(quick_pool(tmp_path / "pool", 5, grade=True))
-    header.update(search_version=0, difficulty_version=0)
+    header.update(search_version=0, difficulty_version=0, cut_offs=None)
     deals[0].update(difficulty=0.0, tier="hard")  # That grade had other cut-offs.
     path = write_records(tmp_path / "pool", [header, *deals, *[summary] * is_finished])
     before, notes = path.read_bytes().partition(b'{"type":"summary"')[0], []
     pool = ys.Pool(quick_pool(path, 9, grade=True, note=notes.append))
     assert path.read_bytes().startswith(before)
     now = {"search_version": SEARCH_VERSION, "difficulty_version": DIFFICULTY_VERSION}
+    now["cut_offs"] = ys.tier_cut_offs()
     assert (len(pool), pool.changes) == (9, {5: now})
-    assert "search_version and difficulty_version" in notes[1]
+    assert "search_version, difficulty_version and cut_offs" in notes[1]
+    assert "--regrade" in notes[2]
     assert ys.verify(path).faults == ()
     every_cut_gives_the_same_bytes(path, len(before), lambda: quick_pool(path, 9, grade=True))
 

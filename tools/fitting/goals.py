@@ -81,7 +81,7 @@ def measure_wins(game: str, seeds: range, max_nodes: int) -> Score:
     from yukon_solver import deal
     from yukon_solver.engine import quick_wins
 
-    wins = sum(quick_wins(deal(seed, game), _PLAYOUTS, hurries=False) for seed in seeds)
+    wins = sum(quick_wins(deal(seed, game), _PLAYOUTS) for seed in seeds)
     share = wins / (_PLAYOUTS * len(seeds))
     return Score(1 - share, f"{share:.2%} won")
 
@@ -106,7 +106,7 @@ class Goal(NamedTuple):
     """In a round, by default."""
     measure: Callable[[str, range, int], Score] | None = None
     keeps_scale: bool = False
-    """Larger points would drown the noise of grading, and more deals would score 0 or 1."""
+    """Larger points would drown the noise of grading, and every game on a deal would be alike."""
 
 
 GOALS = {

@@ -62,6 +62,12 @@ def export(
         str | None,
         _calendar_option("--day-one", "DATE", "The day of the first deal, such as 2027-01-31."),
     ] = None,
+    ramp: Annotated[
+        bool | None,
+        _calendar_option(
+            "--ramp/--no-ramp", "", "Order the days from an easy Monday to a hard Sunday."
+        ),
+    ] = None,
     extend: Annotated[
         Path | None,
         _calendar_option("--extend", "PATH", "An earlier export whose deals keep their days."),
@@ -88,6 +94,7 @@ def export(
             daily=daily,
             daily_key=daily_key,
             day_one=day_one,
+            ramp=ramp,
             extend=extend,
             published_until=published_until,
             overwrite=overwrite,

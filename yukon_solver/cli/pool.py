@@ -40,6 +40,9 @@ def pool(
     grade: Annotated[
         bool, Option("--grade/--no-grade", help="Give each deal a difficulty and a tier.")
     ] = True,
+    regrade: Annotated[
+        bool, Option("--regrade", help="Grade the deals in FILE afresh, and drop any quotas.")
+    ] = False,
     short: Annotated[bool, Option("--short", help="Store short lines (slow).")] = False,
     overwrite: Annotated[
         bool,
@@ -78,6 +81,7 @@ def pool(
             encoding=encoding,
             tiers=tiers,
             grade=grade,
+            regrade=regrade,
             short=short,
             max_nodes=max_nodes,
             max_memory_mb=max_memory_mb,

@@ -43,6 +43,14 @@ def site(
             "--day-one", metavar="DATE", help="The day of each pool's first deal, like 2027-01-31."
         ),
     ] = None,
+    ramp: Annotated[
+        bool | None,
+        Option(
+            "--ramp/--no-ramp",
+            help="Order the days from an easy Monday to a hard Sunday.",
+            show_default="as the site in --out has it",
+        ),
+    ] = None,
     extend: Annotated[
         bool,
         Option(
@@ -67,7 +75,7 @@ def site(
     def write(folder: Path) -> None:
         with job_progress("Writing") as progress:
             written = build_site(
-                folder, pools or [], games or None, day_one, extend, overwrite, progress
+                folder, pools or [], games or None, day_one, ramp, extend, overwrite, progress
             )
         for game, pool in written.items():
             is_small = pool.path == small_pool_in(folder, game)

@@ -1,6 +1,7 @@
 """The Python face of the compiled engine, and the only package that imports `_core`."""
 
 from yukon_solver.engine.batch import Batch
+from yukon_solver.engine.grades import tier_cut_offs
 from yukon_solver.engine.limits import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, Limits
 from yukon_solver.engine.playing import advise, quick_wins
 from yukon_solver.engine.results import Limit, Result, Verdict
@@ -34,4 +35,5 @@ __all__ = [
     "solve_batches",
     "solve_chunk",
     "solve_many",
+    "tier_cut_offs",
 ]

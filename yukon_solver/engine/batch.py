@@ -1,6 +1,7 @@
 """The results for many deals. NumPy is imported only when a column is asked for."""
 
 import operator
+from array import array
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -11,6 +12,7 @@ from typing import TYPE_CHECKING, Any, Literal, Self, SupportsIndex
 from yukon_solver import _core
 from yukon_solver.dealing.orders import opening_deck
 from yukon_solver.engine.each_move import verdicts_by_move
+from yukon_solver.engine.grades import TIERS, tier_cut_offs
 from yukon_solver.engine.results import (
     LIMITS,
     REPORT,
@@ -53,6 +55,7 @@ class Batch:
     _boards: Sequence[Board] = ()
     """Every position, if any was given as a board."""
     _move_outcomes: Sequence[bytes] | None = None
+    _scores: Sequence[float] | None = None
 
     @classmethod
     def _joined(cls, batches: Sequence[Self]) -> Self:
@@ -63,6 +66,7 @@ class Batch:
         has_boards = any(batch._boards for batch in batches)
         boards = (batch.board(index) for batch in batches for index in range(len(batch)))
         outcomes = chain.from_iterable(batch._move_outcomes or () for batch in batches)
+        scores = chain.from_iterable(batch._scores or () for batch in batches)
         return cls(
             first.game,
             first.dealer,
@@ -75,6 +79,7 @@ class Batch:
             tuple(ids) if any(batch.ids for batch in batches) else None,
             _boards=list(boards) if has_boards else (),
             _move_outcomes=None if first._move_outcomes is None else list(outcomes),
+            _scores=None if first._scores is None else array("d", scores),
         )
 
     @cached_property
@@ -116,6 +121,22 @@ class Batch:
     def moves(self) -> "NDArray[np.int64]":
         """The length of each line, or 0 where there is none."""
         return self._table["moves"].astype("int64")
+
+    @cached_property
+    def difficulty(self) -> "NDArray[np.float64] | None":
+        """None unless the deals were graded. A deal that is proved lost scores 1."""
+        import numpy as np
+
+        return None if self._scores is None else np.array(self._scores, np.float64)
+
+    @cached_property
+    def tier(self) -> "NDArray[np.str_] | None":
+        import numpy as np
+
+        if self.difficulty is None:
+            return None
+        names: NDArray[np.str_] = np.array(TIERS)
+        return names.take(np.searchsorted(tier_cut_offs(self.game), self.difficulty, "right"))
 
     def __len__(self) -> int:
         return len(self._reports) // REPORT.size
@@ -215,6 +236,8 @@ class Batch:
             columns["optimal"] = (bounds == self.moves) & (self.verdicts == "winnable")
             pairs = zip(bounds.tolist(), wins, strict=True)
             columns["lower_bound"] = [bound if won else None for bound, won in pairs]
+        if self.difficulty is not None and self.tier is not None:
+            columns |= {"difficulty": self.difficulty.copy(), "tier": self.tier.tolist()}
         return columns
 
     def to_pandas(self) -> Any:

@@ -1,4 +1,4 @@
-"""Playing move by move: the engine's side of hints and difficulty."""
+"""Playing move by move: the engine's side of hints."""
 
 from typing import NamedTuple
 
@@ -9,24 +9,14 @@ from yukon_solver.engine.results import LIMITS, VERDICTS, Limit, Verdict
 from yukon_solver.model.board import Board
 from yukon_solver.model.encoding import decode_line, encode_board, encode_rules
 from yukon_solver.model.moves import Move
-from yukon_solver.model.rules import Rules
 
 # Mirrors `Sight` in `_native/door/hints/hinting.pxd`.
 _FACE_UP, _EVERY_CARD, _FACE_UP_AND_STOCK = range(3)
 
 
-def quick_wins(board: Board, playouts: int, *, hurries: bool = True) -> int:
-    """How many of its first `playouts` seeded games the quick player wins from `board`.
-
-    Tests switch off `hurries`, to compare a game's own playouts with the shared ones.
-    """
-    return _core.quick_wins(encode_rules(board.game), encode_board(board), playouts, hurries)
-
-
-def quick_wins_of_deck(deck: bytes, game: str | Rules, playouts: int) -> int:
-    """The same for a fresh deal, with no `Board` to build."""
-    rules = encode_rules(game)
-    return _core.quick_wins(rules, _core.deal_positions(rules, deck), playouts, True)
+def quick_wins(board: Board, playouts: int) -> int:
+    """How many of its first `playouts` seeded games the quick player wins from `board`."""
+    return _core.quick_wins(encode_rules(board.game), encode_board(board), playouts)
 
 
 class Advice(NamedTuple):

@@ -68,7 +68,7 @@ class Rearranged:
 
     def quick_wins(self, orders: Iterable[bytes]) -> int:
         """How many of them the quick player wins, in one game each."""
-        return sum(_core.quick_wins(self._rules, self._encoded(one), 1, False) for one in orders)
+        return sum(_core.quick_wins(self._rules, self._encoded(one), 1) for one in orders)
 
     def _encoded(self, order: bytes) -> bytes:
         start = self._counts + self._cards.translate(bytes.maketrans(self._marks, order))

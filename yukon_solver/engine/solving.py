@@ -13,6 +13,7 @@ from yukon_solver.dealing.seeds import Seeds
 from yukon_solver.engine.batch import Batch, compact_lines
 from yukon_solver.engine.chunks import Chunk, Deal, chunks_of
 from yukon_solver.engine.each_move import outcomes_after_moves
+from yukon_solver.engine.grades import score_positions
 from yukon_solver.engine.limits import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -69,6 +70,7 @@ def solve_many(
     short: bool = False,
     optimal: bool = False,
     each_move: bool = False,
+    grade: bool = False,
     encoding: str | None = None,
 ) -> Batch:
     """Solve deals of one game on `jobs` threads (by default one for each core).
@@ -76,6 +78,7 @@ def solve_many(
     They are seeds, or else deal codes and boards, each alone or in a pair after its id; or the
     `Path` of a list. The limits hold for each deal. Only the times depend on `jobs`.
     `each_move` adds the verdict after each legal move.
+    `grade` adds the columns `difficulty` and `tier`.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
     jobs = resolve_jobs(jobs)
@@ -98,7 +101,7 @@ def solve_many(
     # Nobody waits for the first results, so chunks may be large.
     count = items.count if isinstance(items, Seeds) else length_hint(items)
     size = max(_CHUNK_SIZE, min(_LARGEST_CHUNK, count // (jobs * _CHUNKS_A_JOB)))
-    options = {"short": short, "optimal": optimal, "each_move": each_move}
+    options = {"short": short, "optimal": optimal, "each_move": each_move, "grade": grade}
     batches = list(
         solve_batches(
             items, game=game, dealer=dealer, limits=limits, jobs=jobs, size=size, **options
@@ -142,6 +145,7 @@ def solve_chunk(
     short: bool = False,
     optimal: bool = False,
     each_move: bool = False,
+    grade: bool = False,
     methods: Method = ALL_METHODS,
 ) -> Batch:
     """Solve seeds, or else codes, decks and boards, on this thread, without holding the GIL."""
@@ -173,6 +177,8 @@ def solve_chunk(
     if each_move:
         outcomes = [outcomes_after_moves(batch.board(at), limits) for at in range(len(batch))]
         batch = replace(batch, _move_outcomes=outcomes)
+    if grade:
+        batch = replace(batch, _scores=score_positions(game, positions, reports))
     if dealt_by and source.opens_with_draw(game):
         lines = b"".join(with_draw_first(batch._line(index)) for index in range(len(batch)))
         return replace(batch, _lines=compact_lines(lines, rules))

@@ -5,32 +5,36 @@ import os
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import UTC, date, datetime
 from itertools import count
 
 from yukon_solver.errors import InputError, counted, quote
+from yukon_solver.export.chosen import ChosenDeals
 from yukon_solver.export.earlier import CalendarError, Earlier, read_earlier
 from yukon_solver.export.periods import EPOCH, Calendar, Period, add_days
+from yukon_solver.export.ramp import comparable_scores, ramped
 from yukon_solver.pool import Pool, PoolDeal
 from yukon_solver.pool.repeats import DealIndex
 from yukon_solver.support.storage import to_path
 
 
 def arrange(
-    pool: Pool,
+    pool: Pool | ChosenDeals,
     *,
     daily: bool = False,
     daily_key: str | None = None,
     day_one: date | str | None = None,
     extend: str | os.PathLike[str] | None = None,
     published_until: date | str | None = None,
+    ramp: bool | None = None,
     is_calendar: bool = False,
 ) -> tuple[Iterator[PoolDeal], Calendar | None]:
     """The deals in the order of an export, and their days if a day one was ever chosen.
 
     With `extend`, the deals of that earlier export keep their places and their days, and the
     others follow them. `is_calendar` says that the deals go out day by day even with no day one,
-    as those of a site do.
+    as those of a site do. Without a word on `ramp`, a calendar keeps the one it has.
     """
     if daily_key is not None and not isinstance(daily_key, str):
         raise InputError(f"the daily key is text, not {quote(daily_key)}")
@@ -55,12 +59,26 @@ def arrange(
         if published:
             # A table has no rule for the days after its last row, so none of them is published.
             calendar = published.extended(len(pool), _until(last_day) if earlier.wraps else None)
+    has_ramp = calendar is not None and calendar.is_ramped
+    ramp = has_ramp if ramp is None else bool(ramp)
+    if ramp and pool and (calendar is None or calendar.day_one == EPOCH):
+        raise InputError("a ramp follows the days of the week, so it needs a --day-one")
     if (calendar or is_calendar) and not is_shuffled and (tiers := pool._tiers_of_quotas()):
         order = _evenly_mixed(order, list(tiers))
     if kept:
         order = kept + array("Q", order)
     if calendar:
         calendar.first_day_of(len(pool) - 1)  # It raises if the years run out.
+        calendar = replace(calendar, is_ramped=ramp)
+    if calendar and ramp:
+        free: Sequence[int] = range(len(kept), len(pool))
+        if kept and not has_ramp:  # A new ramp begins as soon as it can.
+            until = _until(last_day)
+            free = [
+                at for at in range(len(pool)) if at in free or calendar.first_day_of(at) > until
+            ]
+        if free:
+            order = ramped(order, comparable_scores(pool._unplayed()), calendar, free)
     deals = iter(pool) if isinstance(order, range) else pool._in_order(order)
     return deals, calendar
 
@@ -84,7 +102,7 @@ def _evenly_mixed(places: Sequence[int], tiers: Sequence[str | None]) -> Sequenc
     return sorted(places, key=lambda place: next(ranks[tiers[place]]) / sizes[tiers[place]])
 
 
-def _places_of(earlier: Earlier, pool: Pool) -> "array[int]":
+def _places_of(earlier: Earlier, pool: Pool | ChosenDeals) -> "array[int]":
     """Where the pool has each deal of the earlier export."""
     if earlier.game not in (None, pool.game):
         raise CalendarError(

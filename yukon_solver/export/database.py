@@ -21,6 +21,7 @@ _TYPES = {
     "line": "TEXT NOT NULL",
     "steps": "TEXT NOT NULL",
     "date": "TEXT NOT NULL",
+    "seventh": "INTEGER NOT NULL",
     "id": "TEXT",
     "game": "TEXT NOT NULL",
 }

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from yukon_solver.errors import InputError
 from yukon_solver.export.periods import Calendar, Period
-from yukon_solver.export.shards import MAX_SHARD_BYTES, VERSION, read_index
+from yukon_solver.export.shards import MAX_SHARD_BYTES, VERSION, calendar_in, read_index
 from yukon_solver.model.cards import DECK_SIZES
 from yukon_solver.support.json_lines import Record, read_json
 from yukon_solver.support.storage import read_errors
@@ -61,7 +61,7 @@ def _from_shards(folder: Path) -> Earlier:
     for number, _ in enumerate(range(0, index["count"], index["shard_size"])):
         shard = read_json(folder / "deals" / f"{number}.json", MAX_SHARD_BYTES)
         names += (str(deal["code"]) for deal in shard)
-    calendar = Calendar.from_json(index["calendar"]) if "calendar" in index else None
+    calendar = calendar_in(index)
     if len(names) != index["count"] or (calendar and calendar.periods[-1].size != len(names)):
         raise _not_an_export(folder)
     return Earlier(folder, names, index["game"], calendar, wraps=True)
@@ -69,7 +69,7 @@ def _from_shards(folder: Path) -> Earlier:
 
 def _from_rows(path: Path, rows: Iterable[Record]) -> Earlier:
     names: list[str] = []
-    game, day_one = None, None
+    game, day_one, is_ramped = None, None, False
     for position, row in enumerate(rows):
         name = str(row["code"])
         if not (name.isdecimal() or len(name) in DECK_SIZES):
@@ -82,8 +82,8 @@ def _from_rows(path: Path, rows: Iterable[Record]) -> Earlier:
             day_one = day_one or day
             if (day - day_one).days != position:
                 raise CalendarError(f"the dates of {path} come from shards: extend those instead")
-        game = row.get("game")
-    calendar = Calendar((Period(day_one, 0, len(names)),)) if day_one else None
+        game, is_ramped = row.get("game"), "seventh" in row
+    calendar = Calendar((Period(day_one, 0, len(names)),), is_ramped) if day_one else None
     return Earlier(path, names, game, calendar, wraps=False)
 
 

@@ -1,6 +1,6 @@
 """A calendar as the periods that an index of shards records: a new one begins as the pool grows."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from typing import Any, NamedTuple
 
@@ -22,9 +22,11 @@ class Period(NamedTuple):
 @dataclass(frozen=True, slots=True)
 class Calendar:
     periods: tuple[Period, ...]
+    is_ramped: bool = False
+    """Whether its deals climb from Monday to Sunday, as those that join them then will."""
 
     @classmethod
-    def from_json(cls, entries: Any) -> "Calendar":
+    def from_json(cls, entries: Any, is_ramped: bool = False) -> "Calendar":
         """Raises `ValueError` or `TypeError` unless `to_json` could have written `entries`."""
         periods = tuple(
             Period(
@@ -36,7 +38,7 @@ class Calendar:
         )
         if not periods or any(period.position >= period.size for period in periods):
             raise ValueError("no such calendar")
-        return cls(periods)
+        return cls(periods, is_ramped)
 
     @property
     def day_one(self) -> date:
@@ -61,8 +63,8 @@ class Calendar:
         used_up = add_days(last.start, unseen)
         start = max(used_up, add_days(published_until, 1)) if published_until else used_up
         if start == used_up and last.position + unseen == last.size:
-            return Calendar((*earlier, last._replace(size=size)))
-        return Calendar((*self.periods, Period(start, last.size, size)))
+            return replace(self, periods=(*earlier, last._replace(size=size)))
+        return replace(self, periods=(*self.periods, Period(start, last.size, size)))
 
 
 def add_days(day: date, days: int) -> date:

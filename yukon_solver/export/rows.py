@@ -18,7 +18,12 @@ class Columns:
 
     @property
     def names(self) -> tuple[str, ...]:
-        optional = {"line": self.lines, "steps": self.steps, "date": self.calendar}
+        optional = {
+            "line": self.lines,
+            "steps": self.steps,
+            "date": self.calendar,
+            "seventh": self.calendar and self.calendar.is_ramped,
+        }
         chosen = (name for name, is_wanted in optional.items() if is_wanted)
         return ("position", "seed", "code", "moves", "difficulty", "tier", *chosen, "id", "game")
 
@@ -32,5 +37,8 @@ class Columns:
             if self.steps:
                 row.append(steps_of(deal.board, deal.line_text))
             if self.calendar:
-                row.append(self.calendar.first_day_of(position).isoformat())
+                day = self.calendar.first_day_of(position)
+                row.append(day.isoformat())
+                if self.calendar.is_ramped:
+                    row.append(day.isoweekday())
             yield [*row, deal.id, deal.game]

@@ -10,6 +10,7 @@ from typing import TextIO
 from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.export.calendar import arrange
+from yukon_solver.export.chosen import ChosenDeals
 from yukon_solver.export.database import write_database
 from yukon_solver.export.rows import Columns
 from yukon_solver.export.shards import read_index, write_shards
@@ -29,7 +30,7 @@ _DEALS_PER_REPORT = 1000
 
 
 def export_pool(
-    pool: Pool | str | os.PathLike[str],
+    pool: Pool | Iterable[PoolDeal] | str | os.PathLike[str],
     out: str | os.PathLike[str] | TextIO,
     *,
     format: str | None = None,
@@ -40,6 +41,7 @@ def export_pool(
     daily: bool = False,
     daily_key: str | None = None,
     day_one: date | str | None = None,
+    ramp: bool | None = None,
     extend: str | os.PathLike[str] | None = None,
     published_until: date | str | None = None,
     overwrite: bool = False,
@@ -47,6 +49,8 @@ def export_pool(
     note: Note = ignore_note,
 ) -> int:
     """Write a pool's deals to `out` in another form, and return how many there were.
+
+    `pool` may be any sequence of a pool's deals, which go out in that order.
 
     `format` is "seeds", "codes", "csv", "spreadsheet", "jsonl", "sqlite" or "shards" (a folder);
     the ending of `out` implies CSV or SQLite. The first five also go to an open text file. `lines`
@@ -56,59 +60,68 @@ def export_pool(
     `daily` shuffles the deals in a repeatable order, and each `daily_key` gives another such order.
     `day_one` is the date of the first deal. `extend` names an earlier export, perhaps `out` itself,
     whose deals keep their places, and whose days up to `published_until` keep their deals.
+    `ramp` orders the days from an easy Monday to a hard Sunday; an extension keeps it by default.
     """
     target = to_path(out) if isinstance(out, str | os.PathLike) else out
     if not isinstance(target, Path) and not hasattr(target, "write"):
         raise InputError(f"{quote(out)} is neither a file name nor an open text file")
     form = _choose_format(format, target)
-    if not isinstance(pool, Pool):
-        pool = Pool(pool)._let_go()
-    if form == "seeds" and pool.dealer is None:
-        raise InputError(
-            f"the deals of {pool.path} have no seeds: export their codes instead, with any --ids"
-        )
-    if form in _LISTS and (steps or day_one is not None):
+    chosen = _choose_deals(pool, tier)
+    source = chosen.path if isinstance(chosen, Pool) else None
+    if form == "seeds" and chosen.dealer is None:
+        whose = f"the deals of {source}" if source else "these deals"
+        raise InputError(f"{whose} have no seeds: export their codes instead, with any --ids")
+    if form in _LISTS and (steps or ramp or day_one is not None):
         raise InputError(f"a list of {form} has no place for steps or dates: use csv or jsonl")
-    if tier is not None:
-        pool = pool.filter(tier)
     if isinstance(target, Path) and extend is not None:
         overwrite = overwrite or is_same_file(target, to_path(extend))
 
-    with _place(target, form, pool, overwrite) as place:
+    with _place(target, form, source, overwrite) as place:
         deals, calendar = arrange(
-            pool,
+            chosen,
             daily=daily,
             daily_key=daily_key,
             day_one=day_one,
+            ramp=ramp,
             extend=extend,
             published_until=published_until,
         )
         if progress is not None:
-            deals = _reported(deals, len(pool), progress)
+            deals = _reported(deals, len(chosen), progress)
         lines = form not in _LISTS if lines is None else bool(lines)
         columns = Columns(lines=lines, steps=bool(steps), calendar=calendar)
         if not isinstance(place, Path):
             _write_text(deals, place, form, columns, ids, note)
         elif form == "shards":
             if isinstance(target, Path) and extend is None:
-                _note_moved_days(target, len(pool), note)
+                _note_moved_days(target, len(chosen), note)
             write_shards(
                 deals,
                 place,
-                game=pool.game,
-                dealer=pool.dealer,
+                game=chosen.game,
+                dealer=chosen.dealer,
                 lines=lines,
                 steps=columns.steps,
                 calendar=calendar,
             )
         elif form == "sqlite":
-            write_database(deals, place, columns, game=pool.game, dealer=pool.dealer)
+            write_database(deals, place, columns, game=chosen.game, dealer=chosen.dealer)
         else:
             with place.open("w", encoding="utf-8", newline="") as file:
                 _write_text(deals, file, form, columns, ids, note)
     if form in _LISTS:
-        _note_unnamed(pool, form, note)
-    return len(pool)
+        _note_unnamed(chosen, form, note)
+    return len(chosen)
+
+
+def _choose_deals(
+    pool: Pool | Iterable[PoolDeal] | str | os.PathLike[str], tier: str | None
+) -> Pool | ChosenDeals:
+    if isinstance(pool, str | bytes | os.PathLike) or not isinstance(pool, Iterable):
+        pool = Pool(pool)._let_go()
+    if not isinstance(pool, Pool):
+        return ChosenDeals(pool, tier)
+    return pool if tier is None else pool.filter(tier)
 
 
 def _choose_format(name: str | None, target: Path | TextIO) -> str:
@@ -126,17 +139,17 @@ def _choose_format(name: str | None, target: Path | TextIO) -> str:
 
 
 def _place(
-    target: Path | TextIO, form: str, pool: Pool, overwrite: bool
+    target: Path | TextIO, form: str, source: Path | None, overwrite: bool
 ) -> AbstractContextManager[Path | TextIO]:
     """What to write to: a scratch file or folder that becomes `target`, or the open file."""
     if not isinstance(target, Path):
         return as_utf8(target)
     if form == "shards":
         return new_shard_folder(target, overwrite=overwrite)
-    return new_file(target, source=pool.path, overwrite=overwrite)
+    return new_file(target, source=source, overwrite=overwrite)
 
 
-def _note_unnamed(pool: Pool, form: str, note: Note) -> None:
+def _note_unnamed(pool: Pool | ChosenDeals, form: str, note: Note) -> None:
     flags = "" if pool.game == DEFAULT_GAME else f" --game {pool.game}"
     if form == "seeds" and pool.dealer != DEFAULT_DEALER:
         flags += f" --dealer {pool.dealer}"

@@ -97,6 +97,7 @@ def write_shards(
         "id_buckets": _write_lookup(folder, "ids", id_checksums, id_positions, page_size),
         "steps": steps,
         "calendar": calendar and calendar.to_json(),
+        "ramp": calendar and calendar.is_ramped,
     }
 
     index = {
@@ -123,6 +124,13 @@ def read_index(folder: Path) -> Record | None:
     except (OSError, ValueError):
         return None
     return index if isinstance(index, dict) and index.get("format") == FORMAT else None
+
+
+def calendar_in(index: Record) -> Calendar | None:
+    """Raises `ValueError` or `TypeError` for one that is damaged."""
+    if "calendar" not in index:
+        return None
+    return Calendar.from_json(index["calendar"], index.get("ramp") is True)
 
 
 def _record(deal: PoolDeal, lines: bool, steps: bool) -> dict[str, object]:

@@ -11,9 +11,9 @@ from yukon_solver.support.storage import Output, already_exists, is_same_file
 
 
 @contextmanager
-def new_file(out: Path, *, source: Path, overwrite: bool) -> Iterator[Path]:
+def new_file(out: Path, *, source: Path | None, overwrite: bool) -> Iterator[Path]:
     """Yield a scratch file that becomes `out`."""
-    if is_same_file(out, source):
+    if source and is_same_file(out, source):
         raise InputError(f"{out} is the pool itself: choose another name")
     with Output(out, overwrite).writing() as scratch:
         yield scratch

@@ -8,8 +8,6 @@ class NamedGame(NamedTuple):
     title: str
     spelling: str
     """Changes to an earlier row. The first row has every rule instead."""
-    tier_cut_offs: tuple[float, float] = (0.33, 0.67)
-    """The difficulty scores at which medium and hard begin."""
 
 
 # A game's written form depends on this table and its order, and files store that form.
@@ -19,24 +17,19 @@ NAMED_GAMES = (
         "Yukon",
         "decks=1,suits=4,columns=1.6.7.8.9.10.11,face-down=0.1.2.3.4.5.6,filled=0,foundation=card,"
         "build=alternate,direction=down,lift=pile,empty=king,take-back=no,cells=0",
-        (0.15, 0.6),
     ),
-    NamedGame("russian", "Russian", "yukon:build=suit", (0.02, 0.55)),
-    NamedGame("alaska", "Alaska", "russian:direction=either", (0.78, 0.99)),
+    NamedGame("russian", "Russian", "yukon:build=suit"),
+    NamedGame("alaska", "Alaska", "russian:direction=either"),
     NamedGame(
         "whitehorse",
         "Whitehorse",
         "yukon:columns=7x1,face-down=none,lift=run,take-back=yes,draw=3,redeals=unlimited",
-        (0.25, 0.45),
     ),
-    NamedGame(
-        "klondike", "Klondike", "whitehorse:columns=1.2.3.4.5.6.7,face-down=covered", (0.3, 0.95)
-    ),
+    NamedGame("klondike", "Klondike", "whitehorse:columns=1.2.3.4.5.6.7,face-down=covered"),
     NamedGame(
         "freecell",
         "FreeCell",
         "yukon:columns=4x7.4x6,face-down=none,lift=card,empty=any,cells=4",
-        (0.07, 0.33),
     ),
     NamedGame("australian", "Australian", "russian:columns=7x4,face-down=none"),
     NamedGame(

@@ -161,11 +161,6 @@ class Rules:
         """Whether a column's face-up cards are always one run: they begin so, and no row comes."""
         return self.stock != "rows" and sum(self.heights) - sum(self.face_down) == self.column_count
 
-    @property
-    def tier_cut_offs(self) -> tuple[float, float]:
-        """The difficulty scores at which medium and hard begin."""
-        return self._form[0].tier_cut_offs
-
     def __str__(self) -> str:
         return self.name
 

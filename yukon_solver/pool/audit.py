@@ -6,9 +6,9 @@ from dataclasses import replace
 from functools import lru_cache
 from operator import attrgetter
 
-from yukon_solver.analysis.grading import DIFFICULTY_VERSION, tier_of
 from yukon_solver.engine import check_line
 from yukon_solver.engine.checking import line_checker
+from yukon_solver.engine.grades import CutOffs
 from yukon_solver.errors import quote
 from yukon_solver.pool.records import (
     Header,
@@ -23,9 +23,8 @@ from yukon_solver.support.json_lines import Record, whole_number
 
 _COUNTS = ("tried", "unknown", "surplus", "duplicates", "unwinnable")
 _counts = attrgetter(*_COUNTS)
-# Each deal that is read needs these, and a pool has one game and few scores.
+# Each deal that is read needs this, and a pool has one game.
 _checker_of = lru_cache(line_checker)
-_tier_of = lru_cache(4096)(tier_of)
 
 
 class Audit:
@@ -57,8 +56,8 @@ class Audit:
                 raise PoolError(f"seed {deal.seed} is out of order: it follows seed {last_seed}")
         self._follow_stage(record)
         check_record(record, deal, self.header)
-        if self.header.dealer is None and "tiers" in record and earlier.tried == self.counts.tried:
-            # Higher quotas took back a deal that the old ones had turned away.
+        if self.header.dealer is None and earlier.surplus and earlier.tried == self.counts.tried:
+            # Higher quotas, or none, took back a deal that the old ones had turned away.
             earlier = replace(earlier, surplus=earlier.surplus - 1, kept=earlier.kept + 1)
         self._check_growth(earlier)
 
@@ -106,18 +105,15 @@ def check_record(record: Record, deal: PoolDeal, header: Header) -> None:
             )
     if "moves" in record and whole_number(record, "moves") != deal.moves:
         raise PoolError(f'"moves" is {quote(record["moves"])}, but the line has {deal.moves}')
-    _check_grade(deal, record.get("difficulty_version", header.stage.difficulty_version))
+    if deal.difficulty_version is not None:
+        _check_grade(deal, read_stage(record, header).cut_offs)
 
 
-def _check_grade(deal: PoolDeal, version: object) -> None:
-    if version is None:
-        return
+def _check_grade(deal: PoolDeal, cut_offs: CutOffs | None) -> None:
     if deal.difficulty is None or deal.tier is None:
         raise PoolError("the pool is graded, but this deal lacks its difficulty or its tier")
-    if version == DIFFICULTY_VERSION:  # Another version may have other cut-offs.
-        tier = _tier_of(deal.game, deal.difficulty)
-        if deal.tier != tier:
-            raise PoolError(f"difficulty {deal.difficulty} is {tier}, not {quote(deal.tier)}")
+    if cut_offs and deal.tier != (tier := cut_offs.tier_of(deal.difficulty)):
+        raise PoolError(f"difficulty {deal.difficulty} is {tier}, not {quote(deal.tier)}")
 
 
 def require_win(deal: PoolDeal) -> None:

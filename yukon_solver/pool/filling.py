@@ -50,7 +50,11 @@ class Filling:
         self._stage = job.settings.stage
         self._tiers = start.tiers
         # A new stage begins right after the last deal, as it would if it were killed and rerun.
-        is_same_stage = start.stage == self._stage
+        # So does the taking back of a surplus, in a pool that has lost its quotas.
+        has_lost_quotas = start.counts.surplus and self._stage.quotas is None
+        is_same_stage = start.stage == self._stage and not (
+            has_lost_quotas and isinstance(job.source, DeckList)
+        )
         self.counts = replace((is_same_stage and start.summary) or start.counts)
         self._patience = Patience(self.counts, job.give_up_after, job.note)
         self._began = time.monotonic()
@@ -75,10 +79,11 @@ class Filling:
         return self.counts.kept == self._job.goal or self.counts.tried == self._source.size
 
     def _take_back_surplus(self, writer: Appender) -> None:
-        """A list runs out, so higher quotas first get the deals that the old ones turned away."""
+        """A list runs out, so higher quotas, or none, first get the deals that were turned away."""
         source, counts = self._source, self.counts
-        has_new_quotas = self._stage.quotas != self._start.header.stage.quotas
-        if not (isinstance(source, DeckList) and has_new_quotas and counts.surplus):
+        quotas = self._stage.quotas
+        has_new_room = quotas is None or quotas != self._start.header.stage.quotas
+        if not (isinstance(source, DeckList) and has_new_room and counts.surplus):
             return
         held, size = set(self._start.held), chunk_size(self._job.settings)
         left = [at for at in range(counts.tried) if at not in held and not source.is_duplicate(at)]
@@ -86,7 +91,8 @@ class Filling:
         with closing(self._outcomes(chunks)) as results:
             for positions, outcomes in results:
                 for position, deal in zip(positions, outcomes, strict=True):
-                    if isinstance(deal, PoolDeal) and counts.surplus and self._has_room(deal.tier):
+                    is_wanted = counts.surplus and counts.kept != self._job.goal
+                    if is_wanted and isinstance(deal, PoolDeal) and self._has_room(deal.tier):
                         counts.surplus -= 1
                         self._keep(deal, position, writer)
                 self._save(writer)

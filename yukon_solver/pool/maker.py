@@ -8,12 +8,12 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from yukon_solver.analysis.grading import DIFFICULTY_VERSION
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, choose_first_seed
 from yukon_solver.dealing.seeds import DEFAULT_FIRST_SEED
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES, SEARCH_VERSION, Limits
 from yukon_solver.engine.cluster import connect, count_threads
-from yukon_solver.errors import InputError, counted
+from yukon_solver.engine.grades import DIFFICULTY_VERSION, tier_cut_offs
+from yukon_solver.errors import InputError, counted, join_words
 from yukon_solver.formats.deal_lists import DealList, fresh_deals, open_list
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.rules import DEFAULT_GAME, Rules, get_game
@@ -21,7 +21,14 @@ from yukon_solver.pool.files import to_path
 from yukon_solver.pool.filling import Filling, Job
 from yukon_solver.pool.patience import DEFAULT_GIVE_UP_AFTER
 from yukon_solver.pool.records import PoolError, PoolSummary, Stage, read_header
-from yukon_solver.pool.resume import Start, carrying_on, find_start, was_interrupted
+from yukon_solver.pool.regrading import audit_whole, grade_afresh
+from yukon_solver.pool.resume import (
+    Start,
+    carrying_on,
+    find_start,
+    require_same_settings,
+    was_interrupted,
+)
 from yukon_solver.pool.settings import Settings, to_count, to_quotas
 from yukon_solver.pool.sources import DeckList, SeedRange, Source
 from yukon_solver.support.storage import is_same_file, single_writer
@@ -42,6 +49,7 @@ def make_pool(
     encoding: str | None = None,
     tiers: Mapping[str, int] | str | None = None,
     grade: bool = True,
+    regrade: bool = False,
     short: bool = False,
     max_nodes: int = DEFAULT_MAX_NODES,
     max_memory_mb: int = DEFAULT_MAX_MEMORY_MB,
@@ -64,11 +72,22 @@ def make_pool(
     it is, unless `overwrite` is set. The work runs on `jobs` threads, or on a Dask `client` or
     scheduler's address. `progress(done, total)` is called as it goes, and `note(text)` with remarks
     for a person.
+
+    `regrade` grades the file's deals afresh and drops its quotas. It needs no other setting, but
+    with a `count` or `deals` it goes on to extend the pool.
     """
     file = to_path(path)
     quotas = None if tiers is None else to_quotas(tiers)
     if quotas and not grade:
         raise InputError("quotas for tiers need grading, which is switched off")
+    if regrade and (overwrite or not grade):
+        raise InputError("--regrade keeps and grades a pool, so not with --overwrite or --no-grade")
+    if regrade and count is None and (quotas or deals is None):
+        with single_writer(file):
+            audit = audit_whole(file)
+            if game is not None and get_game(game).name != audit.header.game:
+                raise PoolError(f"{file} is for {audit.header.game}, not {get_game(game).name}")
+            return grade_afresh(file, audit, jobs=jobs, progress=progress, note=note)
     goal = _goal(count, quotas, has_list=deals is not None)
     patience = to_count(give_up_after, "the number of seeds to give up after", least=1)
     limits = Limits(max_nodes=max_nodes, max_memory_mb=max_memory_mb)
@@ -96,7 +115,13 @@ def make_pool(
         first_seed=first,
         limits=limits,
         short=bool(short),
-        stage=Stage(SEARCH_VERSION, DIFFICULTY_VERSION if grade else None, quotas),
+        stage=(
+            Stage(
+                SEARCH_VERSION, DIFFICULTY_VERSION, None if regrade else quotas, tier_cut_offs(name)
+            )
+            if grade
+            else Stage(SEARCH_VERSION, None, None, None)
+        ),
     )
     with connect(client, note=note) as cluster, single_writer(file):
         job = Job(
@@ -109,6 +134,8 @@ def make_pool(
             progress=progress,
             note=note,
         )
+        if regrade:
+            _regrade_first(file, job, jobs)
         counts = _run(file, job, _start(file, job, overwrite))
     if goal is not None and counts.kept < goal:
         note(f"The deals ran out: the pool has {counts.kept:,} of the {goal:,} asked for.")
@@ -128,14 +155,25 @@ def _goal(count: int | None, quotas: Mapping[str, int] | None, *, has_list: bool
     return count
 
 
+def _regrade_first(path: Path, job: Job, jobs: int | None) -> None:
+    audit = audit_whole(path)
+    require_same_settings(path, audit.header, read_header(job.settings.header_record()))
+    _require_no_more(path, audit.deals, job.goal)
+    grade_afresh(path, audit, jobs=jobs, progress=job.progress, note=job.note)
+
+
+def _require_no_more(path: Path, kept: int, goal: int | None) -> None:
+    if goal is not None and kept > goal:
+        held = counted(kept, "deal")
+        raise PoolError(f"{path} already holds {held}, more than the {goal:,} asked for")
+
+
 def _start(path: Path, job: Job, overwrite: bool) -> Start:
     header = read_header(job.settings.header_record())
 
     def existing() -> Start:
         start = find_start(path, header, job.source)
-        if job.goal is not None and start.counts.kept > job.goal:
-            held = counted(start.counts.kept, "deal")
-            raise PoolError(f"{path} already holds {held}, more than the {job.goal:,} asked for")
+        _require_no_more(path, start.counts.kept, job.goal)
         return start
 
     if not overwrite:
@@ -157,15 +195,23 @@ def _run(path: Path, job: Job, start: Start) -> PoolSummary:
         job.note(f"Giving {counted(len(start.new_ids), 'deal')} in {path} the ids of the list.")
     elif summary and (
         summary.kept == job.goal
-        or (summary.tried == job.source.size and stage.quotas == start.stage.quotas)
+        or (summary.tried == job.source.size and not _has_room_for_more(start, stage))
     ):
         job.note(f"{path} is already complete.")
         return summary
     if start.counts.kept:
         job.note(f"Carrying on from the {counted(start.counts.kept, 'deal')} in {path}.")
         if changes := stage.changes_from(start.stage):
-            job.note(f"The deals from here on record their new {' and '.join(changes)}.")
+            job.note(f"The deals from here on record their new {join_words(list(changes))}.")
+        if "difficulty_version" in changes:
+            job.note("Their scores cannot be compared with the earlier ones until --regrade.")
     filling = Filling(job, start)
     with carrying_on(path, start) as writer:
         filling.fill(writer)
     return filling.counts
+
+
+def _has_room_for_more(start: Start, stage: Stage) -> bool:
+    """Whether deals that were turned away could now be kept. Regrading drops the quotas."""
+    has_surplus = start.summary is not None and start.summary.surplus > 0
+    return stage.quotas != start.stage.quotas or (has_surplus and stage.quotas is None)

@@ -5,8 +5,9 @@ import operator
 import os
 import random
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 from pathlib import Path
 from types import MappingProxyType
 from typing import Literal, Self, SupportsIndex, TypeGuard, overload
@@ -110,7 +111,7 @@ class Pool(Sequence[PoolDeal]):
 
     def codes(self) -> Iterator[str]:
         """The deal codes alone, which is quicker than reading the deals: no line is replayed."""
-        return (deal.code for deal in self._file.deals(self._rows, replay=False))
+        return (deal.code for deal in self._unplayed())
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -137,13 +138,14 @@ class Pool(Sequence[PoolDeal]):
     def __repr__(self) -> str:
         return f"<Pool of {counted(len(self), f'{self.game} deal')} from {self.path}>"
 
-    def filter(self, tier: str) -> Self:
-        """The deals of one tier: "easy", "medium" or "hard"."""
+    def filter(self, tier: str | Callable[[PoolDeal], object]) -> Self:
+        """The deals of one tier ("easy", "medium" or "hard"), or those that a function accepts."""
+        if callable(tier):
+            return self._where(map(tier, self))
         check_tier(tier)
         if self and self[0].tier is None:
             raise PoolError(f"{self.path} has no tiers, because it was made without grading")
-        deals = zip(self._rows, self._file.deals(self._rows, replay=False), strict=True)
-        return self._view(array("Q", (row for row, deal in deals if deal.tier == tier)))
+        return self._where(deal.tier == tier for deal in self._unplayed())
 
     def sample(self, count: int, *, seed: int | str | None = None) -> list[PoolDeal]:
         """`count` different deals in random order. A `seed` makes the choice repeatable."""
@@ -200,11 +202,18 @@ class Pool(Sequence[PoolDeal]):
     def _in_order(self, positions: Iterable[int]) -> Iterator[PoolDeal]:
         return self._file.deals(array("Q", map(self._rows.__getitem__, positions)))
 
+    def _unplayed(self) -> Iterator[PoolDeal]:
+        """To choose and order deals by. Their lines are not replayed, so none may be handed out."""
+        return self._file.deals(self._rows, replay=False)
+
+    def _where(self, answers: Iterable[object]) -> Self:
+        return self._view(array("Q", compress(self._rows, answers)))
+
     def _tiers_of_quotas(self) -> Iterator[str | None] | None:
         """Each deal's tier, if the pool was filled to quotas."""
         if not self._file.last_stage.quotas:
             return None
-        return (deal.tier for deal in self._file.deals(self._rows, replay=False))
+        return (deal.tier for deal in self._unplayed())
 
     def _let_go(self) -> Self:
         """Stay readable, without holding the file open."""

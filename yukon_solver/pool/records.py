@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from yukon_solver.dealing.dealers import get_dealer
 from yukon_solver.dealing.seeds import MAX_SEED
+from yukon_solver.engine.grades import CutOffs
 from yukon_solver.errors import InputError, quote
 from yukon_solver.model.board import Board
 from yukon_solver.model.cards import code_to_deck
@@ -16,7 +17,7 @@ from yukon_solver.support.json_lines import Record, required, whole_number
 FORMAT = "yukon-solver-pool"
 VERSION = 1
 
-STAGE_FIELDS = ("search_version", "difficulty_version", "tiers")
+STAGE_FIELDS = ("search_version", "difficulty_version", "tiers", "cut_offs")
 
 _LONGEST_SEED = len(str(MAX_SEED))
 
@@ -36,6 +37,8 @@ class Stage(NamedTuple):
     difficulty_version: int | None
     """None when the deals are not graded."""
     quotas: Mapping[str, int] | None
+    cut_offs: CutOffs | None
+    """None also for difficulty version 1, whose pools did not record them."""
 
     def changes_from(self, earlier: "Stage") -> dict[str, object]:
         """The fields that differ, by their names in the file."""
@@ -67,6 +70,8 @@ class PoolDeal:
     tier: str | None = None
     id: str | None = None
     """The name that the deal had in its list, if it had one."""
+    dealer: str | None = field(default=None, repr=False, compare=False)
+    difficulty_version: int | None = field(default=None, repr=False, compare=False)
 
     @property
     def line(self) -> tuple[Move, ...]:
@@ -128,7 +133,7 @@ def summary_record(counts: PoolSummary) -> Record:
 def running_fields(header: Header, stage: Stage, counts: PoolSummary, list_crc: int) -> Record:
     """What a run needs to carry on from the deal or the summary that holds these fields."""
     fields = {"tried": counts.tried, "unknown": counts.unknown}
-    if stage.quotas:
+    if stage.quotas or counts.surplus:
         fields["surplus"] = counts.surplus
     if header.dealer is None:
         fields.update(duplicates=counts.duplicates, list_crc=list_crc)
@@ -180,7 +185,8 @@ def read_deal(record: Record, header: Header) -> PoolDeal:
     if score is not None and (type(score) not in (int, float) or not 0 <= score <= 1):
         raise PoolError(f'"difficulty" must be a number from 0 to 1, not {quote(score)}')
     score = None if score is None else float(score)
-    return PoolDeal(header.game, seed, code, line, score, tier, _text(record, "id"))
+    name, version = _text(record, "id"), read_stage(record, header).difficulty_version
+    return PoolDeal(header.game, seed, code, line, score, tier, name, header.dealer, version)
 
 
 def read_counts(record: Record, kept: int) -> PoolSummary:
@@ -216,7 +222,17 @@ def _stage(record: Record) -> Stage:
         whole_number(record, "search_version"),
         whole_number(record, "difficulty_version") if is_graded else None,
         quotas,
+        _cut_offs(record.get("cut_offs")),
     )
+
+
+def _cut_offs(pair: object) -> CutOffs | None:
+    match pair:
+        case None:
+            return None
+        case [int() | float() as medium, int() | float() as hard] if 0 <= medium <= hard <= 1:
+            return CutOffs(medium, hard)
+    raise PoolError(f'"cut_offs" must be two rising numbers from 0 to 1, not {quote(pair)}')
 
 
 def _text(record: Record, name: str) -> str | None:

@@ -39,7 +39,7 @@ def find_faults(cases: Cases) -> list[Fault]:
 
 def judge(deal: PoolDeal, dealer: str | None) -> list[str]:
     """What is wrong with the deal's code and line; nothing, if the line wins the seed's deal."""
-    return [fault for fault in (_code_fault(deal, dealer), _line_fault(deal)) if fault]
+    return [fault for fault in (code_fault(deal, dealer), _line_fault(deal)) if fault]
 
 
 def _are_dealt_rightly(cases: Cases) -> bool:
@@ -54,7 +54,7 @@ def _are_dealt_rightly(cases: Cases) -> bool:
     return False
 
 
-def _code_fault(deal: PoolDeal, dealer: str | None) -> str | None:
+def code_fault(deal: PoolDeal, dealer: str | None) -> str | None:
     if dealer is None or deal.seed is None:
         return None
     try:

@@ -59,7 +59,7 @@ def find_start(path: Path, wanted: Header, source: Source) -> Start:
             return Start(wanted, wanted.stage)  # Killed before the header was whole.
         with JOURNAL.at_line(path, first[0].number):
             header = read_header(first[1])
-        _require_same_settings(path, header, wanted)
+        require_same_settings(path, header, wanted)
         scan = _Scan(header, source, first[0])
         for line, record in records:
             with JOURNAL.at_line(path, line.number):
@@ -163,7 +163,7 @@ class _Scan:
             self._renamed = self._renamed or (deal.id, listed)
 
 
-def _require_same_settings(path: Path, found: Header, wanted: Header) -> None:
+def require_same_settings(path: Path, found: Header, wanted: Header) -> None:
     theirs: Record = {**found.fields, "game": found.game}
     for name, value in wanted.fields.items():
         if name not in STAGE_FIELDS and theirs.get(name) != value:
@@ -172,8 +172,8 @@ def _require_same_settings(path: Path, found: Header, wanted: Header) -> None:
 
 def _require_later_stage(path: Path, start: Start, wanted: Stage) -> None:
     for name, theirs, ours in zip(STAGE_FIELDS, start.stage, wanted, strict=True):
-        # Quotas may be given to a pool that had none, but nothing else starts or stops midway.
-        if (theirs is None) != (ours is None) and not isinstance(ours, dict):
+        # A pool that had no quotas or cut-offs may gain them. Nothing else starts or stops midway.
+        if (theirs is None) != (ours is None) and not isinstance(ours, dict | tuple):
             raise _other_settings(path, name, theirs, ours)
         if isinstance(theirs, int) and isinstance(ours, int) and theirs > ours:
             raise PoolError(

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from yukon_solver.analysis.grading import TIERS
 from yukon_solver.engine import Limits
+from yukon_solver.engine.grades import TIERS
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.pool.records import FORMAT, VERSION, Stage
 from yukon_solver.support.json_lines import Record
@@ -35,6 +35,7 @@ class Settings:
             "short": self.short,
             "difficulty_version": self.stage.difficulty_version,
             "tiers": self.stage.quotas,
+            "cut_offs": self.stage.cut_offs,
         }
 
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from yukon_solver.analysis.grading import grade_deck
 from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.engine import Verdict, solve_chunk
+from yukon_solver.engine.grades import DIFFICULTY_VERSION
 from yukon_solver.errors import InputError
 from yukon_solver.model.cards import deck_to_code
 from yukon_solver.model.rules import get_game
@@ -38,7 +38,15 @@ def chunk_size(settings: Settings) -> int:
 def try_deals(chunk: Chunk) -> Tried:
     settings = chunk.settings
     dealer = settings.dealer or DEFAULT_DEALER
-    batch = solve_chunk(chunk.deals, game=settings.game, dealer=dealer, limits=settings.limits)
+    version, cut_offs = settings.stage.difficulty_version, settings.stage.cut_offs
+    if version not in (None, DIFFICULTY_VERSION):
+        raise InputError(
+            f"a worker has difficulty version {DIFFICULTY_VERSION} and this program has {version}: "
+            "install the same yukon-solver on every machine"
+        )
+    batch = solve_chunk(
+        chunk.deals, game=settings.game, dealer=dealer, limits=settings.limits, grade=bool(version)
+    )
     whole = get_game(settings.game).deck
     outcomes: list[Outcome] = []
     for index, seed in enumerate(chunk.deals):
@@ -46,31 +54,19 @@ def try_deals(chunk: Chunk) -> Tried:
         if line is None:
             outcomes.append(batch[index].verdict)
             continue
-        deck = batch.deck(index)
+        deck, score = batch.deck(index), batch._scores[index] if batch._scores else None
         deal = PoolDeal(
             settings.game,
             seed if isinstance(seed, int) else None,
             deck_to_code(deck, whole),
             line,
-            *_grade(deck, settings),
+            score,
+            cut_offs.tier_of(score) if cut_offs and score is not None else None,
         )
         if settings.short and deal.tier not in chunk.full_tiers:
             deal = _shortened(deal, settings)
         outcomes.append(deal)
     return chunk.positions, outcomes
-
-
-def _grade(deck: bytes, settings: Settings) -> tuple[float | None, str | None]:
-    version = settings.stage.difficulty_version
-    if version is None:
-        return None, None
-    grade = grade_deck(deck, settings.game)
-    if grade.version != version:
-        raise InputError(
-            f"a worker has difficulty version {grade.version} and this program has {version}: "
-            "install the same yukon-solver on every machine"
-        )
-    return grade.score, grade.tier
 
 
 def _shortened(deal: PoolDeal, settings: Settings) -> PoolDeal:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, get_dealer
+from yukon_solver.engine.grades import DIFFICULTY_VERSION
 from yukon_solver.errors import InputError
 from yukon_solver.model.cards import deck_to_code
 from yukon_solver.model.rules import Rules, get_game
@@ -56,6 +57,9 @@ def fill_small_pool(path: Path, game: str) -> None:
             path, SMALL_POOL_DEALS, game=game, deals=codes, max_nodes=_SMALL_POOL_NODES
         ).kept
 
+    if path.exists() and open_lightly(path).header.get("difficulty_version") != DIFFICULTY_VERSION:
+        with suppress(PoolError):  # A later release's grades stay.
+            make_pool(path, regrade=True)
     found = len(open_lightly(path)) if path.exists() else fill_from(_FIRST_SEEDS)
     if SMALL_POOL_DEALS * _FIRST_SEEDS / _MOST_SEEDS <= found < SMALL_POOL_DEALS:
         # A pool that was made in another way cannot be carried on from these seeds, and stays.

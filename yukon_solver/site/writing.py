@@ -12,7 +12,7 @@ from pathlib import Path
 from yukon_solver.export.calendar import arrange
 from yukon_solver.export.earlier import CalendarError
 from yukon_solver.export.periods import EPOCH, Calendar
-from yukon_solver.export.shards import read_index, write_shards
+from yukon_solver.export.shards import calendar_in, read_index, write_shards
 from yukon_solver.model.rules import GAMES
 from yukon_solver.pool import Pool, PoolDeal
 from yukon_solver.site.folder import site_folder
@@ -41,6 +41,7 @@ def make_site(
     *,
     games: Games | None = None,
     day_one: date | str | None = None,
+    ramp: bool | None = None,
     extend: bool = True,
     overwrite: bool = False,
     progress: Callable[[int], None] | None = None,
@@ -54,10 +55,11 @@ def make_site(
     the number of deals written so far.
 
     A rebuild keeps the calendar of the site in `out`, so its published days keep their deals;
-    `extend=False` starts afresh. `day_one` is the date on which a new calendar begins.
+    `extend=False` starts afresh. `day_one` is the date on which a new calendar begins. `ramp`
+    orders the unpublished days from an easy Monday to a hard Sunday, and a rebuild keeps that.
     """
     report = (lambda done, total: progress(done)) if progress else None
-    return build_site(to_path(out), pools, games, day_one, extend, overwrite, report)
+    return build_site(to_path(out), pools, games, day_one, ramp, extend, overwrite, report)
 
 
 def build_site(
@@ -65,6 +67,7 @@ def build_site(
     pools: PoolSource | Iterable[PoolSource],
     games: Games | None,
     day_one: date | str | None,
+    ramp: bool | None,
     extend: bool,
     overwrite: bool,
     progress: Callable[[int, int], object] | None,
@@ -93,7 +96,9 @@ def build_site(
             for game in offered
         }
         total = sum(len(pool) if pool else SMALL_POOL_DEALS for pool in chosen.values())
-        first_day = day_one or (_day_one_of(root) if extend else None)
+        usual = _calendar_of(root) if extend else None
+        first_day = day_one or (usual.day_one if usual else None)
+        first_ramp = bool(usual and usual.is_ramped) if ramp is None else ramp
         for game, pool in chosen.items():
             if not pool and game in kept:
                 shutil.copy2(small_pool_in(root, game), small_pool_in(staged, game))
@@ -102,9 +107,11 @@ def build_site(
             if pool := pool or open_lightly(small_pool_in(staged, game)):
                 earlier = root / folder_of(game)
                 if extend and (earlier / INDEX).exists():
-                    deals, calendar = _carried_on(pool, earlier, day_one)
+                    deals, calendar = _carried_on(pool, earlier, day_one, ramp)
                 else:
-                    deals, calendar = arrange(pool, day_one=first_day, is_calendar=True)
+                    deals, calendar = arrange(
+                        pool, day_one=first_day, ramp=first_ramp, is_calendar=True
+                    )
                 write_shards(
                     reported(deals),
                     staged / folder_of(game),
@@ -119,21 +126,21 @@ def build_site(
 
 
 def _carried_on(
-    pool: Pool, earlier: Path, day_one: date | str | None
+    pool: Pool, earlier: Path, day_one: date | str | None, ramp: bool | None
 ) -> tuple[Iterator[PoolDeal], Calendar | None]:
     try:
-        return arrange(pool, day_one=day_one, extend=earlier, is_calendar=True)
+        return arrange(pool, day_one=day_one, ramp=ramp, extend=earlier, is_calendar=True)
     except CalendarError as error:
         raise CalendarError(f"{error}; or start the site afresh with --no-extend") from None
 
 
-def _day_one_of(site: Path) -> date | None:
+def _calendar_of(site: Path) -> Calendar | None:
     """That of the games which the site already has, for a game that joins them."""
     for folder in sorted(site.glob("pools/*")):
-        with suppress(LookupError, TypeError, ValueError):
-            day_one = Calendar.from_json((read_index(folder) or {})["calendar"]).day_one
-            if day_one != EPOCH:
-                return day_one
+        with suppress(TypeError, ValueError):
+            calendar = calendar_in(read_index(folder) or {})
+            if calendar and calendar.day_one != EPOCH:
+                return calendar
     return None
 
 

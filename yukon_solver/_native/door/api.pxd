@@ -28,7 +28,6 @@ from yukon_solver._native.model.position cimport (
 )
 from yukon_solver._native.model.rules cimport FOUNDATION_SUIT, Rules, are_valid_rules
 from yukon_solver._native.model.text cimport Text
-from yukon_solver._native.players.noise cimport Tapes
 from yukon_solver._native.players.player cimport Player
 from yukon_solver._native.players.playouts cimport count_quick_wins
 from yukon_solver._native.search.budget cimport Budget
@@ -139,15 +138,15 @@ cdef inline Fault explain_job(
     return OUT_OF_MEMORY if text.is_cut_short else fault
 
 
-cdef inline Fault grade_job(
-    const Rules* rules, const Position* position, int playouts, const Tapes* tapes, int* wins
+cdef inline Fault quick_wins_job(
+    const Rules* rules, const Position* position, int playouts, int* wins
 ) noexcept nogil:
     """How many of `playouts` games the quick player wins."""
     cdef Fault fault = check_input(rules, position)
     if fault:
         return fault
     cdef Player player = engine_for(rules, TUNED_ENGINES).player()
-    wins[0] = count_quick_wins(&player, rules, position, playouts, tapes)
+    wins[0] = count_quick_wins(&player, rules, position, playouts)
     return NO_FAULT
 
 

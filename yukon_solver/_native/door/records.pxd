@@ -16,6 +16,7 @@ from yukon_solver._native.model.rules cimport (
 )
 from yukon_solver._native.model.text cimport Text, free_text
 from yukon_solver._native.players.noise cimport Tapes, record_tapes
+from yukon_solver._native.players.tally cimport CutOffs
 from yukon_solver._native.search.budget cimport (
     NO_TIME_LIMIT, SIGNALLED, STOPPED, Budget, raise_flag,
 )

@@ -90,6 +90,8 @@ cdef inline Player general_player() noexcept nogil:
         NULL,
         NULL,
         NULL,
+        160,  # noise
+        2000,  # effort
     )
 
 

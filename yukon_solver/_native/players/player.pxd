@@ -6,6 +6,7 @@ from libc.stdint cimport uint64_t
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
 from yukon_solver._native.players.noise cimport Tapes
+from yukon_solver._native.players.tally cimport Tally
 from yukon_solver._native.players.unseen cimport Unseen
 from yukon_solver._native.search.steps cimport Step
 
@@ -36,8 +37,8 @@ ctypedef void (*PlayStep)(void* view, Step step) noexcept nogil
 ctypedef Step (*FindStep)(const void* view) noexcept nogil
 ctypedef bint (*CheckView)(const void* view) noexcept nogil
 ctypedef Goal (*FindGoal)(const void* view, Step step) noexcept nogil
-# The wins of the playouts on the first `count` tapes, or -1 if one is too short.
-ctypedef int (*CountWins)(const void* view, const Tapes* tapes, int count) noexcept nogil
+# Add games to the tally for as long as it wants them, or until one's tape is too short.
+ctypedef void (*TallyGames)(const void* view, const Tapes*, int effort, Tally*) noexcept nogil
 ctypedef void (*ShowStock)(void* view) noexcept nogil
 # A listed step or NO_STEP, whichever twin carries a rider. It may shuffle the unseen cards.
 ctypedef Step (*ChooseStep)(Unseen* unseen) noexcept nogil
@@ -52,6 +53,8 @@ cdef struct Player:
     FindStep obvious_step  # one that costs nothing, or NO_STEP
     CheckView is_as_good_as_won
     FindGoal goal_of
-    CountWins count_wins  # a faster way to the same games; may be NULL
+    TallyGames tally_on_tapes  # a faster way to a grade's games, with TAPED_NOISE; may be NULL
     ShowStock show_stock  # lets a view read the stock; NULL if it would make no use of that
     ChooseStep choose_step  # the game's own no-peek hint; NULL for that of `sampling.pxd`
+    int noise  # the most random points on a step, in the middle of a grade's games
+    int effort  # the turns that a grade may spend; fewer where they are dear

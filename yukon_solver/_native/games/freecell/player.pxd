@@ -16,7 +16,7 @@ from yukon_solver._native.games.freecell.state cimport (
     FreecellState, copy_state, is_freecell_won, load_freecell, riders_above, spare_room,
 )
 from yukon_solver._native.model.bits cimport (
-    bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
+    Accelerated, can_accelerate, bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
 )
 from yukon_solver._native.model.position cimport TO_CELL, TO_FOUNDATION, Position
 from yukon_solver._native.model.rules cimport Rules
@@ -70,6 +70,8 @@ cdef inline Player freecell_player() noexcept nogil:
         NULL,
         NULL,
         NULL,
+        250,  # noise
+        740,  # effort
     )
 
 
@@ -121,6 +123,20 @@ cdef inline Goal _goal_of(const _View* view, Step step) noexcept nogil:
 
 
 cdef inline int _rate_steps(const _View* view, Step* steps, int* points) noexcept nogil:
+    cdef int count
+    if not can_accelerate():
+        return _list_and_rate(view, steps, points)
+    _rate_accelerated(view, steps, points, &count)
+    return count
+
+
+cdef inline Accelerated _rate_accelerated(
+    const _View* view, Step* steps, int* points, int* count
+) noexcept nogil:
+    count[0] = _list_and_rate(view, steps, points)
+
+
+cdef inline int _list_and_rate(const _View* view, Step* steps, int* points) noexcept nogil:
     """The steps are those of a hasty search, whose scores are not used."""
     cdef Choice choices[MAX_CHOICES]
     cdef FreecellState after

@@ -32,6 +32,12 @@
  * @property {string[]} cards Those that deadlock; none unless the board is lost.
  * @property {string} text
  * @property {Limit} limit
+ *
+ * @typedef {object} Difficulty
+ * @property {number} difficulty From 0 to 1, which only a board that is proved lost scores.
+ * @property {"easy" | "medium" | "hard"} tier
+ * @property {number} difficulty_version
+ * @property {Verdict} verdict
  */
 
 import { legalMoves, play, rankOf, RANKS, RulesError, rulesOf, SUITS } from "./solitaire.js";
@@ -53,6 +59,8 @@ const COLUMNS = Array.from({ length: MAX_COLUMNS }, (_, at) => String(at + 1));
 const TARGETS = [...COLUMNS, "F", "C", "draw", "redeal"];
 const SOURCES = ["", ...COLUMNS, "F", "C", "W"];
 const SIGHT = { faceUp: 0, everyCard: 1, faceUpAndStock: 2 };
+const DIFFICULTY_VERSION = 2;
+const TOP_SCORE = 1_000_000;
 const INVALID_POSITION = 2;
 const OUT_OF_MEMORY = 7;
 const AT = {
@@ -225,6 +233,8 @@ function isStuck(start, seenStock) {
 
 class Engine {
   #door;
+  /** @type {Map<string, Int32Array>} */
+  #cutOffs = new Map();
 
   /** @param {Record<string, any>} door The module's exports. */
   constructor(door) {
@@ -306,6 +316,30 @@ class Engine {
     const { maxNodes } = withDefaults(options, LIMIT_OPTIONS);
     const { verdict, limit, cards, text } = this.#run("ys_explain", board, maxNodes);
     return { ...originOf(board), verdict, cards, text, limit };
+  }
+
+  /**
+   * How hard a board is for a simulated player who neither peeks nor undoes. The first call for a
+   * house rule may take a second or two, to find its tiers.
+   * @param {Board} board
+   * @param {{ maxNodes?: number }} [options] The limit is on the search for the verdict.
+   * @returns {Promise<Origin & Difficulty>}
+   */
+  async difficulty(board, options) {
+    const { maxNodes } = withDefaults(options, LIMIT_OPTIONS);
+    const grade = () => new Int32Array(this.#door.memory.buffer, this.#door.ys_grade(), 3).slice();
+    const { verdict } = this.#run("ys_score", board, maxNodes);
+    const [score] = grade();
+    const origin = originOf(board);
+    let cutOffs = this.#cutOffs.get(origin.game);
+    if (!cutOffs) {
+      this.#run("ys_cut_offs", board, 0);
+      cutOffs = grade().slice(1);
+      this.#cutOffs.set(origin.game, cutOffs);
+    }
+    const tier = score < cutOffs[0] ? "easy" : score < cutOffs[1] ? "medium" : "hard";
+    const difficulty = score / TOP_SCORE;
+    return { ...origin, difficulty, tier, difficulty_version: DIFFICULTY_VERSION, verdict };
   }
 
   /** @param {string} job @param {Board} board @param {number} maxNodes @param {number[]} options */

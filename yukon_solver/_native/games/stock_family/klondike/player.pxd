@@ -10,7 +10,9 @@ from yukon_solver._native.games.stock_family.learning.layout cimport KlondikeLay
 from yukon_solver._native.games.stock_family.learning.state cimport (
     ENDLESS, StockReach, Tableau, bare_pairs, face_up_cards, landing_cards,
 )
-from yukon_solver._native.model.bits cimport count_bits, has_bit, lowest_bit, pop_bit, static_assert
+from yukon_solver._native.model.bits cimport (
+    Accelerated, can_accelerate, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
+)
 from yukon_solver._native.model.position cimport DRAW, TO_FOUNDATION
 from yukon_solver._native.model.rules cimport COLUMNS, DECK_SIZE
 from yukon_solver._native.model.twins cimport (
@@ -43,10 +45,26 @@ cdef inline Player klondike_player() noexcept nogil:
         NULL,
         <ShowStock>_show_stock,
         NULL,
+        250,  # noise
+        1000,  # effort
     )
 
 
 cdef inline int _rate_steps(const KlondikeView* view, Step* steps, int* points) noexcept nogil:
+    cdef int count
+    if not can_accelerate():
+        return _list_and_rate(view, steps, points)
+    _rate_accelerated(view, steps, points, &count)
+    return count
+
+
+cdef inline Accelerated _rate_accelerated(
+    const KlondikeView* view, Step* steps, int* points, int* count
+) noexcept nogil:
+    count[0] = _list_and_rate(view, steps, points)
+
+
+cdef inline int _list_and_rate(const KlondikeView* view, Step* steps, int* points) noexcept nogil:
     cdef int index, count = _list_steps(view, steps)
     for index in range(count if count > 1 else 0):
         points[index] = rate_klondike_step(view, steps[index])

@@ -15,9 +15,10 @@ from yukon_solver._native.templates cimport WHITEHORSE_LAYOUT
 cdef inline void offer_whitehorse(const Rules* rules, Engine* engine) noexcept nogil:
     if is_stock_game(rules, WHITEHORSE_LAYOUT):
         engine.solve = solve_whitehorse
-        if rules.take_back and rules.draw == 3 and rules.redeals == UNLIMITED:
-            engine.shorten = shorten_whitehorse_line
+        if rules.draw == 3 and rules.redeals == UNLIMITED:
             engine.player = whitehorse_player
+            if rules.take_back:
+                engine.shorten = shorten_whitehorse_line
     elif not is_within_whitehorse(rules):
         return
     engine.prove = prove_whitehorse

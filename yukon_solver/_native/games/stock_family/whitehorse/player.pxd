@@ -77,6 +77,8 @@ cdef inline Player whitehorse_player() noexcept nogil:
         NULL,
         NULL,
         NULL,
+        250,  # noise
+        4600,  # effort
     )
 
 

@@ -13,7 +13,7 @@ from yukon_solver._native.games.yukon_family.real_piles.state cimport (
     ALL_FLOORS, FLOOR, FOUNDATION, RUSSIAN, PileLayout, PileState, load_piles, next_in_suit,
 )
 from yukon_solver._native.model.bits cimport (
-    bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
+    Accelerated, can_accelerate, bit, count_bits, has_bit, lowest_bit, pop_bit, static_assert,
 )
 from yukon_solver._native.model.rules cimport DECK_SIZE
 from yukon_solver._native.model.twins cimport (
@@ -95,6 +95,8 @@ cdef inline Player suits_player() noexcept nogil:
         NULL,
         NULL,
         NULL,
+        110,  # noise
+        5000,  # effort
     )
 
 
@@ -120,6 +122,20 @@ cdef inline Goal _goal_of(const PileState* state, Step step) noexcept nogil:
 
 
 cdef inline int _rate_steps(const PileState* state, Step* steps, int* points) noexcept nogil:
+    cdef int count
+    if not can_accelerate():
+        return _list_and_rate(state, steps, points)
+    _rate_accelerated(state, steps, points, &count)
+    return count
+
+
+cdef inline Accelerated _rate_accelerated(
+    const PileState* state, Step* steps, int* points, int* count
+) noexcept nogil:
+    count[0] = _list_and_rate(state, steps, points)
+
+
+cdef inline int _list_and_rate(const PileState* state, Step* steps, int* points) noexcept nogil:
     """At most four promotions, four kings to a floor, and two cards to each column."""
     cdef _Table table
     _survey(state, &table)

@@ -7,7 +7,7 @@ from yukon_solver._native.games.yukon_family.yukon cimport points as worth
 from yukon_solver._native.games.yukon_family.yukon.moves cimport (
     CROSS, apply_step, avoids_cycles, joins_twin, placeable_cards, safe_promotions,
 )
-from yukon_solver._native.games.yukon_family.yukon.playouts cimport count_yukon_wins
+from yukon_solver._native.games.yukon_family.yukon.playouts cimport tally_yukon_games
 from yukon_solver._native.games.yukon_family.yukon.state cimport (
     TABLE, YukonLayout, YukonState, has_empty_column, landing_places, load_yukon, placed_cards,
 )
@@ -18,9 +18,10 @@ from yukon_solver._native.model.twins cimport (
     ALL_CARDS, FIRST_KING, KINGS, Card, CardSet, cards_before, next_for_foundations, pair_of,
     pairs_with_room, parents_of, riders_of, to_deck_card,
 )
+from yukon_solver._native.players.noise cimport TAPED_NOISE
 from yukon_solver._native.players.player cimport (
-    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckStep, CheckView, CountWins, FindGoal, FindStep, Goal,
-    LayoutRoom, LoadView, PlayStep, Player, RateSteps, ViewRoom,
+    ANY_COLUMN, ANY_PARENT, NO_STEP, CheckStep, CheckView, FindGoal, FindStep, Goal, LayoutRoom,
+    LoadView, PlayStep, Player, RateSteps, TallyGames, ViewRoom,
 )
 from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD, Step
 
@@ -37,9 +38,11 @@ cdef inline Player yukon_player() noexcept nogil:
         <FindStep>_obvious_step,
         <CheckView>_has_only_runs,
         <FindGoal>_goal_of,
-        <CountWins>count_yukon_wins,
+        <TallyGames>tally_yukon_games,
         NULL,
         NULL,
+        TAPED_NOISE,
+        1700,  # effort
     )
 
 

@@ -3,7 +3,7 @@
 # much as rating a step.
 
 from libc.stddef cimport size_t
-from libc.stdint cimport uint8_t
+from libc.stdint cimport uint16_t
 
 from yukon_solver._native.games.yukon_family.yukon cimport points as worth
 from yukon_solver._native.games.yukon_family.yukon.moves cimport safe_promotions
@@ -22,6 +22,7 @@ from yukon_solver._native.model.twins cimport (
     pair_of, pairs_with_room, parents_of, riders_of, suit_of, whole_pairs,
 )
 from yukon_solver._native.players.noise cimport TAPE_LENGTH, Tapes
+from yukon_solver._native.players.tally cimport Game, Tally, add_game, wants_game
 
 
 # A bid is a step's points above one byte that names it. Of equal points, the step that
@@ -34,11 +35,6 @@ cdef enum:
     _CROSSING = -1
     _MOST_BIDS = 64
 
-cdef enum _End:
-    _LOST
-    _WON
-    _OUT_OF_TAPE
-
 cdef struct _Game:
     YukonState state
     CardSet breaks  # the depths of the floors and of the cards that have moved
@@ -49,27 +45,28 @@ cdef struct _Auction:
     size_t count
 
 
-cdef inline int count_yukon_wins(
-    const YukonState* start, const Tapes* tapes, int count
+cdef inline void tally_yukon_games(
+    const YukonState* start, const Tapes* tapes, int effort, Tally* tally
 ) noexcept nogil:
-    cdef int wins
     if can_accelerate():
-        _count_wins_accelerated(start, tapes, count, &wins)
-        return wins
-    return _count_wins(start, tapes, count)
+        _tally_accelerated(start, tapes, effort, tally)
+    else:
+        _tally(start, tapes, effort, tally)
 
 
-cdef inline Accelerated _count_wins_accelerated(
-    const YukonState* start, const Tapes* tapes, int count, int* wins
+cdef inline Accelerated _tally_accelerated(
+    const YukonState* start, const Tapes* tapes, int effort, Tally* tally
 ) noexcept nogil:
-    wins[0] = _count_wins(start, tapes, count)
+    _tally(start, tapes, effort, tally)
 
 
-cdef inline int _count_wins(const YukonState* start, const Tapes* tapes, int count) noexcept nogil:
+cdef inline void _tally(
+    const YukonState* start, const Tapes* tapes, int effort, Tally* tally
+) noexcept nogil:
     cdef DealFacts facts
     cdef _Game opening, game
-    cdef int index, wins = 0
-    cdef _End end
+    cdef Game course
+    cdef int index
     gather_facts(start, &facts)
     fill_sheet(start, &facts, &opening.sheet)
     opening.state = start[0]
@@ -77,19 +74,18 @@ cdef inline int _count_wins(const YukonState* start, const Tapes* tapes, int cou
     for index in range(64):
         if facts.at_depth[index] >= TABLE or has_bit(start.moved, facts.at_depth[index]):
             opening.breaks |= bit(index)
-    for index in range(count):
-        game = opening
-        end = _play_out(&facts, &game, tapes.noise[index])
-        if end == _OUT_OF_TAPE:
-            return -1
-        wins += end == _WON
-    return wins
+    while wants_game(tally, effort):
+        game, course = opening, Game(False, 0, 0)
+        if not _play_out(&facts, &game, tapes.noise[tally.games], &course):
+            return
+        add_game(tally, course)
 
 
-cdef inline _End _play_out(
-    const DealFacts* facts, _Game* game, const uint8_t* noise
+cdef inline bint _play_out(
+    const DealFacts* facts, _Game* game, const uint16_t* noise, Game* course
 ) noexcept nogil:
-    cdef const uint8_t* last_start = noise + TAPE_LENGTH - _MOST_BIDS
+    """False if the tape ran out."""
+    cdef const uint16_t* last_start = noise + TAPE_LENGTH - _MOST_BIDS
     cdef int bids[_MOST_BIDS]
     cdef _Auction auction
     cdef CardSet safe
@@ -100,20 +96,23 @@ cdef inline _End _play_out(
             _promote(facts, game, lowest_bit(safe))
             continue
         if noise > last_start:
-            return _OUT_OF_TAPE
+            return False
         auction = _Auction(0, 0)
         _collect_bids(facts, game, noise, &auction, bids)
         noise += auction.count if auction.count > 1 else 0
         while auction.best and not _avoids_cycles(facts, game, auction.best):
             _strike_best(&auction, bids)
         if auction.best == 0:
-            return _LOST
+            return True
+        course.turns += 1
+        course.options += <int>auction.count
         if auction.best & _PROMOTION:
             _promote(facts, game, _card_of(auction.best))
         else:
             _move(facts, game, _card_of(auction.best))
             game.state.crossed |= <CardSet>_crosses(auction.best) << (_card_of(auction.best) & ~1)
-    return _WON
+    course.is_won = True
+    return True
 
 
 cdef inline Card _card_of(int bid) noexcept nogil:
@@ -140,7 +139,7 @@ cdef inline void _promote(const DealFacts* facts, _Game* game, Card card) noexce
 
 
 cdef inline void _collect_bids(
-    const DealFacts* facts, _Game* game, const uint8_t* noise, _Auction* auction, int* bids
+    const DealFacts* facts, _Game* game, const uint16_t* noise, _Auction* auction, int* bids
 ) noexcept nogil:
     cdef const YukonState* state = &game.state
     cdef CardSet room = pairs_with_room(landing_places(state), placed_cards(state))
@@ -163,7 +162,7 @@ cdef inline void _collect_bids(
 
 
 cdef inline void _bid_placements(
-    const DealFacts* facts, const _Game* game, CardSet cards, const uint8_t* noise,
+    const DealFacts* facts, const _Game* game, CardSet cards, const uint16_t* noise,
     _Auction* auction,
     int* bids,
 ) noexcept nogil:
@@ -171,7 +170,7 @@ cdef inline void _bid_placements(
     cdef CardSet places = landing_places(&game.state), placed = placed_cards(&game.state) & ~KINGS
     cdef CardSet joining = cards & ((placed >> 1) & FIRST_TWINS | (placed & FIRST_TWINS) << 1)
     cdef CardSet left = cards & ~joining
-    cdef const uint8_t* luck
+    cdef const uint16_t* luck
     cdef const CardFacts* this
     cdef const Landing* landing
     cdef int points, agreement
