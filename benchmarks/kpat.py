@@ -3,9 +3,10 @@
 Each runs as its own process on one core. The exit status is 1 if the other wins a deal that this
 solver calls unwinnable, and 2 if the comparison could not be made.
 
-A --solver command reads a deal a line: 52 cards such as "7D TC AS", column by column from the
+A --solver command reads a deal a line: its cards, such as "7D TC AS", column by column from the
 deepest card, then the stock in drawing order. For each it prints a line with "winnable",
-"unwinnable" or "unknown", and optionally the seconds that it took.
+"unwinnable" or "unknown", and optionally the seconds that it took. That is how KPat's Spider beam
+(from 23.04) is timed: give --game spider, and the path of a program that wraps it.
 """
 
 import argparse

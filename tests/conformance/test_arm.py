@@ -12,6 +12,7 @@ import pytest
 from support.boards import after_random_play
 from support.games import HOUSE_GAMES, named_and_random_games
 from support.peers import peer
+from support.spider_positions import SPIDER_FAMILY
 
 import yukon_solver as ys
 from yukon_solver import _core
@@ -111,6 +112,12 @@ def test_verdicts_lines_and_nodes_of_any_game(assert_same_answers):
 @pytest.mark.parametrize("aim", [Aim.SHORT_LINE, Aim.SHORTEST_LINE])
 def test_shortened_lines(assert_same_answers, aim):
     assert_same_answers(Job.SOLVE, boards_of(RECOGNISED, 2), aim, nodes=60_000)
+
+
+def test_the_spider_family(assert_same_answers):
+    boards = boards_of(SPIDER_FAMILY, 2)
+    assert_same_answers(Job.SOLVE, boards, Aim.SHORT_LINE)
+    assert_same_answers(Job.HINT, boards, 0)
 
 
 def test_grades(assert_same_answers):

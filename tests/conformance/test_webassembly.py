@@ -8,6 +8,7 @@ from support.boards import after_random_play, endgame
 from support.conformance import ask_node, javascript_board
 from support.endgames import tight_endgame
 from support.games import HOUSE_GAMES, named_and_random_games
+from support.spider_positions import SPIDER_FAMILY
 
 import yukon_solver as ys
 from yukon_solver.model.rules import GAMES, RECOGNISED
@@ -50,7 +51,7 @@ def test_verdicts_lines_and_nodes_in_every_layout():
 
 def test_short_lines():
     options = {"maxNodes": NODES, "short": True}
-    boards = [*boards_of(RECOGNISED, 3), endgame(), endgame("JS QS", "KS")]
+    boards = [*boards_of([*RECOGNISED, *SPIDER_FAMILY], 3), endgame(), endgame("JS QS", "KS")]
     assert_same_answers(
         "solve", boards, options, lambda b: ys.solve(b, max_nodes=NODES, short=True)
     )
@@ -60,6 +61,7 @@ def test_short_lines():
 def test_hints(no_peek):
     options = {"maxNodes": NODES, "noPeek": no_peek}
     boards = [*boards_of([*RECOGNISED, *HOUSE_GAMES], 6), endgame(), endgame("JS QS", "KS")]
+    boards += boards_of(SPIDER_FAMILY, 3)
     assert_same_answers(
         "hint", boards, options, lambda b: ys.hint(b, max_nodes=NODES, no_peek=no_peek)
     )

@@ -32,6 +32,8 @@ SIGNATURES = {
         ("alaska", "verdicts"): (209_318, 0x22D7FFB6),
         ("freecell", "verdicts"): (349_172, 0x97D9ED7B),
         ("freecell", "short"): (131_879, 0x99F5E21B),
+        ("spider:suits=2", "verdicts"): (333_402, 0x2475466B),
+        ("spider", "short"): (244_067, 0x6C97D465),
     }
 }
 
