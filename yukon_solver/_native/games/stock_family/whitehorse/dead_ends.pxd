@@ -20,11 +20,11 @@ cdef enum:
 
 
 cdef inline bint is_whitehorse_dead_end(const WhitehorseState* state) noexcept nogil:
-    if stuck_cards(state):
-        return True
     if state.layout.methods & PASS_GAME:
         state.games.quota = _PASS_QUOTA
         return play_passes(state.games, state.stock, state.undealt, state.redeals) == LOST
+    if stuck_cards(state):
+        return True
     return loses_a_front(state.games, &state.stock, state.undealt, _FRONT_QUOTA)
 
 

@@ -15,7 +15,7 @@ from yukon_solver._native.games.stock_family.whitehorse.row_games cimport (
 )
 from yukon_solver._native.model.bits cimport bit, has_bit, pop_bit
 from yukon_solver._native.model.random cimport next_random
-from yukon_solver._native.model.rules cimport DECK_SIZE
+from yukon_solver._native.model.rules cimport DECK_SIZE, MAX_REDEALS
 from yukon_solver._native.model.stock cimport (
     Stock, reachable_this_pass, take_from_stock, tops_after,
 )
@@ -25,6 +25,7 @@ from yukon_solver._native.search.budget cimport LOST, RUNNING, UNDECIDED, WON, O
 
 cdef enum:
     _TRY_NODES = 300
+    _TRIES_ANEW = 16
 
 
 cdef inline Outcome try_passes(RowGames* games, uint64_t tries) noexcept nogil:
@@ -38,11 +39,21 @@ cdef inline Outcome try_passes(RowGames* games, uint64_t tries) noexcept nogil:
     return outcome
 
 
+cdef inline void win_passes_anew(RowGames* games) noexcept nogil:
+    """Forget the wins and look for another, since the table may not bear the last one out."""
+    games.era += 1
+    try_passes(games, _TRIES_ANEW)
+
+
 cdef inline Outcome known_passes(
     const RowGames* games, CardSet undealt, int waste, int redeals
 ) noexcept nogil:
     """The outcome of a position of the pass game, if it is remembered."""
-    return recall(games, ~redeals, _position(undealt, waste)) if undealt else WON
+    if not undealt:
+        return WON
+    if recall(games, _game(games, redeals, LOST), _position(undealt, waste)) == LOST:
+        return LOST
+    return recall(games, _game(games, redeals, WON), _position(undealt, waste))
 
 
 cdef inline Outcome play_passes(
@@ -53,8 +64,13 @@ cdef inline Outcome play_passes(
     if outcome != UNDECIDED or not spend_quota(games):
         return outcome
     outcome = _try_each_turn(games, &stock, undealt, redeals)
-    remember(games, ~redeals, _position(undealt, stock.waste), outcome)
+    remember(games, _game(games, redeals, outcome), _position(undealt, stock.waste), outcome)
     return outcome
+
+
+cdef inline int _game(const RowGames* games, int redeals, Outcome outcome) noexcept nogil:
+    """A loss is kept for good, and a win for one era."""
+    return ~(redeals + (MAX_REDEALS + 1) * (games.era + 1 if outcome == WON else 0))
 
 
 cdef inline uint64_t _position(CardSet undealt, int waste) noexcept nogil:
@@ -124,6 +140,7 @@ cdef inline uint64_t _run_pass(
     cdef uint8_t waste[DECK_SIZE]
     cdef uint64_t pending = tops | ~gone
     cdef int index, height = 0, refused = 0  # the height at which the top card could not leave
+    cdef CardSet beyond, unsure
     cdef Card card
     while tops:
         index = pop_bit(&pending)
@@ -132,9 +149,12 @@ cdef inline uint64_t _run_pass(
         if not has_bit(tops, index):
             continue
         tops ^= bit(index)
+        beyond = ~layout.before_slot[layout.slot_of[card_at[index]] + 1]
         while height and height != refused:
             card = card_at[waste[height - 1]]
-            if can_arrive(layout, card, staying[0], undealt ^ staying[0]):
+            # The cards between this one and the stop have surely left, so they are not spare.
+            unsure = layout.before_slot[layout.slot_of[card]] | beyond
+            if can_arrive(layout, card, staying[0], (undealt ^ staying[0]) & unsure):
                 height -= 1
                 gone |= bit(waste[height])
                 staying[0] ^= bit(card)

@@ -33,6 +33,7 @@ cdef struct RowGames:
     int size_bits  # of FRONT_OUTCOMES, in buckets
     size_t stored  # how many entries were ever written
     bint is_guiding  # whether dives follow the known wins
+    int era  # how often the pass game's wins were forgotten
 
 
 cdef inline bint open_row_games(
@@ -43,7 +44,7 @@ cdef inline bint open_row_games(
     if entries == NULL:
         return False
     memset(entries, 0, sizeof(_Bucket) << _FIRST_SIZE_BITS)
-    games[0] = RowGames(work, layout, 0, 0, _FIRST_SIZE_BITS, 0, False)
+    games[0] = RowGames(work, layout, 0, 0, _FIRST_SIZE_BITS, 0, False, 0)
     return True
 
 

@@ -12,7 +12,7 @@ from yukon_solver._native.games.stock_family.whitehorse.moves cimport promote_se
 from yukon_solver._native.games.stock_family.whitehorse.nogood_search cimport (
     Learner, climb, learn_nogoods, open_learner,
 )
-from yukon_solver._native.games.stock_family.whitehorse.passes cimport try_passes
+from yukon_solver._native.games.stock_family.whitehorse.passes cimport try_passes, win_passes_anew
 from yukon_solver._native.games.stock_family.whitehorse.playouts cimport run_playout
 from yukon_solver._native.games.stock_family.whitehorse.row_games cimport RowGames, open_row_games
 from yukon_solver._native.games.stock_family.whitehorse.spelling cimport spell_whitehorse
@@ -141,6 +141,8 @@ cdef inline Outcome _dive(Workspace* work, const WhitehorseState* root, int roun
     cdef bint has_won_fronts = games.longest_front == root.layout.stock.size
     cdef Outcome outcome
     for dive in range(bit(round)):
+        if round and root.layout.methods & PASS_GAME:
+            win_passes_anew(games)
         games.is_guiding = root.layout.methods & PASS_GAME or (has_won_fronts and not dive & 1)
         outcome = search_depth_first(work, whitehorse_graph(), root, nodes, _NOISE)
         if outcome != UNDECIDED or work.budget.halt != RUNNING:
