@@ -1,9 +1,10 @@
 # The offer for Russian, Alaska and Yukon with take-back, and which search runs when.
 
-from libc.stdint cimport UINT64_MAX
+from libc.stdint cimport UINT64_MAX, uint64_t
 
 from yukon_solver._native.engine cimport Engine, solve_general
-from yukon_solver._native.games.yukon_family.real_piles.dives cimport dive
+from yukon_solver._native.games.yukon_family.real_piles.alaska.dives cimport dive_in_alaska
+from yukon_solver._native.games.yukon_family.real_piles.dives cimport dive_in_russian
 from yukon_solver._native.games.yukon_family.real_piles.ordering cimport search_pile_orders
 from yukon_solver._native.games.yukon_family.real_piles.player cimport suits_player
 from yukon_solver._native.games.yukon_family.real_piles.state cimport (
@@ -27,7 +28,7 @@ from yukon_solver._native.templates cimport (
 
 cdef enum:
     _NODES_PER_DIVE = 150
-    _NOISE = 250
+    _ALASKA_DIVES = 12
 
 
 cdef inline void offer_siblings(const Rules* rules, Engine* engine) noexcept nogil:
@@ -76,16 +77,12 @@ cdef inline Outcome _search_quickly(
     Workspace* work, const PileState* root, const Position* position
 ) noexcept nogil:
     """Only in Russian is a loss here a loss of the game."""
-    cdef Outcome outcome
+    cdef uint64_t quota = _NODES_PER_DIVE if work.methods & ORDERING else UINT64_MAX
     if root.layout.game == RUSSIAN:
-        return dive(work, root, _NODES_PER_DIVE if work.methods & ORDERING else UINT64_MAX, 0)
+        return dive_in_russian(work, root, quota)
     if root.layout.game == TAKE_BACK:
-        outcome = solve_yukon(work, position)
-    else:
-        outcome = dive(work, root, _NODES_PER_DIVE, 0)
-        if outcome == UNDECIDED:
-            outcome = dive(work, root, _NODES_PER_DIVE, _NOISE)
-    return WON if outcome == WON else UNDECIDED
+        return WON if solve_yukon(work, position) == WON else UNDECIDED
+    return WON if dive_in_alaska(work, root, _ALASKA_DIVES, NULL) else UNDECIDED
 
 
 cdef inline int _shorten_with_take_back(

@@ -11,10 +11,6 @@ from yukon_solver._native.search.ordering.facts cimport Facts
 from yukon_solver._native.search.ordering.stating cimport forbid_overlap
 
 
-cdef enum:
-    _LONGEST_CROWD = 3  # longer ones cost more to state than to find
-
-
 cdef inline void forbid_crowds(Facts* facts, const PileState* root) noexcept nogil:
     """State the commonest obstacles: a few placed cards, with too few places between them."""
     cdef Card card
@@ -29,20 +25,18 @@ cdef inline void forbid_crowds(Facts* facts, const PileState* root) noexcept nog
 cdef inline void _state_room_in_suit(
     Facts* facts, const PileState* root, CardSet lowest
 ) noexcept nogil:
-    """Cards one or two ranks apart need the place below the lowest, or above the highest."""
-    cdef CardSet below = suit_predecessors(lowest), above, cards, highest
-    cdef int gap, _
+    """Two cards one or two ranks apart need the place below the lower, or above the higher.
+
+    Longer crowds cost more to state than to find.
+    """
+    cdef CardSet below = suit_predecessors(lowest), highest = lowest
+    cdef int _
     _forbid_crowd(facts, root, lowest, _places_above(lowest), below)
-    for gap in range(2):
-        cards = highest = lowest
-        for _ in range(_LONGEST_CROWD - 1):
-            highest = next_in_suit(next_in_suit(highest) if gap else highest)
-            if not highest:
-                break
-            cards |= highest
-            above = _places_above(highest)
-            _forbid_crowd(facts, root, cards, above | below, 0)
-            _forbid_crowd(facts, root, cards, above, below)
+    for _ in range(2):
+        highest = next_in_suit(highest)
+        if highest:
+            _forbid_crowd(facts, root, lowest | highest, _places_above(highest) | below, 0)
+            _forbid_crowd(facts, root, lowest | highest, _places_above(highest), below)
 
 
 cdef inline CardSet _places_above(CardSet card) noexcept nogil:

@@ -1,17 +1,14 @@
-# The depth-first search's view of Russian and Alaska. A step is an event.
+# The depth-first search's view of Russian. A step is an event.
 
 from libc.stdint cimport uint64_t
 
 from yukon_solver._native.games.yukon_family.real_piles.moves cimport move_card_to, plain_promotions
-from yukon_solver._native.games.yukon_family.real_piles.routes cimport (
-    PLAYED, make_way_and_play, play_at_once,
-)
+from yukon_solver._native.games.yukon_family.real_piles.routes cimport play_at_once
 from yukon_solver._native.games.yukon_family.real_piles.scores cimport (
     leaving_score, promoting_score,
 )
-from yukon_solver._native.games.yukon_family.real_piles.seating cimport Obstacle, no_whim
 from yukon_solver._native.games.yukon_family.real_piles.state cimport (
-    ALASKA, ALL_FLOORS, FOUNDATION, RUSSIAN, PileState, next_in_suit,
+    ALL_FLOORS, FOUNDATION, PileState,
 )
 from yukon_solver._native.model.bits cimport bit, count_bits, lowest_bit, pop_bit
 from yukon_solver._native.model.twins cimport (
@@ -25,14 +22,14 @@ from yukon_solver._native.search.table cimport Key
 from yukon_solver._native.search.workspace cimport STEPS, Workspace, contents_of
 
 
-cdef inline Outcome dive(
-    Workspace* work, const PileState* root, uint64_t quota, int noise
+cdef inline Outcome dive_in_russian(
+    Workspace* work, const PileState* root, uint64_t quota
 ) noexcept nogil:
-    """After WON the line goes on to the win. LOST is a proof only in Russian, which has no hops."""
+    """After WON the line goes on to the win."""
     cdef Graph graph = Graph(
         sizeof(PileState), _is_won, _key_of, _is_dead_end, _list_choices, _take_step
     )
-    cdef Outcome outcome = search_depth_first(work, graph, root, quota, noise)
+    cdef Outcome outcome = search_depth_first(work, graph, root, quota, 0)
     cdef PileState state = root[0]
     cdef size_t index
     if outcome == WON:
@@ -50,12 +47,8 @@ cdef inline Key _key_of(const void* data) noexcept nogil:
     return Key(state.moved, pack_foundations(state.found) | bit(63))
 
 
-cdef inline CardSet _cards_with_a_place(
-    const PileState* state, CardSet places, CardSet kings_on_floors
-) noexcept nogil:
+cdef inline CardSet _cards_with_a_place(CardSet places, CardSet kings_on_floors) noexcept nogil:
     cdef CardSet cards = suit_predecessors(places & ALL_CARDS)
-    if state.layout.game == ALASKA:
-        cards |= next_in_suit(places & ALL_CARDS)
     if count_bits(places & ALL_FLOORS) > count_bits(kings_on_floors):
         cards |= KINGS
     return cards
@@ -65,11 +58,11 @@ cdef inline bint _is_dead_end(const void* data) noexcept nogil:
     """Play on as if no new move used up a place, and piles could land on themselves."""
     cdef const PileState* state = <const PileState*>data
     cdef CardSet moved = state.moved, found = state.found, open = state.open
-    cdef CardSet held = state.moved & KINGS if state.layout.game == RUSSIAN else 0
+    cdef CardSet held = state.moved & KINGS
     cdef CardSet promoted, leaving
     while moved != ALL_CARDS:
         promoted = next_for_foundations(found) & open
-        leaving = _cards_with_a_place(state, open & ~state.found, held & ~found)
+        leaving = _cards_with_a_place(open & ~state.found, held & ~found)
         leaving = ((leaving & (state.layout.face_up | open)) | promoted) & ~moved
         if not (leaving | promoted):
             return True
@@ -91,7 +84,7 @@ cdef inline int _list_choices(const void* data, Choice* choices) noexcept nogil:
         card = pop_bit(&cards)
         choices[count] = choice_of(promotion_of(card), promoting_score(state, card))
         count += 1
-    cards = _cards_with_a_place(state, state.open & ~state.found, 0)
+    cards = _cards_with_a_place(state.open & ~state.found, 0)
     cards &= (state.layout.face_up | state.open) & ~state.moved
     while cards:
         card = pop_bit(&cards)
@@ -107,11 +100,7 @@ cdef inline bint _take_step(void* state, Step step, int methods) noexcept nogil:
 cdef inline bint _play_step(
     PileState* state, Step step, int methods, Workspace* work
 ) noexcept nogil:
-    cdef Obstacle unused
-    if not play_at_once(state, step, work) and (
-        state.layout.game == RUSSIAN
-        or make_way_and_play(state, step, no_whim(), work, &unused) != PLAYED
-    ):
+    if not play_at_once(state, step, work):
         return False
     while methods & SAFE_PROMOTIONS and plain_promotions(state):
         move_card_to(state, lowest_bit(plain_promotions(state)), FOUNDATION, work)

@@ -1,8 +1,8 @@
 # The ordering search: plays each order that satisfies the clauses, and learns from what stops it.
 
 from yukon_solver._native.games.yukon_family.fixed_order cimport state_fixed_order
+from yukon_solver._native.games.yukon_family.real_piles.alaska.dives cimport dive_in_alaska
 from yukon_solver._native.games.yukon_family.real_piles.clauses cimport forbid_crowds
-from yukon_solver._native.games.yukon_family.real_piles.dives cimport dive
 from yukon_solver._native.games.yukon_family.real_piles.locks cimport History, forbid_locks
 from yukon_solver._native.games.yukon_family.real_piles.moves cimport try_promoting
 from yukon_solver._native.games.yukon_family.real_piles.routes cimport (
@@ -14,7 +14,7 @@ from yukon_solver._native.games.yukon_family.real_piles.seating cimport (
 from yukon_solver._native.games.yukon_family.real_piles.state cimport (
     ALASKA, PileState, still_to_come,
 )
-from yukon_solver._native.model.bits cimport bit, has_bit
+from yukon_solver._native.model.bits cimport Accelerated, bit, can_accelerate, has_bit
 from yukon_solver._native.model.random cimport next_random, random_below
 from yukon_solver._native.model.rules cimport DECK_SIZE
 from yukon_solver._native.model.twins cimport ALL_CARDS, Card
@@ -36,7 +36,7 @@ cdef enum:
 
 cdef enum:
     _MOST_SHAKES = 5000
-    _NODES_TO_FINISH = 80
+    _DIVES_TO_FINISH = 2
 
 cdef struct _Rehearsal:
     Facts facts
@@ -58,18 +58,26 @@ cdef inline Outcome search_pile_orders(Workspace* work, const PileState* root) n
     rehearsal.history.states[0] = root[0]
     rehearsal.shakes = 0
     start_facts(facts, work)
+    facts.decides_all = root.layout.game != ALASKA
     state_fixed_order(facts, root.found, root.open, root.layout.face_up, root.layout.over)
     if work.methods & CROWDS:
         forbid_crowds(facts, root)
     while rehearsal.shakes < _MOST_SHAKES and spend_node(&work.budget):
-        outcome = satisfy_clauses(facts)
-        if outcome != WON or _rehearse(rehearsal, work) or _finish(&rehearsal.history, work):
+        if can_accelerate():
+            _satisfy_accelerated(facts, &outcome)
+        else:
+            outcome = satisfy_clauses(facts)
+        if outcome != WON or _rehearse(rehearsal, work) or _dive(rehearsal, work, line_length):
             return outcome
         work.line_length = line_length
         backtrack(facts, 0)
         if not _learn_obstacles(rehearsal, work.methods):
             _shake(rehearsal, work)
     return UNDECIDED
+
+
+cdef inline Accelerated _satisfy_accelerated(Facts* facts, Outcome* outcome) noexcept nogil:
+    outcome[0] = satisfy_clauses(facts)
 
 
 cdef inline bint _rehearse(_Rehearsal* rehearsal, Workspace* work) noexcept nogil:
@@ -130,12 +138,18 @@ cdef inline Whim _random_whim(Workspace* work) noexcept nogil:
     return whim
 
 
-cdef inline bint _finish(const History* history, Workspace* work) noexcept nogil:
-    """An Alaska rehearsal has often done the hard part when it stops, and a dive does the rest."""
-    cdef const PileState* state = &history.states[history.count]
-    if state.layout.game != ALASKA or not work.methods & DEPTH_FIRST:
+cdef inline bint _dive(const _Rehearsal* rehearsal, Workspace* work, size_t start) noexcept nogil:
+    """An Alaska order has often solved the hard part, and a dive finds a way round its obstacle.
+
+    Dives go on from where the rehearsal stopped. Then one begins again, at `start` in the line.
+    """
+    cdef const PileState* root = &rehearsal.history.states[0]
+    if root.layout.game != ALASKA or not work.methods & DEPTH_FIRST:
         return False
-    return dive(work, state, _NODES_TO_FINISH, 0) == WON
+    if dive_in_alaska(work, root + rehearsal.history.count, _DIVES_TO_FINISH, NULL):
+        return True
+    work.line_length = start
+    return dive_in_alaska(work, root, 1, &rehearsal.facts.order)
 
 
 cdef inline bint _learn_obstacles(_Rehearsal* rehearsal, int methods) noexcept nogil:

@@ -1,11 +1,11 @@
-# Which event to try first. Scores change the speed of a search, never its verdict.
+# Which Russian event to try first. Scores change the speed of a search, never its verdict.
 
 from yukon_solver._native.games.yukon_family.real_piles.state cimport FLOOR, PileState, next_in_suit
 from yukon_solver._native.model.bits cimport bit, has_bit
 from yukon_solver._native.model.twins cimport Card, CardSet, suit_predecessors
 
 
-# Refit: python tools/fit.py speed alaska
+# Refit: python tools/fit.py speed russian
 cdef enum:
     _PROMOTES = 195
     _PROMOTES_UNMOVED_CARD = 100

@@ -3,12 +3,10 @@
 
 from libc.stdint cimport uint64_t
 
+from yukon_solver._native.games.yukon_family.leaning cimport lean
 from yukon_solver._native.games.yukon_family.yukon.state cimport YukonState, placed_cards
-from yukon_solver._native.model.bits cimport pop_bit
-from yukon_solver._native.model.random cimport next_random
 from yukon_solver._native.model.twins cimport (
-    ALL_CARDS, KINGS, Card, CardSet, both_twins, either_twin, next_for_foundations, twins_of,
-    whole_pairs,
+    ALL_CARDS, KINGS, CardSet, both_twins, either_twin, next_for_foundations, twins_of, whole_pairs,
 )
 from yukon_solver._native.search.steps cimport PROMOTE
 
@@ -62,28 +60,19 @@ cdef inline void lay_blame(
     cdef CardSet frozen = placed & whole_pairs(both_twins(placed_cards(end))) & ~KINGS
     cdef CardSet needed = end.found & ~root.found & whole_pairs(either_twin(movable)) << 4
     cdef int* points = &leanings.points[0]
-    _lean(points, rivals, _SHUT_OUT_TWIN, random)
-    _lean(points, twins_of(rivals), _WAS_SHUT_OUT, random)
-    _lean(points, placed & _riders_of_wanted(end), _COVERED_WANTED_CARD, random)
-    _lean(points, placed & KINGS if movable & KINGS else 0, _TOOK_LAST_COLUMN, random)
-    _lean(points, frozen, _FROZE, random)
-    _lean(points, placed & refusals.trapping, _CLOSED_TRAP, random)
-    _lean(points, refusals.shutting_out, _WOULD_SHUT_OUT_TWIN, random)
-    _lean(points, refusals.covering, _WOULD_COVER_WANTED_CARD, random)
-    _lean(points, refusals.unmoved, _WOULD_STAY_UNMOVED, random)
-    _lean(points, movable, _WAS_MOVABLE, random)
-    _lean(points, ALL_CARDS & ~end.moved, _WAS_UNMOVED, random)
-    _lean(points + <int>PROMOTE, needed, _PROMOTED_TOO_SOON, random)
+    lean(points, rivals, _SHUT_OUT_TWIN, random)
+    lean(points, twins_of(rivals), _WAS_SHUT_OUT, random)
+    lean(points, placed & _riders_of_wanted(end), _COVERED_WANTED_CARD, random)
+    lean(points, placed & KINGS if movable & KINGS else 0, _TOOK_LAST_COLUMN, random)
+    lean(points, frozen, _FROZE, random)
+    lean(points, placed & refusals.trapping, _CLOSED_TRAP, random)
+    lean(points, refusals.shutting_out, _WOULD_SHUT_OUT_TWIN, random)
+    lean(points, refusals.covering, _WOULD_COVER_WANTED_CARD, random)
+    lean(points, refusals.unmoved, _WOULD_STAY_UNMOVED, random)
+    lean(points, movable, _WAS_MOVABLE, random)
+    lean(points, ALL_CARDS & ~end.moved, _WAS_UNMOVED, random)
+    lean(points + <int>PROMOTE, needed, _PROMOTED_TOO_SOON, random)
     leanings.crossed ^= either_twin(frozen & refusals.trapping)
-
-
-cdef inline void _lean(int* points, CardSet cards, int mean, uint64_t* random) noexcept nogil:
-    """Give each card from half of `mean` to half as much again, so that no two dives agree."""
-    cdef uint64_t noise = next_random(random)
-    cdef Card card
-    while cards:
-        card = pop_bit(&cards)
-        points[card] += mean * (8 + <int>(noise >> card & 15)) / 16
 
 
 cdef inline CardSet _movable_cards(const YukonState* state) noexcept nogil:

@@ -3,6 +3,7 @@
 
 from libc.string cimport memset
 
+from yukon_solver._native.games.yukon_family.leaning cimport best_below
 from yukon_solver._native.games.yukon_family.yukon.blame cimport (
     Leanings, Refusals, lay_blame, note_dead_end,
 )
@@ -112,7 +113,7 @@ cdef inline bint _advance(Workspace* work, _Dive* dive, Plan* plan) noexcept nog
         if _try_step(work.methods, dive, step_of(best), plan):
             return True
         dive.leanings.points[step_of(best)] += _WAS_REFUSED
-        best = _best_below(choices, count, best)
+        best = best_below(choices, count, best)
     return False
 
 
@@ -121,14 +122,6 @@ cdef inline int _leaning(const _Dive* dive, Step step) noexcept nogil:
     cdef Events past = events_of(dive.state.moved, dive.state.found)
     cdef bint is_early = dive.guide != NULL and has_any(without(dive.guide.earlier[step], past))
     return dive.leanings.points[step] + _IS_OUT_OF_ORDER * is_early
-
-
-cdef inline Choice _best_below(const Choice* choices, int count, Choice bound) noexcept nogil:
-    cdef Choice best = 0
-    cdef int index
-    for index in range(count):
-        best = max(best, choices[index] if choices[index] < bound else 0)
-    return best
 
 
 cdef inline bint _try_step(int methods, _Dive* dive, Step step, Plan* plan) noexcept nogil:
