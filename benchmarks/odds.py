@@ -12,8 +12,8 @@ import time
 from each_game import run_for_each_game
 
 import yukon_solver as ys
-from yukon_solver.analysis.hints import play_without_peeking
 from yukon_solver.engine import Limits
+from yukon_solver.engine.playing import play_without_peeking
 
 
 def process_seconds(game: str, seed: int) -> float:

@@ -9,7 +9,7 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.door.api cimport (
-    can_prove_job, check_input, check_job, check_moves, claims_job, count_job, deal_job,
+    can_prove_job, check_job, check_moves, claims_job, count_job, deal_job,
     explain_job, hint_job, open_workspace, proof_job, quick_wins_job, solve_job,
 )
 from yukon_solver._native.door.faults cimport (
@@ -181,17 +181,6 @@ def check_line(bytes rules not None, bytes position not None, bytes line not Non
     return wins
 
 
-def position_after(bytes rules not None, bytes position not None, bytes line not None):
-    """The position that a legal `line` leads to."""
-    cdef const Move* moves = <const Move*>PyBytes_AS_STRING(line)
-    cdef Position after = to_position(position)[0]
-    cdef bint seen_stock = False
-    raise_if_faulty(check_input(to_rules(rules), &after))
-    if not play_job(to_rules(rules), &after, &seen_stock, moves, count_records(line, sizeof(Move))):
-        raise ValueError("the line is illegal")
-    return PyBytes_FromStringAndSize(<const char*>&after, sizeof(Position))
-
-
 def count_lines(bytes rules not None, bytes position not None, int length, bint by_engine=False):
     """How many legal lines from `position` have `length` moves."""
     cdef uint64_t lines = 0
@@ -323,3 +312,4 @@ def examine_loss(
 
 include "_core_board.pxi"
 include "_core_grades.pxi"
+include "_core_chances.pxi"

@@ -6,9 +6,9 @@ import pytest
 from support.boards import endgame
 from support.endgames import tight_endgame
 from support.hinting import as_seen
+from yukon_solver.analysis.chances.undoing import ways_forward
 
 import yukon_solver as ys
-from yukon_solver.analysis.chances.undoing import ways_forward
 from yukon_solver.model.reveals import turned_up
 
 

@@ -7,8 +7,8 @@ from support.boards import after_random_play, endgame
 from support.hinting import as_seen, follow, hidden_cards, loose_cards, reshuffled
 
 import yukon_solver as ys
-from yukon_solver.analysis.hints import play_without_peeking
 from yukon_solver.engine import Limits
+from yukon_solver.engine.playing import play_without_peeking
 from yukon_solver.model.moves import DRAW, REDEAL
 
 

@@ -10,9 +10,9 @@ from support.boards import after_random_play, endgame
 from support.endgames import tight_endgame
 from support.hinting import as_seen, follow, hidden_cards, reshuffled
 from support.plain_solver import is_winnable
+from yukon_solver.analysis.chances.sampling import orders_of
 
 import yukon_solver as ys
-from yukon_solver.analysis.chances.sampling import orders_of
 from yukon_solver.analysis.chances.shares import percent
 
 HIDING_GAMES = [

@@ -8,8 +8,8 @@ import pytest
 from support.hinting import as_seen, follow, reshuffled
 
 import yukon_solver as ys
-from yukon_solver.analysis.hints import play_without_peeking
 from yukon_solver.engine import Limits
+from yukon_solver.engine.playing import play_without_peeking
 from yukon_solver.model.moves import DRAW, REDEAL
 
 GAMES = [

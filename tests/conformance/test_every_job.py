@@ -6,8 +6,8 @@ from itertools import count
 import pytest
 
 import yukon_solver as ys
-from yukon_solver.analysis.hints import play_without_peeking
 from yukon_solver.engine import Limits
+from yukon_solver.engine.playing import play_without_peeking
 from yukon_solver.model.rules import GAMES
 
 NODES = 20_000

@@ -11,7 +11,7 @@ PROGRAM = """
 import json, yukon_solver as ys
 from yukon_solver import _core
 from yukon_solver.engine import Limits
-from yukon_solver.analysis.hints import play_without_peeking
+from yukon_solver.engine.playing import play_without_peeking
 
 def solved(deals, **options):
     batch = ys.solve_many(deals, jobs=1, **options)

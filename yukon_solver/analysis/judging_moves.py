@@ -4,7 +4,6 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from yukon_solver.analysis.arrangements import MOST_UNSEEN, Arrangements
 from yukon_solver.engine import (
     DEFAULT_MAX_MEMORY_MB,
     DEFAULT_MAX_NODES,
@@ -12,6 +11,7 @@ from yukon_solver.engine import (
     Verdict,
     require_board,
 )
+from yukon_solver.engine.studies import MOST_UNSEEN, Judgement, judge_line
 from yukon_solver.errors import InputError, quote
 from yukon_solver.model.board import Board, PartialBoard, in_hindsight, replay
 from yukon_solver.model.moves import Move
@@ -37,8 +37,8 @@ def move_verdicts(
     With ``??``, it is `unknown` unless it is proved for every way that the unseen cards can lie.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    boards = Arrangements(board)
-    return {move: boards.judge([move], limits).verdict for move in board.legal_moves}
+    known = board if isinstance(board, PartialBoard) else require_board(board)
+    return {move: judge_line(known, [move], limits, 1)[0].verdict for move in known.legal_moves}
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -87,7 +87,7 @@ def losing_move(
         raise InputError(f"the moves played are text or a sequence of moves, not {quote(moves)}")
     known = board if isinstance(board, PartialBoard) else require_board(board)
     start, line = in_hindsight(known, moves)
-    winnable, lost, obstacle = _bracket_the_loss(Arrangements(start), line, limits)
+    winnable, lost, obstacle = _bracket_the_loss(judge_line(start, line, limits))
 
     move = None
     verdict = Verdict.UNWINNABLE
@@ -116,25 +116,12 @@ def losing_move(
     )
 
 
-def _bracket_the_loss(
-    boards: Arrangements, line: Sequence[Move], limits: Limits
-) -> tuple[int, int, str | None]:
+def _bracket_the_loss(judgements: Sequence[Judgement]) -> tuple[int, int, str | None]:
     """The most moves after which a win is proved and the fewest after which a loss is, each just
     off the line if there is none, and what left any position between them undecided.
-
-    All before a winnable position are winnable and all after a lost one are lost, so this bisects,
-    stepping round the positions that it cannot decide.
     """
-    winnable, lost = -1, len(line) + 1
-    undecided: dict[int, str] = {}
-    while untried := [i for i in range(winnable + 1, lost) if i not in undecided]:
-        # The last position goes first: a game that can still be won needs no other solve.
-        index = untried[-1] if untried[-1] == len(line) else untried[len(untried) // 2]
-        verdict, obstacle = boards.judge(line[:index], limits)
-        if obstacle:
-            undecided[index] = _OBSTACLES[obstacle]
-        elif verdict is Verdict.WINNABLE:
-            winnable = index
-        else:
-            lost = index
-    return winnable, lost, undecided[lost - 1] if lost > winnable + 1 else None
+    verdicts = [judgement.verdict for judgement in judgements]
+    winnable = verdicts.count(Verdict.WINNABLE) - 1
+    lost = len(verdicts) - verdicts.count(Verdict.UNWINNABLE)
+    obstacle = judgements[lost - 1].obstacle if lost else None
+    return winnable, lost, obstacle and _OBSTACLES[obstacle]

@@ -1,26 +1,29 @@
 """Options and wording that `odds` and `review` share."""
 
 import textwrap
+from collections.abc import Iterable
 from typing import Annotated, NamedTuple
 
-from yukon_solver.analysis.chances.sampling import DEFAULT_NODES, DEFAULT_SAMPLES
 from yukon_solver.analysis.chances.shares import Share, percent
+from yukon_solver.cli import output
 from yukon_solver.cli.options import OPTION_OF_LIMIT, MaxMemoryOption
 from yukon_solver.cli.parameters import Option
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, Limit, Verdict
 
 _WIDTH = 88
+_USUAL_SAMPLES = 1100
 
 
 class Sampling(NamedTuple):
     samples: Annotated[
-        int,
+        int | None,
         Option(
             "--samples",
             metavar="N",
             help="The most arrangements to solve: all, if there are no more.",
+            show_default="1,100, or fewer where solves are dear",
         ),
-    ] = DEFAULT_SAMPLES
+    ] = None
     sample_seed: Annotated[
         int, Option("--sample-seed", metavar="N", help="Another number draws another sample.")
     ] = 0
@@ -28,8 +31,14 @@ class Sampling(NamedTuple):
 
 class SamplingLimits(NamedTuple):
     max_nodes: Annotated[
-        int, Option("--max-nodes", metavar="N", help="Search nodes for each arrangement.")
-    ] = DEFAULT_NODES
+        int | None,
+        Option(
+            "--max-nodes",
+            metavar="N",
+            help="Search nodes for each arrangement.",
+            show_default="100,000; 3,000,000 if there is only one",
+        ),
+    ] = None
     max_seconds: Annotated[
         float | None,
         Option(
@@ -61,5 +70,14 @@ def describe_doubt(share: Share) -> str:
     return doubt + (f", with {percent(share.unknown)} undecided" if share.unknown else "")
 
 
-def describe_limit(limit: Limit) -> str:
-    return f"A limit was reached: a higher {OPTION_OF_LIMIT[limit]} may narrow the intervals."
+def note_shortfalls(shares: Iterable[Share], sampling: Sampling, limit: Limit | None) -> None:
+    """Say what would narrow the intervals."""
+    if limit:
+        option = OPTION_OF_LIMIT[limit]
+        output.note(f"A limit was reached: a higher {option} may narrow the intervals.")
+    fewest = min((one.arrangements for one in shares if not one.exact), default=_USUAL_SAMPLES)
+    if sampling.samples is None and limit != "seconds" and fewest < _USUAL_SAMPLES:
+        output.note(
+            f"Solves are dear here, so the sample was cut to as few as {fewest:,}: "
+            "--samples N asks for more."
+        )

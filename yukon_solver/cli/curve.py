@@ -29,11 +29,14 @@ def draw_curve(review: Review, encoding: str | None) -> str:
     marks = ["-"] * len(heights) * width
     for setback in reversed(review.setbacks):
         marks[setback.number // span * width] = _MARKS[setback.kind]
+    if review.losing_move:
+        marks[review.losing_move // span * width + width - 1] = "X"
     lines.append(_MARGIN[:-1] + "+" + "".join(marks))
     ticks = (f"{column // width * span:<10}" for column in range(0, len(marks), 10))
     lines.append(f"{'move':<{len(_MARGIN)}}{''.join(ticks)}")
-    if review.setbacks:
-        lines.append(f"{_MARGIN}M marks a mistake, and L bad luck.")
+    keys = ["M marks a mistake, and L bad luck."] if review.setbacks else []
+    keys += ["X marks the losing move."] if review.losing_move else []
+    lines += [_MARGIN + " ".join(keys)] if keys else []
     return "\n".join(line.rstrip() for line in lines)
 
 

@@ -5,14 +5,13 @@ from functools import cache
 from typing import Annotated
 
 from yukon_solver.analysis import hints, judging_moves
-from yukon_solver.analysis.arrangements import MOST_UNSEEN
-from yukon_solver.analysis.hints import is_certainly_lost
 from yukon_solver.cli import output
 from yukon_solver.cli.options import JsonOption, KeepGoingOption, PlayedOption, SearchLimits
 from yukon_solver.cli.parameters import Option
 from yukon_solver.cli.positions import Positions, Source, read_played
 from yukon_solver.cli.streams import answer_each
 from yukon_solver.engine import Limits, Verdict
+from yukon_solver.engine.studies import MOST_UNSEEN, is_certainly_lost
 from yukon_solver.errors import InputError
 from yukon_solver.model.board import UNSEEN, Board, PartialBoard, replay
 from yukon_solver.model.moves import Move

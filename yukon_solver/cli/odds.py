@@ -11,7 +11,7 @@ from yukon_solver.cli.chances import (
     SamplingLimits,
     describe_doubt,
     describe_interval,
-    describe_limit,
+    note_shortfalls,
     paragraph,
 )
 from yukon_solver.cli.options import JsonOption, PlayedOption
@@ -22,6 +22,11 @@ from yukon_solver.engine import Verdict
 from yukon_solver.errors import counted
 from yukon_solver.model.board import UNSEEN, Board
 
+_WHY_NOT_THE_HIGHEST = (
+    "A higher ceiling need not be the better move. It counts wins that only a player who saw every "
+    "card would find, and gives no credit for turning one up, so a move that puts off a guess "
+    "looks as good as any."
+)
 _GamesOption = Annotated[
     int | None,
     Option(
@@ -46,7 +51,7 @@ def odds(
     moves = read_played(played or "", positions.encoding)
     for source in read_sources(positions):
         start = source.written or source.position
-        with job_progress("Arrangements") as progress:
+        with job_progress("Odds") as progress:
             found = chances.odds(
                 start,
                 source.moves(moves),
@@ -59,8 +64,7 @@ def odds(
             output.say_json(source.to_json() | found.to_json())
         else:
             output.say(_describe(found, source.label))
-            if found.limit:
-                output.note(describe_limit(found.limit))
+            note_shortfalls([found], sampling, found.limit)
         if positions.file is not None and isinstance(start, Board) and found.unseen:
             output.note(
                 f"Every card is named, so all that a player cannot see were taken for {UNSEEN}. "
@@ -77,10 +81,20 @@ def _describe(found: Odds, label: str) -> str:
         lines += [_describe_player(found.no_peek)] if found.no_peek else []
     lines = list(map(paragraph, lines))
     if found.after and found.verdict is not Verdict.UNWINNABLE:
-        lines.append("After each legal move:")
-        for move, share in sorted(found.after.items(), key=lambda item: -item[1].winnable):
-            lines.append(f"  {move!s:<6}  {percent(share.winnable):>5}  {describe_doubt(share)}")
+        lines += _describe_moves(found)
     return "\n".join(lines)
+
+
+def _describe_moves(found: Odds) -> list[str]:
+    width = max(6, *(len(str(move)) for move in found.after))
+    mark = "the no-peek hint" if found.unseen > 1 else "the hint"
+    lines = ["After each legal move:"]
+    for move, share in sorted(found.after.items(), key=lambda item: -item[1].winnable):
+        row = f"  {move!s:<{width}}  {percent(share.winnable):>5}  {describe_doubt(share)}"
+        lines.append(f"{row}  <- {mark}" if move == found.hint else row)
+    if found.unseen > 1 and len(found.after) > 1:
+        lines.append(paragraph(_WHY_NOT_THE_HIGHEST))
+    return lines
 
 
 def _describe_position(found: Odds) -> str:

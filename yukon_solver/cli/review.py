@@ -7,14 +7,13 @@ from typing import Annotated
 
 from yukon_solver.analysis import chances
 from yukon_solver.analysis.chances import Review, Setback, Share
-from yukon_solver.analysis.chances.reviewing import LEAST_DROP
 from yukon_solver.analysis.chances.shares import percent
 from yukon_solver.cli import output
 from yukon_solver.cli.chances import (
     Sampling,
     SamplingLimits,
     describe_doubt,
-    describe_limit,
+    note_shortfalls,
     paragraph,
 )
 from yukon_solver.cli.curve import draw_curve
@@ -56,7 +55,7 @@ def review(
         raise InputError("review goes over the moves made since the board, so it needs --played")
     if plot and positions.file and is_same_file(plot, positions.file):
         raise InputError(f"the plot would replace {positions.file}: choose another name")
-    with job_progress("Positions") as progress:
+    with job_progress("Review") as progress:
         found = chances.review(
             source.written or source.position,
             source.moves(read_played(played or "", positions.encoding)),
@@ -70,16 +69,17 @@ def review(
         output.say_json(source.to_json() | found.to_json())
         return
     output.say(f"{draw_curve(found, sys.stdout.encoding)}\n\n{paragraph(_summary(found))}")
+    if found.lost_from is not None:
+        output.say("\n" + paragraph(_describe_loss(found, found.lost_from)))
     if each_move:
         output.say("\n".join(["", *_each_move(found)]))
     for setback in found.setbacks[:top]:
-        output.say("\n" + paragraph(_describe_setback(setback)))
+        output.say("\n" + paragraph(_describe_setback(setback, found.lost_from)))
         if setback.better:
             output.show_board(setback.board, f"Before move {setback.number}")
     if found.setbacks[top:]:
         output.say(f"\nNot shown: {counted(len(found.setbacks) - top, 'setback')}; raise --top.")
-    if found.limit:
-        output.note(describe_limit(found.limit))
+    note_shortfalls(found.curve, sampling, found.limit)
 
 
 def _summary(found: Review) -> str:
@@ -92,8 +92,19 @@ def _summary(found: Review) -> str:
         text += f"After move {len(found.moves)} they are {_describe_share(found.curve[-1])}. "
     text += "They are a ceiling: the solver plays each arrangement with every card in view."
     if not any(setback.kind == "mistake" for setback in found.setbacks):
-        text += f" No move was found to cost {100 * LEAST_DROP['mistake']:.0f} points or more."
+        text += " No other move was found that would have left 5 points more."
     return text
+
+
+def _describe_loss(found: Review, lost_from: int) -> str:
+    if lost_from == 0:
+        return "As the cards lay, the game was lost before the first move."
+    if found.losing_move is None:
+        return f"As the cards lay, the game was lost by move {lost_from}, if not before."
+    text = f"As the cards lay, move {lost_from}, {found.moves[lost_from - 1].move}, lost the game."
+    if any(one.number == lost_from and one.better for one in found.setbacks):
+        return text
+    return f"{text} By what could be seen, it was not found to be a mistake."
 
 
 def _describe_share(share: Share) -> str:
@@ -112,8 +123,9 @@ def _each_move(found: Review) -> list[str]:
     ]
 
 
-def _describe_setback(setback: Setback) -> str:
-    opening = f"Move {setback.number}, {setback.kind}, {100 * setback.cost:.0f} points:"
+def _describe_setback(setback: Setback, lost_from: int | None) -> str:
+    opening = f"Move {setback.number}, {setback.kind}, {100 * setback.cost:.0f} points"
+    opening += " (already lost):" if lost_from is not None and lost_from < setback.number else ":"
     before, after = percent(setback.before), percent(setback.after)
     if setback.better:
         return (

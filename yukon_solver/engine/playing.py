@@ -37,3 +37,13 @@ def advise(
         encode_rules(board.game), encode_board(board), allowance_for(limits), methods, sight
     )
     return Advice(VERDICTS[outcome], LIMITS[halt], decode_line(line), reason)
+
+
+def play_without_peeking(board: Board, limits: Limits) -> tuple[Move, ...]:
+    """The moves of a whole game by the no-peek hints, won or not.
+
+    If a look through the stock costs nothing and shows every card, the game begins with that.
+    """
+    rules, position = encode_rules(board.game), encode_board(board)
+    line = _core.play_without_peeking(rules, position, allowance_for(limits), board.seen_stock)
+    return decode_line(line)

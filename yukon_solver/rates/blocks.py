@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from yukon_solver.analysis.hints import play_without_peeking
 from yukon_solver.certificates import is_certified
 from yukon_solver.dealing.dealers import DEFAULT_DEALER, deal
 from yukon_solver.engine import Limits, Verdict, solve_chunk
 from yukon_solver.engine.losses import find_deadlock
+from yukon_solver.engine.playing import play_without_peeking
 from yukon_solver.model.board import Board, replay
 from yukon_solver.model.cards import deck_to_code
 from yukon_solver.model.listed import Listed, ListedBoard, for_engine

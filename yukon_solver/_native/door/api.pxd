@@ -1,10 +1,16 @@
 # The door to every native job, for Python and for the browser alike. Each job checks what it is
 # given, so that no bytes can crash the engine, and answers with a fault code. Nothing behind this
-# door calls Python, but to hear Ctrl-C.
+# door calls Python, but to hear Ctrl-C. Odds and reviews take several calls: see
+# `chances/study.pxd`.
 
 from libc.stdint cimport uint64_t, uint8_t
 from libc.string cimport memset
 
+from yukon_solver._native.door.chances.certainty cimport is_certainly_lost, judge_line
+from yukon_solver._native.door.chances.guessing cimport play_without_peeking
+from yukon_solver._native.door.chances.judge cimport Finding, Judge, close_judge, open_judge
+from yukon_solver._native.door.chances.sight cimport Seen
+from yukon_solver._native.door.chances.study cimport read_seen
 from yukon_solver._native.door.engines cimport engine_for, has_tuned_solver
 from yukon_solver._native.door.faults cimport (
     INVALID_MOVE, INVALID_OPTION, INVALID_POSITION, INVALID_RULES, LINE_FAILS, NO_FAULT,
@@ -31,6 +37,7 @@ from yukon_solver._native.model.text cimport Text
 from yukon_solver._native.players.player cimport Player
 from yukon_solver._native.players.playouts cimport count_quick_wins
 from yukon_solver._native.search.budget cimport Budget
+from yukon_solver._native.search.memory cimport Buffer
 from yukon_solver._native.search.steps cimport TUNED_ENGINES
 from yukon_solver._native.search.workspace cimport FIRST_LINE, SHORTEST_LINE, Aim, Workspace
 
@@ -99,6 +106,49 @@ cdef inline Fault hint_job(
     if not FACE_UP_CARDS <= sight <= FACE_UP_CARDS_AND_STOCK:
         return INVALID_OPTION
     return give_hint(work, rules, position, <Sight>sight, report, reason)
+
+
+cdef inline Fault guessing_job(
+    Workspace* work, const Rules* rules, const Position* position, bint seen_stock, Buffer* line
+) noexcept nogil:
+    """`line` gets the moves of a whole game by the no-peek hints, won or not."""
+    cdef Fault fault = check_input(rules, position)
+    cdef Position end = position[0]
+    return fault or play_without_peeking(work, rules, &end, seen_stock, line)
+
+
+cdef inline Fault certain_loss_job(
+    Workspace* work, const Rules* rules, const Position* marked, bint seen_stock, bint* is_lost
+) noexcept nogil:
+    """Whether it is proved lost however the cards lie that are marked, or hidden from a player."""
+    cdef Seen seen
+    cdef Judge judge
+    cdef Fault fault = read_seen(rules, marked, seen_stock, True, &seen)
+    if fault:
+        return fault
+    open_judge(&judge, work, rules)
+    is_lost[0] = is_certainly_lost(&judge, &seen)
+    return close_judge(&judge)
+
+
+cdef inline Fault judge_job(
+    Workspace* work, const Rules* rules, const Position* marked, const Move* moves, int first,
+    int last, Finding* findings,
+) noexcept nogil:
+    """What holds however the marked cards lie, after each number of moves from `first` to `last`.
+
+    The moves must be legal, and only the last may turn up a marked card.
+    """
+    cdef Seen seen
+    cdef Judge judge
+    cdef Fault fault = read_seen(rules, marked, False, False, &seen)
+    if not fault:
+        fault = check_moves(moves, last) if 0 <= first <= last else INVALID_OPTION
+    if fault:
+        return fault
+    open_judge(&judge, work, rules)
+    judge_line(&judge, &seen, moves, first, last, findings)
+    return close_judge(&judge)
 
 
 cdef inline (bint, bint, bint) claims_job(const Rules* rules) noexcept nogil:

@@ -1,6 +1,7 @@
 # What a caller of the door's jobs handles: their records, and the means to make and free them.
 # `_core.pyx` and `wasm/engine.pyx` cimport nothing from beyond this folder.
 
+from yukon_solver._native.door.chances.survey cimport Effort
 from yukon_solver._native.model.bits cimport can_accelerate
 from yukon_solver._native.model.listing cimport MAX_LEGAL_MOVES, Fits, find_fits
 from yukon_solver._native.model.notation cimport (
@@ -18,7 +19,7 @@ from yukon_solver._native.model.text cimport Text, free_text
 from yukon_solver._native.players.noise cimport Tapes, record_tapes
 from yukon_solver._native.players.tally cimport CutOffs
 from yukon_solver._native.search.budget cimport (
-    NO_TIME_LIMIT, SIGNALLED, STOPPED, Budget, raise_flag,
+    LOST, NO_TIME_LIMIT, SIGNALLED, STOPPED, Budget, raise_flag,
 )
 from yukon_solver._native.search.memory cimport Buffer, append_result, free_buffer
 from yukon_solver._native.search.steps cimport ALL_METHODS

@@ -42,6 +42,9 @@ def draw_review(review: Review, title: str) -> "Figure":
             va="center",
             color=_MARKS[setback.kind][1],
         )
+    if review.losing_move:
+        label = "the losing move, as the cards lay"
+        axes.axvline(review.losing_move, color=LOST, linestyle=":", linewidth=1.5, label=label)
     heading = f"{title}: the odds as the player could know them, a ceiling"
     axes.set_title(heading, loc="left", size=12, weight="bold", color=INK)
     axes.set_xlabel("Moves played", color=FAINT_INK)
@@ -53,5 +56,10 @@ def draw_review(review: Review, title: str) -> "Figure":
     axes.grid(axis="y", color=FAINT_INK, alpha=0.18, linewidth=0.6)
     axes.spines[["top", "right"]].set_visible(False)
     axes.spines[["left", "bottom"]].set_color(FAINT_INK)
-    figure.legend(loc="outside lower center", ncols=4, frameon=False, labelcolor=INK)
+    figure.legend(
+        loc="outside lower center",
+        ncols=3 if review.losing_move else 4,
+        frameon=False,
+        labelcolor=INK,
+    )
     return figure

@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from yukon_solver.analysis.chances.sampling import Line
 from yukon_solver.analysis.chances.shares import Share
 from yukon_solver.engine import Limit, Verdict
 from yukon_solver.model.board import Board, PartialBoard
@@ -45,7 +44,7 @@ class Setback:
     before: float
     """The odds with the better move, or before the cards were seen."""
     after: float
-    better: Line
+    better: tuple[Move, ...]
     """For a mistake, the better move, after any moves that can be undone and prepare it."""
     board: Board | PartialBoard
     """The position before the move, as the player knew it."""
@@ -77,6 +76,11 @@ class Review:
     setbacks: tuple[Setback, ...]
     """The costliest first."""
     won: bool
+    losing_move: int | None
+    """The number of the move that lost the game as the cards lay, if every card is known. Unlike a
+    mistake, the player may have had no way to tell."""
+    lost_from: int | None
+    """The fewest moves after which it was proved lost as they lay; 0 for a lost deal."""
     limit: Limit | None
     """One that left an arrangement undecided or untried."""
 
@@ -99,6 +103,8 @@ class Review:
             "setbacks": [setback.to_json() for setback in self.setbacks],
             "won": self.won,
             "first_lost": self.first_lost,
+            "losing_move": self.losing_move,
+            "lost_from": self.lost_from,
             "limit": self.limit,
         }
 

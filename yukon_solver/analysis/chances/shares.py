@@ -1,11 +1,9 @@
 """How many of a position's arrangements can be won."""
 
-from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from yukon_solver.engine import Verdict
-from yukon_solver.support.intervals import rate_interval
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -35,32 +33,10 @@ class Share:
         }
 
 
-def share_of(verdicts: Counter[Verdict], exact: bool) -> Share:
-    won, unknown, count = verdicts[Verdict.WINNABLE], verdicts[Verdict.UNKNOWN], verdicts.total()
-    commonest = max(verdicts, key=verdicts.__getitem__)
-    return Share(
-        arrangements=count,
-        exact=exact,
-        winnable=won / count,
-        unknown=unknown / count,
-        interval=interval_of(won, unknown, count, exact),
-        verdict=commonest if exact and verdicts[commonest] == count else Verdict.UNKNOWN,
-    )
-
-
-def proved_lost(share: Share) -> Share:
-    return Share(
-        arrangements=share.arrangements,
-        exact=share.exact,
-        winnable=0.0,
-        unknown=0.0,
-        interval=(0.0, 0.0),
-        verdict=Verdict.UNWINNABLE,
-    )
-
-
-def interval_of(won: int, unknown: int, count: int, exact: bool) -> tuple[float, float]:
-    return (won / count, (won + unknown) / count) if exact else rate_interval(won, unknown, count)
+def share_fields(record: dict[str, Any]) -> dict[str, Any]:
+    """The arguments of a `Share`, from an object that has the fields of `to_json`."""
+    fields = {name: record[name] for name in Share.__slots__}
+    return fields | {"interval": tuple(record["interval"]), "verdict": Verdict(record["verdict"])}
 
 
 def percent(share: float) -> str:

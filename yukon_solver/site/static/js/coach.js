@@ -7,12 +7,14 @@ import { isWon, parseLine, replay } from "./solitaire.js";
 import { background, foreground, Latest, solverFault, USUAL_NODES } from "./solver.js";
 import { countHelp, countHint } from "./statistics.js";
 import { loadSettings } from "./storage.js";
-import { capitalise, gainSentence, moveName, plural } from "./words.js";
+import { capitalise, gainSentence, moveName, plural, withSigns } from "./words.js";
 
 /**
  * @import { Game } from "./game.js"
  * @import { Board } from "./solitaire.js"
  * @import { Solver } from "./solver.js"
+ *
+ * @typedef {Record<string, () => void>} Offers
  */
 
 // With a stored line to fall back on, a long search is not worth the wait.
@@ -124,7 +126,7 @@ export class Coach {
       const promise = `${gainSentence(answer.reason)} The game stays winnable.`.trim();
       return this.#showHint(answer.move, promise);
     }
-    if (answer.verdict === "unwinnable") return this.#sayLost(LOST);
+    if (answer.verdict === "unwinnable") return this.#sayLost(LOST, signal);
 
     const line = await this.#storedLine(signal);
     const move = line?.next(board);
@@ -164,55 +166,77 @@ export class Coach {
     say(fault ?? (verdict === "winnable" ? noMove : UNDECIDED), offers);
   }
 
-  /** @param {string} finding */
-  #sayLost(finding) {
+  /** @type {(finding: string, signal: AbortSignal) => Promise<void>} */
+  #sayLost(finding, signal) {
     const { session, check } = this.game;
     this.#told.add(session.board);
-    if (!session.moveCount || check.label === "not winnable") return this.#sayDealIsLost();
-    this.#sayWithWhy(finding, {
-      Review: this.review,
+    if (!session.moveCount || check.label === "not winnable") return this.#sayDealIsLost(signal);
+    return this.#sayWithWhy(finding, signal, {
       "Back to the last winnable position": () => this.#goBack(),
+      Review: this.review,
     });
   }
 
-  #sayDealIsLost() {
+  /** @param {AbortSignal} signal */
+  #sayDealIsLost(signal) {
     const finding = "This deal is lost from the start: no line wins.";
-    this.#sayWithWhy(finding, { "Another deal": this.chooseDeal });
+    return this.#sayWithWhy(finding, signal, { "Another deal": this.chooseDeal });
   }
 
-  /** @type {(finding: string, waysOut: Record<string, () => void>) => void} */
-  #sayWithWhy(finding, waysOut) {
-    say(finding, { "Why?": () => this.#explain(waysOut), ...waysOut });
+  /**
+   * "Why?" comes first only where cards can be named. Elsewhere it can only name the losing move.
+   * @type {(finding: string, signal: AbortSignal, waysOut: Offers) => Promise<void>}
+   */
+  async #sayWithWhy(finding, signal, waysOut) {
+    const { board } = this.game.session;
+    const asked = foreground.ask("explain", board, { maxNodes: USUAL_NODES }, signal);
+    const { cards, text } = await this.#await(asked, signal);
+    if (cards?.length) {
+      say(finding, { "Why?": () => this.#showDeadlock({ cards, text }, waysOut), ...waysOut });
+    } else if (waysOut.Review) {
+      say(finding, { ...waysOut, "Why?": () => this.#nameLosingMove(waysOut) });
+    } else say(finding, waysOut);
   }
 
-  /** @param {Record<string, () => void>} waysOut */
-  #explain(waysOut) {
+  /** @type {(explanation: { cards: string[], text: string }, waysOut: Offers) => void} */
+  #showDeadlock(explanation, waysOut) {
+    const { session, table } = this.game;
+    countHelp(session);
+    this.game.save();
+    sayAtLength(deadlockPages(explanation), (page) => table.markDeadlock(page.cards), waysOut);
+  }
+
+  /** @param {Offers} waysOut */
+  #nameLosingMove(waysOut) {
     this.#question.start(async (signal) => {
-      const { session, table } = this.game;
-      const asked = foreground.ask("explain", session.board, { maxNodes: USUAL_NODES }, signal);
-      const { cards, text, fault } = await this.#await(asked, signal);
-      if (fault) return this.#sayWithWhy(fault, waysOut);
-      if (cards.length) {
-        countHelp(session);
-        this.game.save();
-      }
-      sayAtLength(
-        deadlockPages({ cards, text }),
-        (page) => table.markDeadlock(page.cards),
-        waysOut,
-      );
+      const { session } = this.game;
+      const { at, isCertain, fault } = await this.#lastWinnable(signal);
+      if (fault) return say(fault, { "Try again": () => this.#nameLosingMove(waysOut) });
+      if (at < 0 && isCertain) return this.#sayDealIsLost(signal);
+      const noCards = "No cards can be named as the cause";
+      if (at < 0) return say(`${noCards}, and the solver could not tell which move lost.`, waysOut);
+      countHelp(session);
+      this.game.save();
+      const move = `${at + 1}, ${withSigns(session.path.moves[at])}`;
+      const blame = isCertain ? `was lost at move ${move}` : `could still be won before move ${move}`;
+      say(`${noCards}, but the game ${blame}.`, waysOut);
     });
+  }
+
+  /** @param {AbortSignal} signal */
+  #lastWinnable(signal) {
+    const search = lastWinnable(this.game.session.history, (board) =>
+      this.#verdictOf(foreground, board, signal),
+    );
+    return this.#await(search, signal);
   }
 
   #goBack() {
     this.#question.start(async (signal) => {
       const { session } = this.game;
-      const search = lastWinnable(session.history, (board) =>
-        this.#verdictOf(foreground, board, signal),
-      );
-      const { at, isCertain, fault } = await this.#await(search, signal);
+      const { at, isCertain, fault } = await this.#lastWinnable(signal);
       if (fault) return say(fault, { "Try again": () => this.#goBack() });
-      if (at < 0 && isCertain) return this.#sayDealIsLost();
+      if (at < 0 && isCertain) return this.#sayDealIsLost(signal);
       if (at < 0) return say("The solver could not decide whether an earlier position can be won.");
       const count = session.moveCount - at;
       countHelp(session);
@@ -236,7 +260,7 @@ export class Coach {
       signal.throwIfAborted();
       countHelp(session);
       this.game.save();
-      this.#sayLost(wasWinnable ? "That move lost the game: no line wins from here." : LOST);
+      await this.#sayLost(wasWinnable ? "That move lost the game: no line wins from here." : LOST, signal);
     } catch (error) {
       say(`${solverFault(error)} It cannot warn you of a losing move.`);
     }
@@ -252,7 +276,7 @@ export class Coach {
       const board = session.history[from];
       const asked = foreground.ask("solve", board, { short: true, maxNodes }, signal);
       const answer = await this.#await(asked, signal);
-      if (answer.verdict === "unwinnable") return this.#sayLost(LOST);
+      if (answer.verdict === "unwinnable") return this.#sayLost(LOST, signal);
 
       const found = answer.verdict === "winnable" && isWon(replay(board, answer.line));
       const stored = found ? this.game.check.solution : await this.#storedLine(signal);

@@ -166,10 +166,15 @@ export function showStatistics(current) {
   dialogById("statistics").showModal();
 }
 
-/** @param {number} count How many of the player's moves it would drop. */
-export function askToTakeOver(count) {
-  byId("take-over-cost").textContent =
-    `That drops ${plural(count, "move")} of your own, and undo cannot bring them back.`;
+/**
+ * @param {number} count How many of the player's moves it would drop.
+ * @param {boolean} isLost
+ */
+export function askToTakeOver(count, isLost) {
+  const lost = "This position is already lost: no line wins from here.";
+  const cost = `That drops ${plural(count, "move")} of your own, and undo cannot bring them back.`;
+  byId("take-over-cost").textContent = [isLost && lost, count && cost].filter(Boolean).join(" ");
+  byId("confirm-take-over").textContent = count ? "Drop my moves" : "Play on anyway";
   dialogById("take-over").showModal();
 }
 

@@ -38,13 +38,54 @@
  * @property {"easy" | "medium" | "hard"} tier
  * @property {number} difficulty_version
  * @property {Verdict} verdict
+ *
+ * @typedef {object} Share The arrangements of the unseen cards that can be won, from 0 to 1.
+ * @property {number} arrangements How many were judged.
+ * @property {boolean} exact Whether that was all of them.
+ * @property {number} winnable
+ * @property {number} unknown
+ * @property {[number, number]} interval
+ * @property {Verdict} verdict `unknown` unless one is proved for every arrangement.
+ *
+ * @typedef {object} MoveOdds
+ * @property {number} unseen
+ * @property {Record<string, number>} moves What stays winnable after each legal move.
+ * @property {Record<string, Share>} after
+ * @property {string | null} hint The move that the no-peek hint would play.
+ * @property {{ player: string, games: number, exact: boolean, won: number,
+ *   interval: [number, number] } | null} no_peek
+ * @property {Limit} limit
+ *
+ * @typedef {{ number: number, move: string, turned_up: string[] }} Turn
+ * @typedef {Turn & { kind: "mistake" | "bad luck", before: number, after: number, cost: number,
+ *   better: string | null, board: string }} Setback
+ *
+ * @typedef {object} Review
+ * @property {Share} start
+ * @property {(Turn & { chosen: Share, after: Share })[]} moves
+ * @property {Setback[]} setbacks The costliest first.
+ * @property {boolean} won
+ * @property {number | null} first_lost The fewest moves after which every arrangement is lost.
+ * @property {number | null} losing_move The number of the move that lost it as the cards lay.
+ * @property {number | null} lost_from The fewest moves after which it is proved lost as they lay.
+ * @property {Limit} limit
  */
 
-import { legalMoves, play, rankOf, RANKS, RulesError, rulesOf, SUITS } from "./solitaire.js";
+/**
+ * @template T
+ * @typedef {object} StudyOptions
+ * @property {number} [samples] The most arrangements: 1,100, or fewer where solves are dear.
+ * @property {number} [sampleSeed]
+ * @property {number} [maxNodes] For each solve.
+ * @property {(done: number, soFar: () => T | null) => void} [onProgress] `done` runs from 0 to 1.
+ *   It must not start other odds or another review on this engine.
+ */
+
+import { boardText, liftName, liftOf, parseLine, parseMove, play, rankOf, RANKS, replay, RulesError, rulesOf, SUITS } from "./solitaire.js";
 
 const LIMIT_OPTIONS = { maxNodes: 3_000_000 };
-// The effort that goes into showing that a guess is in vain, as in Python's hints.
-const PROOF = { nodes: 5000, mostUnseen: 6, mostPositions: 2000 };
+const STUDY_OPTIONS = { samples: undefined, sampleSeed: 0, maxNodes: undefined, onProgress() {} };
+const MOST_SAMPLES = 1_000_000;
 const MAX_COLUMNS = 13;
 const MAX_FOUNDATIONS = 8;
 const MAX_CARDS = 104;
@@ -61,6 +102,7 @@ const SOURCES = ["", ...COLUMNS, "F", "C", "W"];
 const SIGHT = { faceUp: 0, everyCard: 1, faceUpAndStock: 2 };
 const DIFFICULTY_VERSION = 2;
 const TOP_SCORE = 1_000_000;
+const BY_DEFAULT = -1;
 const INVALID_POSITION = 2;
 const OUT_OF_MEMORY = 7;
 const AT = {
@@ -169,6 +211,37 @@ function decodeMove(move) {
   return `${origin}${FACES[card]}-${TARGETS[target]}`;
 }
 
+/** A legal move, in its written form. @type {(board: Board, move: string) => number} */
+function encodeMove(board, move) {
+  const lift = liftOf(board, move);
+  if (!lift) return TARGETS.indexOf(move);
+  const written = `${liftName(lift, board.game)}-${parseMove(move).target}`;
+  const { target, card, source = "", count = 0 } = parseMove(written);
+  const bytes = [TARGETS.indexOf(String(target)), FACES.indexOf(String(card))];
+  return bytes[0] | (bytes[1] << 8) | (SOURCES.indexOf(source) << 16) | (count << 24);
+}
+
+/** Its text, with ?? for what its player cannot see, unless that can be only one card. @param {Board} board */
+function textAsSeen(board) {
+  const stock = board.seenStock ? [] : board.stock;
+  const faceDown = board.columns.flatMap((column, at) => column.slice(0, board.faceDown[at]));
+  if (new Set([...faceDown, ...stock]).size < 2) {
+    const { heights, faceDown: dealt } = rulesOf(board.game);
+    const passesForDeal = `${board.columns.map(({ length }) => length)}` === `${heights}`;
+    const needsNote = passesForDeal && dealt.some(Boolean) && !faceDown.length;
+    return boardText(board) + (needsNote ? "\nFace-down: none" : "");
+  }
+  const hidden = stock.length ? { ...board, stock: stock.map(() => "??") } : board;
+  return boardText(hidden).replace(/<\w\w>/g, "??");
+}
+
+/** @type {(name: string, value: number, least: number, most?: number) => number} */
+function wholeNumber(name, value, least, most = Number.MAX_SAFE_INTEGER) {
+  if (Number.isInteger(value) && value >= least && value <= most) return value;
+  const range = most < Number.MAX_SAFE_INTEGER ? `${least} to ${most}` : least;
+  throw new RangeError(`${name} is a whole number from ${range}, not ${value}.`);
+}
+
 /** @param {WebAssembly.Memory} memory @param {number} address */
 function decodeAnswer({ buffer }, address) {
   const view = new DataView(buffer, address);
@@ -205,31 +278,6 @@ const originOf = (board) => ({
   dealer: null,
   id: null,
 });
-
-/** @type {(cards: string[]) => string[][]} */
-const everyOrder = (cards) =>
-  cards.length
-    ? cards.flatMap((card, at) => everyOrder(cards.toSpliced(at, 1)).map((rest) => [card, ...rest]))
-    : [[]];
-
-/**
- * Whether no line brings an unseen card into play, as every win has to.
- * @type {(start: Board, seenStock: boolean) => boolean}
- */
-function isStuck(start, seenStock) {
-  const keyOf = (/** @type {Board} */ { columns, stock, waste, cells = [], redeals = 0 }) =>
-    [...columns, stock, waste, cells, redeals].join("|");
-  const reached = new Map([[keyOf(start), start]]);
-  for (const board of reached.values()) {
-    const hasDrawn = !seenStock && board.stock.length < start.stock.length;
-    const hasTurnedUp = board.faceDown.some((count, at) => count < start.faceDown[at]);
-    if (reached.size > PROOF.mostPositions || hasDrawn || hasTurnedUp) return false;
-    for (const after of legalMoves(board).map((move) => play(board, move))) {
-      reached.set(keyOf(after), after);
-    }
-  }
-  return true;
-}
 
 class Engine {
   #door;
@@ -280,30 +328,12 @@ class Engine {
     const { verdict, limit, moves, text } = this.#run("ys_hint", board, maxNodes, sight);
     const move = moves[0] ?? null;
     const isInVain =
-      noPeek && move && verdict === "unknown" && this.#isLostUnseen(board, seenStock);
+      noPeek &&
+      move &&
+      verdict === "unknown" &&
+      this.#run("ys_certain_loss", board, 0, Number(seenStock)).verdict === "unwinnable";
     const reason = isInVain ? `${text}, but the game is lost however the unseen cards lie` : text;
     return { ...originOf(board), move, reason, verdict: noPeek ? null : verdict, limit };
-  }
-
-  /**
-   * Whether it is proved lost in every arrangement of its hidden cards.
-   * @param {Board} board
-   * @param {boolean} seenStock
-   */
-  #isLostUnseen(board, seenStock) {
-    const solve = (/** @type {Board} */ one) => this.#run("ys_solve", one, PROOF.nodes, 0).verdict;
-    // The true arrangement is one of them, so this saves time and changes no answer.
-    if (solve(board) === "winnable") return false;
-    const faceDown = board.columns.flatMap((column, at) => column.slice(0, board.faceDown[at]));
-    const unseen = seenStock ? faceDown : [...faceDown, ...board.stock];
-    if (unseen.length > PROOF.mostUnseen) return isStuck(board, seenStock);
-    return everyOrder(unseen).every((order) => {
-      const columns = board.columns.map((column, at) => [
-        ...order.splice(0, board.faceDown[at]),
-        ...column.slice(board.faceDown[at]),
-      ]);
-      return solve({ ...board, columns, stock: seenStock ? board.stock : order }) === "unwinnable";
-    });
   }
 
   /**
@@ -342,17 +372,103 @@ class Engine {
     return { ...origin, difficulty, tier, difficulty_version: DIFFICULTY_VERSION, verdict };
   }
 
+  /**
+   * The share of the ways in which the cards that a player cannot see can lie that can be won.
+   * @param {Board} board
+   * @param {StudyOptions<never> & { games?: number }} [options] `games` are for the no-peek hints.
+   * @returns {Promise<Origin & Share & MoveOdds>}
+   */
+  async odds(board, options) {
+    const given = withDefaults(options, { ...STUDY_OPTIONS, games: undefined });
+    const odds = this.#study(board, null, given, (answer) => answer);
+    return { ...originOf(board), ...odds };
+  }
+
+  /**
+   * The odds after each move of a game, its mistakes and bad luck, and the move that lost it.
+   * @param {Board} board Where the game began.
+   * @param {string | string[]} played
+   * @param {StudyOptions<Review>} [options]
+   * @returns {Promise<Origin & Review>}
+   */
+  async review(board, played, options) {
+    const given = withDefaults(options, STUDY_OPTIONS);
+    const moves = typeof played === "string" ? parseLine(played) : played;
+    if (!Array.isArray(moves)) {
+      throw new TypeError(`The moves played are a string or an array, not ${played}.`);
+    }
+    this.#pose(board);
+    replay(board, moves); // These two say what is wrong, if anything is.
+    const boards = [{ ...board, game: rulesOf(board.game).name }];
+    for (const move of moves) boards.push(play(boards[boards.length - 1], move));
+    /** @type {(review: Review) => Review} */
+    const withBoards = (review) => ({
+      ...review,
+      setbacks: review.setbacks.map((one) => ({
+        ...one,
+        board: textAsSeen(boards[one.number - 1]),
+      })),
+    });
+    const line = moves.map((move, at) => encodeMove(boards[at], move));
+    return { ...originOf(board), ...this.#study(board, line, given, withBoards) };
+  }
+
+  /**
+   * @param {Board} board
+   * @param {number[] | null} line The moves of a review, or null for odds.
+   * @param {StudyOptions<any> & { games?: number }} options
+   * @param {(answer: any) => any} complete
+   */
+  #study(board, line, { samples, sampleSeed = 0, maxNodes, games, onProgress }, complete) {
+    /** @type {(name: string, value: number | undefined, least: number, most?: number) => number} */
+    const amount = (name, value, least, most) =>
+      value === undefined ? BY_DEFAULT : wholeNumber(name, value, least, most);
+    const door = this.#door;
+    const length = line?.length ?? 0;
+    const address = door.ys_played(length);
+    if (!address) throw errorOf(OUT_OF_MEMORY);
+    new Uint32Array(door.memory.buffer, address, length).set(line ?? []);
+    this.#pose(board);
+    this.#call(
+      "ys_open_study",
+      amount("maxNodes", maxNodes, 0),
+      ...[line !== null, Boolean(board.seenStock), length].map(Number),
+      amount("samples", samples, 1, MOST_SAMPLES),
+      amount("sampleSeed", sampleSeed, 0, 2 ** 32 - 1),
+      amount("games", games, 0, MOST_SAMPLES),
+    );
+    const soFar = () => {
+      this.#call("ys_write_study");
+      const answer = JSON.parse(decodeAnswer(door.memory, door.ys_answer()).text);
+      return answer && complete(answer);
+    };
+    for (this.#call("ys_plan_study"); door.ys_batch_size(); this.#call("ys_plan_study")) {
+      for (let chunk = 0; chunk < door.ys_batch_size(); chunk += door.ys_chunk_size()) {
+        this.#call("ys_run_study", chunk);
+        onProgress?.(door.ys_study_progress(chunk), soFar);
+      }
+    }
+    return soFar();
+  }
+
   /** @param {string} job @param {Board} board @param {number} maxNodes @param {number[]} options */
   #run(job, board, maxNodes, ...options) {
-    if (!Number.isSafeInteger(maxNodes) || maxNodes < 0) {
-      throw new RangeError(`maxNodes is a whole number from 0, not ${maxNodes}.`);
-    }
-    const door = this.#door;
+    wholeNumber("maxNodes", maxNodes, 0);
+    this.#pose(board);
+    this.#call(job, maxNodes, ...options);
+    return decodeAnswer(this.#door.memory, this.#door.ys_answer());
+  }
+
+  /** @param {Board} board */
+  #pose(board) {
     const question = [...encodeRules(rulesOf(board?.game)), ...encodeBoard(board)];
-    new Uint8Array(door.memory.buffer).set(question, door.ys_question());
-    const fault = door[job](maxNodes, ...options);
+    new Uint8Array(this.#door.memory.buffer).set(question, this.#door.ys_question());
+  }
+
+  /** @param {string} job @param {number[]} options */
+  #call(job, ...options) {
+    const fault = this.#door[job](...options);
     if (fault) throw errorOf(fault);
-    return decodeAnswer(door.memory, door.ys_answer());
   }
 }
 

@@ -83,22 +83,6 @@ export class Solution {
 }
 
 /**
- * Whether a move shows nothing new, and one more move or going round the stock restores the board.
- * @param {Board} board
- * @param {string} move
- */
-export function canBeUndone(board, move) {
-  const { card } = parseMove(move);
-  if (!card) {
-    const { draw, redeals } = rulesOf(board.game);
-    if (!draw || redeals !== null) return false;
-    return move === "redeal" || (Boolean(board.seenStock) && board.waste.length % draw === 0);
-  }
-  const after = play(board, move);
-  return movesOf(after, card).some((back) => positionKey(play(after, back)) === positionKey(board));
-}
-
-/**
  * How good a move looks to a player, who cannot see the face-down cards.
  * @param {Board} board
  * @param {string} move

@@ -28,13 +28,6 @@ const coach = new Coach(game, chooseDeal, () => review.open());
 const copyLink = () =>
   dialogs.copy(addressOf(game.session), "Link copied. It deals a friend the same cards.");
 
-function takeOver() {
-  game.pause();
-  const count = game.session.movesLostByTakingOver;
-  if (count) dialogs.askToTakeOver(count);
-  else game.stopWatching(true);
-}
-
 /** @type {Record<string, () => void>} */
 const ACTIONS = {
   new: chooseDeal,
@@ -50,8 +43,8 @@ const ACTIONS = {
   "step-back": () => game.undo(),
   "step-forward": () => game.redo(),
   "play-solution": () => game.playSolution(),
-  "play-on": takeOver,
-  "confirm-take-over": () => game.stopWatching(true),
+  "play-on": () => review.offerToTakeOver(),
+  "confirm-take-over": () => review.takeOver(),
   "close-solution": () => game.stopWatching(),
   daily: () => dealer.dealOfTheDay(dealer.name),
   shuffle: () => dealer.open(dealer.name, shuffledCode(Math.random, dealer.name)),

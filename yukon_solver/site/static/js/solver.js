@@ -2,7 +2,10 @@
 
 import { isCutOff, NO_CONNECTION } from "./connection.js";
 
-/** @import { Board } from "./solitaire.js" */
+/**
+ * @import { Board } from "./solitaire.js"
+ * @typedef {(progress: { done: number, soFar: any }) => void} OnProgress
+ */
 
 const LOAD_TIMEOUT_MS = 20_000;
 
@@ -16,8 +19,9 @@ export class SolverError extends Error {
  * @param {Worker} worker
  * @param {string} failure How the sentence for a fault begins.
  * @param {AbortSignal} signal
+ * @param {OnProgress} [onProgress]
  */
-function nextAnswer(worker, failure, signal) {
+function nextAnswer(worker, failure, signal, onProgress) {
   const listening = new AbortController();
   const until = { signal: listening.signal };
   return new Promise((resolve, reject) => {
@@ -25,7 +29,11 @@ function nextAnswer(worker, failure, signal) {
     const fail = (cause) => reject(new SolverError(`${failure}: ${cause.replace(/\.$/, "")}.`));
     worker.addEventListener(
       "message",
-      ({ data }) => ("fault" in data ? fail(data.fault) : resolve(data.answer)),
+      ({ data }) => {
+        if ("progress" in data) onProgress?.(data.progress);
+        else if ("fault" in data) fail(data.fault);
+        else resolve(data.answer);
+      },
       until,
     );
     worker.addEventListener("error", ({ message }) => fail(message || "a file is missing"), until);
@@ -64,20 +72,21 @@ export class Solver {
 
   /**
    * Rejects with a SolverError, or with the signal's reason. The next question then starts afresh.
-   * @param {string} job A method of the engine, or "odds".
+   * @param {string} job A method of the engine. That of "review" has one option, `played`.
    * @param {Board} board
    * @param {object} options
    * @param {AbortSignal} signal
+   * @param {OnProgress} [onProgress]
    * @returns {Promise<any>}
    */
-  ask(job, board, options, signal) {
-    const answer = this.#queue.then(() => this.#run({ job, board, options }, signal));
+  ask(job, board, options, signal, onProgress) {
+    const answer = this.#queue.then(() => this.#run({ job, board, options }, signal, onProgress));
     this.#queue = answer.catch(() => {});
     return answer;
   }
 
-  /** @type {(question: object, signal: AbortSignal) => Promise<unknown>} */
-  async #run(question, signal) {
+  /** @type {(question: object, signal: AbortSignal, onProgress?: OnProgress) => Promise<unknown>} */
+  async #run(question, signal, onProgress) {
     signal.throwIfAborted();
     const worker = await (this.#worker ??= startWorker()).catch((error) => {
       this.#worker = null;
@@ -87,7 +96,7 @@ export class Solver {
     signal.throwIfAborted();
     try {
       worker.postMessage(question);
-      return await nextAnswer(worker, "The solver failed", signal);
+      return await nextAnswer(worker, "The solver failed", signal, onProgress);
     } catch (error) {
       worker.terminate();
       this.#worker = null;

@@ -108,10 +108,10 @@ export function percent(share) {
   return `${share > 0 && share < 1 ? Math.min(Math.max(rounded, 1), 99) : rounded}%`;
 }
 
-/** "Certainly" needs a proof for every arrangement. @param {import("./odds.js").Odds} odds */
-export function oddsText({ winnable, unknown, exact }) {
-  if (exact && winnable === 1) return "certainly winnable";
-  if (exact && !winnable && !unknown) return "certainly lost";
+/** "Certainly" needs a proof for every arrangement. @param {import("./engine.js").Share} share */
+export function oddsText({ winnable, unknown, exact, verdict }) {
+  if (verdict === "winnable") return "certainly winnable";
+  if (verdict === "unwinnable") return "certainly lost";
   const undecided = unknown >= 0.005 ? `, ${percent(unknown)} undecided` : "";
   return `${exact ? "" : "about "}${percent(winnable)} winnable${undecided}`;
 }
