@@ -1,12 +1,14 @@
 """`review`: the odds through a game, mistakes and bad luck."""
 
 import random
+from dataclasses import replace
+from itertools import pairwise
 
 import pytest
 from support.boards import endgame
-from support.endgames import tight_endgame
+from support.endgames import endgame_of_any_record, tight_endgame
 from support.hinting import as_seen
-from yukon_solver.analysis.chances.undoing import ways_forward
+from support.reviews import FREECELL_SLIP, YUKON_SLIP
 
 import yukon_solver as ys
 from yukon_solver.model.reveals import turned_up
@@ -65,7 +67,13 @@ def test_a_start_with_unseen_cards_gets_the_review_of_the_full_one(game):
     line = random_line(board, 1, 6) if game == "yukon" else ["draw"] * (len(board.stock) // 3)
     line += [] if game == "yukon" else ["redeal", "draw"]
     full = ys.review(board, line, samples=20)
-    assert full == ys.review(as_seen(board), list(with_names(board, line)), samples=20)
+    partial = ys.review(as_seen(board), list(with_names(board, line)), samples=20)
+    assert (full.start, full.moves, full.setbacks) == (
+        partial.start,
+        partial.moves,
+        partial.setbacks,
+    )
+    assert partial.losing_move is None
     assert any(move.turned_up for move in full.moves)
     assert game == "yukon" or not full.moves[-1].turned_up
 
@@ -77,13 +85,82 @@ def test_later_cards_do_not_change_earlier_odds():
     assert (whole.won, whole.curve[-1].verdict, whole.first_lost) == (True, "winnable", None)
 
 
-def test_a_move_that_only_waits_is_no_way_forward_but_may_lead_to_one():
-    board = endgame("JS QS JH", "KH QH", "QC", "KS", "KC")
-    ways = {" ".join(map(str, way)) for way in ways_forward(board, ())}
-    assert "JH-3" not in ways
-    assert "JH-F" in ways
-    stock_only = endgame("KS", stock="KH QS JH QH", game="klondike:draw=1,take-back=no")
-    assert tuple(map(ys.Move.parse, ["draw"] * 3 + ["JH-F"])) in ways_forward(stock_only, ())
+def test_a_move_that_only_waits_is_not_the_better_one_but_may_lead_to_it():
+    game = "klondike:draw=1,take-back=no,empty=none"
+    rng, betters = random.Random(0), []
+    for seed in range(150):
+        board = replace(tight_endgame(game, seed), seen_stock=True)
+        found = ys.review(board, random_line(board, rng.random(), 8))
+        betters += [(one.board, one.better) for one in found.setbacks if one.better]
+    assert any(len(better) > 1 for _, better in betters)
+    assert not any(better[-1].card is None for _, better in betters)
+
+
+@pytest.mark.parametrize("game", ["scorpion", "scorpion:suits=2,empty=none", "klondike:suits=2"])
+def test_games_with_copies_or_rows_are_reviewed_as_odds_would(game):
+    rng, done = random.Random(3), 0
+    while done < 10:
+        board = endgame_of_any_record(game, rng)
+        if not 2 <= len(board.hidden_cards) <= 4:
+            continue
+        line, done = random_line(board, done, 6), done + 1
+        found = ys.review(board, line)
+        then = [ys.odds(board, line[:count], games=0) for count in range(len(line) + 1)]
+        assert [share.winnable for share in found.curve] == [odds.winnable for odds in then]
+        assert found.losing_move == ys.losing_move(board, line).number
+        for move, odds in zip(found.moves, then, strict=False):
+            assert move.chosen.winnable == odds.moves[move.move]
+            before, board = board, board.play(move.move)
+            shown = turned_up(before, board)
+            if len(board.waste) < len(before.waste):
+                shown = []  # The whole waste had been seen.
+            assert list(move.turned_up) == (shown if odds.unseen else [])
+
+
+def test_no_way_forward_beats_the_better_move():
+    board, line = ys.deal(5), ["4S-6", "QD-2"]
+    [mistake] = [one for one in ys.review(board, line, samples=200).setbacks if one.better]
+    odds = ys.odds(board, line[:1], samples=200, games=0)
+    assert mistake.before == max(share for share in odds.moves.values() if share < odds.winnable)
+
+
+def test_the_losing_move_is_named_apart_from_the_mistakes():
+    found = ys.review(*YUKON_SLIP, samples=150)
+    assert (found.losing_move, found.lost_from) == (7, 7)
+    assert found.setbacks[0].number == 9
+    found = ys.review(*FREECELL_SLIP)
+    assert (found.losing_move, found.first_lost) == (42, 42)
+    assert [(one.kind, one.number, one.cost) for one in found.setbacks] == [("mistake", 42, 1)]
+
+
+def test_no_move_is_blamed_without_proof():
+    lost = ys.deal(3341)
+    found = ys.review(lost, lost.legal_moves[:1], samples=5)
+    assert (found.losing_move, found.lost_from) == (None, 0)
+    found = ys.review(*YUKON_SLIP, samples=5, max_nodes=0)
+    assert (found.losing_move, found.limit) == (None, "nodes")
+    assert ys.review(ys.deal(1), "TC-2", samples=5).lost_from is None
+
+
+def test_a_start_with_unseen_cards_has_a_losing_move_once_all_have_turned_up():
+    numbers = set()
+    for seed in range(40):
+        board = tight_endgame("yukon", seed)
+        line = random_line(board, seed, 12)
+        if not ys.replay(board, line).hidden_cards:
+            found = ys.review(as_seen(board), list(with_names(board, line)))
+            assert found.losing_move == ys.losing_move(board, line).number
+            numbers.add(found.losing_move)
+    assert numbers
+
+
+def test_progress_rises_in_small_steps_and_threads_change_nothing():
+    calls = []
+    game = ys.deal(5), "4S-6 QD-2"
+    found = ys.review(*game, progress=lambda done, total: calls.append(done / total))
+    assert (calls[0], calls[-1], calls == sorted(calls)) == (0, 1, True)
+    assert max(later - earlier for earlier, later in pairwise(calls)) < 0.15
+    assert found == ys.review(*game, jobs=2)
 
 
 @pytest.mark.parametrize("limit", [{"max_nodes": 25}, {"max_seconds": 0}, {"samples": 3}])

@@ -3,17 +3,17 @@
 import random
 import signal
 from collections import Counter
-from itertools import permutations
+from itertools import pairwise, permutations
 
 import pytest
 from support.boards import after_random_play, endgame
-from support.endgames import tight_endgame
+from support.endgames import endgame_of_any_record, tight_endgame
 from support.hinting import as_seen, follow, hidden_cards, reshuffled
 from support.plain_solver import is_winnable
-from yukon_solver.analysis.chances.sampling import orders_of
 
 import yukon_solver as ys
 from yukon_solver.analysis.chances.shares import percent
+from yukon_solver.support.intervals import rate_interval
 
 HIDING_GAMES = [
     *("yukon", "russian", "alaska", "whitehorse", "klondike", "yukon:take-back=yes,cells=1"),
@@ -30,7 +30,7 @@ def partly_named(board, count, rng):
 
 
 def assert_equals_enumeration(position, wins):
-    boards = list(map(position.filled, permutations(position.unseen)))
+    boards = list(map(position.filled, set(permutations(position.unseen))))
     found = ys.odds(position, games=0, max_nodes=10**6)
     assert (found.exact, found.arrangements, found.unknown) == (True, len(boards), 0)
     assert found.winnable == sum(map(wins, boards)) / len(boards)
@@ -75,11 +75,66 @@ def test_sampled_intervals_cover_the_exact_share():
     assert len({found.winnable for found in sampled}) > 5
 
 
-def test_samples_put_each_card_in_each_place_equally_often():
-    cards = as_seen(ys.deal(1)).unseen[:8]
-    counts = Counter(pair for order in orders_of(cards, 8000, 0) for pair in enumerate(order))
-    assert len(counts) == 64
-    assert 880 < min(counts.values()) < max(counts.values()) < 1120
+def endgames_with_few_unseen(game, most):
+    rng = random.Random(1)
+    while True:
+        position = endgame_of_any_record(game, rng).as_seen()
+        if isinstance(position, ys.PartialBoard) and len(position.unseen) <= most:
+            yield position
+
+
+@pytest.mark.parametrize(
+    "game", ["scorpion", "scorpion:suits=2,empty=none", "easthaven:suits=2,empty=none"]
+)
+def test_copies_and_dealt_rows_are_arranged_by_place(game):
+    shares, positions = set(), endgames_with_few_unseen(game, 4)
+    for _ in range(12):
+        position = next(positions)
+        shares |= assert_equals_enumeration(position, lambda b: ys.solve(b).verdict == "winnable")
+    assert len(shares) > 2
+
+
+def test_a_sample_of_repeated_cards_is_fair():
+    columns = [[None] * 7 + ["JS"], *[[]] * 6]
+    game = "yukon:suits=1,build=any,empty=none"
+    piles = {"face_down": (7, *[0] * 6), "foundations": (13, 11, 10, 10)}
+    position = ys.PartialBoard(game=game, columns=columns, **piles)
+    exact = ys.odds(position, games=0)
+    sampled = [ys.odds(position, samples=80, sample_seed=n, games=0) for n in range(40)]
+    assert (exact.exact, 0 < exact.winnable < 1, sampled[0].exact) == (True, True, False)
+    low, high = rate_interval(sum(80 * one.winnable for one in sampled), 0, 3200)
+    assert low < exact.winnable < high
+
+
+def test_the_intervals_are_those_of_the_rates():
+    found = ys.odds(ys.deal(2), samples=100, max_nodes=60, games=0)
+    won, unknown = round(100 * found.winnable), round(100 * found.unknown)
+    assert (won > 0, unknown > 0, found.winnable) == (True, True, won / 100)
+    assert found.interval == pytest.approx(rate_interval(won, unknown, 100), abs=1e-15)
+
+
+@pytest.mark.parametrize("game", ["yukon", "klondike", "freecell", "spider:suits=1"])
+def test_the_odds_name_the_move_of_the_no_peek_hint(game):
+    for seed in range(3):
+        board = after_random_play(game, seed, 4)
+        hint = ys.hint(board, no_peek=True).move
+        assert hint == ys.odds(board, samples=1, games=0).hint
+        assert hint == ys.odds(board.as_seen(), samples=1, games=0).hint
+
+
+@pytest.mark.slow
+def test_a_dear_game_gets_a_smaller_sample_on_any_threads():
+    board = ys.deal(1, "spider")
+    found = ys.odds(board, jobs=2)
+    assert 4 <= found.arrangements < 1100
+    assert found == ys.odds(board, samples=found.arrangements)
+
+
+def test_progress_rises_in_small_steps_to_its_end():
+    calls = []
+    ys.odds(ys.deal(1), progress=lambda done, total: calls.append(done / total))
+    assert (calls[0], calls[-1], calls == sorted(calls)) == (0, 1, True)
+    assert max(later - earlier for earlier, later in pairwise(calls)) < 0.1
 
 
 def test_a_fresh_deal_gets_three_points_either_way_and_no_certainty():

@@ -3,6 +3,7 @@ import json
 import pytest
 from support.boards import endgame
 from support.hinting import as_seen
+from support.reviews import YUKON_SLIP
 
 import yukon_solver as ys
 from yukon_solver.cli.curve import draw_curve
@@ -21,6 +22,20 @@ def test_odds_say_that_they_are_a_ceiling(cli):
     status, out, err = cli("odds in.txt --samples 40 --games 1", str(ys.deal(1)))
     assert (status, "Certainly" in out, "taken for ??" in err) == (0, False, True)
     for words in ("40 sampled arrangements", "ceiling", "the hints win", "\n  TC-2 "):
+        assert words in out
+
+
+def test_odds_mark_the_hint_and_say_why_it_may_not_be_the_highest(cli):
+    out = cli("odds --seed 1 --samples 40")[1]
+    [row] = [line for line in out.splitlines() if line.endswith("<- the no-peek hint")]
+    assert row.split()[0] == str(ys.hint(ys.deal(1), no_peek=True).move)
+    assert "A higher ceiling need not be the better move." in out
+
+
+def test_review_names_the_losing_move_and_what_came_too_late(cli):
+    board, played = YUKON_SLIP
+    out = cli(f"review in.txt --played '{played}' --samples 200", str(board))[1]
+    for words in ("X marks the losing move", "move 7, 4C-7, lost the game", "(already lost)"):
         assert words in out
 
 

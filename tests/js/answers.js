@@ -3,7 +3,6 @@
 import { json } from "node:stream/consumers";
 import { loadEngine } from "../../yukon_solver/site/static/js/engine.js";
 import { Solution } from "../../yukon_solver/site/static/js/hints.js";
-import { oddsOf } from "../../yukon_solver/site/static/js/odds.js";
 import { Pool } from "../../yukon_solver/site/static/js/pool.js";
 import * as rules from "../../yukon_solver/site/static/js/solitaire.js";
 
@@ -32,8 +31,17 @@ const QUESTIONS = {
       return new Solution(board, line).rest(board);
     }),
 
-  odds: async (game, code, moves, options) =>
-    oddsOf(await loadEngine(), boardsAlong(game, code, moves).at(-1), options),
+  /** For each game so far, its review and the odds at its end. */
+  async studies(games, options) {
+    const engine = await loadEngine();
+    const answers = [];
+    for (const [game, code, played] of games) {
+      const board = rules.deal(game, code);
+      const odds = await engine.odds(rules.replay(board, played), options);
+      answers.push([await engine.review(board, played, options), odds]);
+    }
+    return answers;
+  },
 
   /** For each call of a Pool method, on a newly opened pool: its answer and the files it loaded. */
   async pool(url, calls) {

@@ -1,12 +1,11 @@
-"""The review of a game, and the odds that it rests on."""
+"""The review of a game, and the ways on from a lost one."""
 
 import re
-from itertools import permutations
 from types import SimpleNamespace
 
 import pytest
 from support.deals import DETOUR, WHITEHORSE, YUKON, in_storage, saved
-from support.web import ask_javascript
+from support.reviews import FREECELL_SLIP, YUKON_SLIP
 
 import yukon_solver as ys
 from yukon_solver.model.board import replay
@@ -22,19 +21,71 @@ GAMBLE = "9S-1"
 BOARD = replay(ys.deal(386), MOVES)
 
 
-def test_exact_odds_equal_a_plain_enumeration():
-    hidden = re.findall(r"<\w\w>", str(BOARD))
-    gaps = re.sub(r"<\w\w>", "{}", str(BOARD))
-    boards = [ys.Board.parse(gaps.format(*order)) for order in permutations(hidden)]
-    wins = {
-        str(move): sum(ys.solve(board.play(move)).verdict == "winnable" for board in boards)
-        for move in BOARD.legal_moves
-    }
-    options = {"arrangements": 200, "maxNodes": 5000}
-    odds = ask_javascript("odds", "yukon", DEAL.code, MOVES.split(), options)
-    assert odds.pop("moves") == {move: count / len(boards) for move, count in wins.items()}
-    assert odds == {"winnable": 1, "unknown": 0, "exact": True}
-    assert 2 * wins[GAMBLE] == len(boards)
+def visit_game(visit, board, played):
+    deal = SimpleNamespace(game=board.game, code=board.to_text("code").strip())
+    player = visit(storage=in_storage(saved(deal, played.split())))
+    return player.open(f"#{deal.game}/{deal.code}", "winnable")
+
+
+@pytest.mark.slow
+def test_the_losing_move_is_marked_and_what_follows_is_already_lost(visit):
+    board, played = YUKON_SLIP
+    player = visit_game(visit, board, played)
+    player.press("Menu", "Review this game")
+    player.sees_text("#review-loss", "Move 7: the losing move")
+    assert player.page.get_attribute("#curve .losing-move", "x1").startswith("77.7")
+    titles = [
+        row.split("\n")[0] for row in player.page.locator("#setbacks button").all_inner_texts()
+    ]
+    assert titles == [
+        f"Move {one.number}: {one.kind}" + ", already lost" * (one.number > 7)
+        for one in ys.review(board, played).setbacks[:5]
+    ]
+    player.page.screenshot(path="/tmp/rv_shot.png")
+    player.page.locator("#setbacks button").first.click()
+    player.press("Take over from here")
+    player.sees_text("#take-over-cost", "already lost")
+    player.press("Keep watching", "Back to the review", re.compile("7: the losing move"))
+    player.press("Take over from here")
+    player.sees(replay(board, played.split()[:6]))
+    player.sees_text("#message", "lost the game")
+
+
+@pytest.mark.slow
+def test_the_curve_takes_clicks_and_keys(visit):
+    board, played = YUKON_SLIP
+    player = visit_game(visit, board, played)
+    player.press("Menu", "Review this game")
+    player.sees_text("#review-loss", "Move 7")
+    box = player.page.locator("#curve").bounding_box()
+    player.page.mouse.click(box["x"] + box["width"] * 7 / 9, box["y"] + box["height"] / 2)
+    player.sees_text("#review-position", re.compile("After move 7.*already lost"))
+    player.page.keyboard.press("ArrowLeft")
+    player.sees_text("#review-position", re.compile(r"After move 6.*winnable\.$"))
+    player.page.keyboard.press("Enter")
+    player.sees(replay(board, played.split()[:6]))
+
+
+@pytest.mark.slow
+def test_taking_over_keeps_the_advice(visit):
+    board, played = FREECELL_SLIP
+    player = visit_game(visit, board, played)
+    player.press("Menu", "Review this game", re.compile("42: mistake"))
+    better = player.marked_move()
+    player.press("Take over from here")
+    player.sees_text("#message", "would have left 100%")
+    assert player.page.is_hidden("#solution-bar")
+    assert player.marked_move() == better == str(ys.review(board, played).setbacks[0].better[0])
+
+
+@pytest.mark.slow
+def test_where_no_cards_can_be_named_why_comes_last_and_names_the_losing_move(visit):
+    player = visit_game(visit, *FREECELL_SLIP)
+    player.press("Hint")
+    player.sees_text("#message", "This position is lost")
+    assert player.page.locator("#offers button").all_inner_texts()[-1] == "Why?"
+    player.press("Why?")
+    player.sees_text("#message", "was lost at move 42, 7♣ to")
 
 
 @pytest.mark.slow

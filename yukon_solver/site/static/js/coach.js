@@ -218,7 +218,9 @@ export class Coach {
       countHelp(session);
       this.game.save();
       const move = `${at + 1}, ${withSigns(session.path.moves[at])}`;
-      const blame = isCertain ? `was lost at move ${move}` : `could still be won before move ${move}`;
+      const blame = isCertain
+        ? `was lost at move ${move}`
+        : `could still be won before move ${move}`;
       say(`${noCards}, but the game ${blame}.`, waysOut);
     });
   }
@@ -260,7 +262,10 @@ export class Coach {
       signal.throwIfAborted();
       countHelp(session);
       this.game.save();
-      await this.#sayLost(wasWinnable ? "That move lost the game: no line wins from here." : LOST, signal);
+      await this.#sayLost(
+        wasWinnable ? "That move lost the game: no line wins from here." : LOST,
+        signal,
+      );
     } catch (error) {
       say(`${solverFault(error)} It cannot warn you of a losing move.`);
     }

@@ -81,7 +81,20 @@
  *   It must not start other odds or another review on this engine.
  */
 
-import { boardText, liftName, liftOf, parseLine, parseMove, play, rankOf, RANKS, replay, RulesError, rulesOf, SUITS } from "./solitaire.js";
+import {
+  boardText,
+  liftName,
+  liftOf,
+  parseLine,
+  parseMove,
+  play,
+  rankOf,
+  RANKS,
+  replay,
+  RulesError,
+  rulesOf,
+  SUITS,
+} from "./solitaire.js";
 
 const LIMIT_OPTIONS = { maxNodes: 3_000_000 };
 const STUDY_OPTIONS = { samples: undefined, sampleSeed: 0, maxNodes: undefined, onProgress() {} };

@@ -31,7 +31,9 @@ function causeOf({ move, turned_up: cards, before, after, better }) {
     return withSigns(`${move} turned up ${cards.join(" ")}, and ${fall}`);
   }
   const other = better.replaceAll(" ", ", then ");
-  return withSigns(`${move} left ${percent(after)}, and ${other} would have left ${percent(before)}`);
+  return withSigns(
+    `${move} left ${percent(after)}, and ${other} would have left ${percent(before)}`,
+  );
 }
 
 /** The losing move, and then the costliest setbacks. @type {(review: Review) => Row[]} */
