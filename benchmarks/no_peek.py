@@ -9,9 +9,9 @@ import time
 from each_game import run_for_each_game
 
 import yukon_solver as ys
-from yukon_solver.engine.playing import play_without_peeking
 from yukon_solver.engine import Limits
 from yukon_solver.engine.grades import TIERS
+from yukon_solver.engine.playing import play_without_peeking
 from yukon_solver.rates.interval import format_interval
 from yukon_solver.support.intervals import rate_interval
 

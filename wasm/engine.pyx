@@ -16,8 +16,8 @@ from yukon_solver._native.door.chances.study cimport (
 )
 from yukon_solver._native.door.grades cimport cut_offs_job, score_job
 from yukon_solver._native.door.records cimport (
-    ALL_METHODS, LINE, LOST, NO_TIME_LIMIT, Budget, CutOffs, Effort, Move, Position, Rules, Text, Workspace,
-    contents_of, free_text, free_workspace,
+    ALL_METHODS, LINE, LOST, NO_TIME_LIMIT, Budget, CutOffs, Effort, Move, Position, Rules, Text,
+    Workspace, contents_of, free_text, free_workspace,
 )
 from yukon_solver._native.door.solver cimport Report
 

@@ -9,8 +9,8 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.door.api cimport (
-    can_prove_job, check_job, check_moves, claims_job, count_job, deal_job,
-    explain_job, hint_job, open_workspace, proof_job, quick_wins_job, solve_job,
+    can_prove_job, check_job, check_moves, claims_job, count_job, deal_job, explain_job, hint_job,
+    open_workspace, proof_job, quick_wins_job, solve_job,
 )
 from yukon_solver._native.door.faults cimport (
     INVALID_RULES, LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault,

@@ -121,7 +121,7 @@ def test_no_way_forward_beats_the_better_move():
     board, line = ys.deal(5), ["4S-6", "QD-2"]
     [mistake] = [one for one in ys.review(board, line, samples=200).setbacks if one.better]
     odds = ys.odds(board, line[:1], samples=200, games=0)
-    assert mistake.before == max(share for share in odds.moves.values() if share < odds.winnable)
+    assert mistake.before == odds.moves[mistake.better[0]] == max(odds.moves.values())
 
 
 def test_the_losing_move_is_named_apart_from_the_mistakes():

@@ -7,8 +7,8 @@ from support.endgames import random_endgame
 from support.games import named_and_random_games
 
 import yukon_solver as ys
-from yukon_solver.engine.playing import play_without_peeking
 from yukon_solver.engine import Limits, quick_wins
+from yukon_solver.engine.playing import play_without_peeking
 
 each_game = pytest.mark.parametrize("game", named_and_random_games(40, seed=6))
 
