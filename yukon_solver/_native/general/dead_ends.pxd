@@ -198,7 +198,6 @@ cdef inline bint _move_copies(Reach* reach, Copies* copies) noexcept nogil:
     cdef CardSet wanted = reach.wanted, rising = copies.bare & wanted
     cdef CardSet cards = copies.aside & copies.free & reach.landers
     cdef bint has_grown = cards != 0
-    cdef int index
     cdef Card card
     copies.aside &= ~cards
     while cards:

@@ -17,7 +17,7 @@ from yukon_solver._native.general.seen cimport (
 from yukon_solver._native.general.setup cimport Setup, load_setup
 from yukon_solver._native.general.spelling cimport root_of, spell_path
 from yukon_solver._native.general.state cimport (
-    CELLS, TALON, State, cards_left, cards_of, load_state, size_of, stock_size,
+    CELLS, TALON, State, cards_left, cards_of, count_loose_cards, load_state, size_of, stock_size,
 )
 from yukon_solver._native.general.steps cimport (
     Walk, begin_walk, list_steps, make_safe_moves, play, take_step, walk_on,
@@ -44,7 +44,8 @@ cdef enum:
 
 # Refit: python tools/fit.py moves easthaven whitehead double-yukon wasp
 cdef enum:
-    _POINTS_PER_MOVE = 60
+    _POINTS_PER_MOVE = 120
+    _POINTS_PER_MOVE_LEFT = 60  # by the bound
 
 # The best way known to a state.
 cdef struct _Way:
@@ -61,7 +62,7 @@ cdef struct _Shortener:
     Frontier frontier
     uint32_t roots  # they have the first numbers
     int bound  # on the moves of any line
-    int first_bound
+    int first_work  # at the start: the bound, and two for each loose card
     bint raises_bound  # by taking the state of least bound first, as A* does
 
 
@@ -83,7 +84,8 @@ cdef inline int shorten_any_line(
             &search.setup, cards_of(&search.start, column), size_of(&search.start, column),
             search.start.hidden[column],
         )
-    search.bound = search.first_bound = cuts + _plain_moves(&search.setup, &search.start)
+    search.bound = cuts + _plain_moves(&search.setup, &search.start)
+    search.first_work = search.bound + 2 * count_loose_cards(&search.setup, &search.start)
     if work.methods & BEAMS:
         _search(&search, False, end_of_share(work))
     if work.aim == SHORTEST_LINE:
@@ -200,8 +202,9 @@ cdef inline bint _meet(_Shortener* search, Node* node, _Way way, uint32_t previo
     record_of(&search.seen, number)[0] = number if previous == <uint32_t>_NONE else previous
     if cards_left(&node.state) == 0:
         return way.moves >= work.line_length or _rewrite_line(search, number)
-    cdef int stage = min(STAGES * bound // (search.first_bound + 1), STAGES - 1)
-    cdef int points = _POINTS_PER_MOVE * <int>way.moves + node.points
+    cdef int work_left = bound + 2 * (node.loose + size_of(&node.state, TALON))
+    cdef int stage = min(STAGES * work_left // (search.first_work + 1), STAGES - 1)
+    cdef int points = node.points + _POINTS_PER_MOVE * <int>way.moves + _POINTS_PER_MOVE_LEFT * bound
     if search.raises_bound:
         stage, points = 0, STAGES * (<int>way.moves + bound) + stage
     elif number < search.roots:

@@ -79,20 +79,20 @@ cdef enum:
 
 # Refit: python tools/fit.py nodes easthaven easthaven:empty=king
 cdef enum:
-    _ROWS_CARD = 20
-    _ROWS_FACE_DOWN = 30
-    _ROWS_COLUMN = 60
-    _ROWS_KING_COLUMN = 30
-    _ROWS_LOOSE = 40
-    _ROWS_LOOSE_OVER_LOWER = 15
-    _ROWS_OVER_PARENT = 10
-    _ROWS_LOOSE_OVER_LOW = 4
-    _ROWS_SEATED_OVER_LOWER = 4
-    _ROWS_OFF_SUIT = 4
-    _ROWS_SEATED_OVER_LOOSE = 2
-    _ROWS_SEATED_OVER_LOW = 1
+    _ROWS_CARD = 11
+    _ROWS_FACE_DOWN = 8
+    _ROWS_COLUMN = 50
+    _ROWS_KING_COLUMN = 10
+    _ROWS_LOOSE = 58
+    _ROWS_LOOSE_OVER_LOWER = 13
+    _ROWS_OVER_PARENT = 3
+    _ROWS_LOOSE_OVER_LOW = 11
+    _ROWS_SEATED_OVER_LOWER = -1
+    _ROWS_OFF_SUIT = 6
+    _ROWS_SEATED_OVER_LOOSE = 6
+    _ROWS_SEATED_OVER_LOW = -3
     _ROWS_OVER_OWN = 20
-    _ROWS_OVER_RIDER = 10
+    _ROWS_OVER_RIDER = 6
 
 # Refit: python tools/fit.py nodes forty-thieves
 cdef enum:
