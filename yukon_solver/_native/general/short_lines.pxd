@@ -204,7 +204,8 @@ cdef inline bint _meet(_Shortener* search, Node* node, _Way way, uint32_t previo
         return way.moves >= work.line_length or _rewrite_line(search, number)
     cdef int work_left = bound + 2 * (node.loose + size_of(&node.state, TALON))
     cdef int stage = min(STAGES * work_left // (search.first_work + 1), STAGES - 1)
-    cdef int points = node.points + _POINTS_PER_MOVE * <int>way.moves + _POINTS_PER_MOVE_LEFT * bound
+    cdef int points = _POINTS_PER_MOVE * <int>way.moves + _POINTS_PER_MOVE_LEFT * bound
+    points += node.points
     if search.raises_bound:
         stage, points = 0, STAGES * (<int>way.moves + bound) + stage
     elif number < search.roots:
