@@ -33,7 +33,7 @@ SIGNATURES = {
         ("freecell", "verdicts"): (349_172, 0x97D9ED7B),
         ("freecell", "short"): (131_879, 0x99F5E21B),
         ("spider:suits=2", "verdicts"): (333_402, 0x2475466B),
-        ("spider", "short"): (244_067, 0x6C97D465),
+        ("spider", "short"): (246_546, 0xFF3BFCCD),
     }
 }
 

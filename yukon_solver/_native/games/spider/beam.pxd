@@ -28,9 +28,9 @@ from yukon_solver._native.search.workspace cimport (
 cdef enum:
     NO_COST = 1 << 30
     NO_WINNER = 0xFFFFFFFF
-    LONGEST_LINE = 60000
     SURVIVORS = FIRST_OWN_STORE
     _RUNS = FIRST_OWN_STORE + 1
+    _LONGEST_LINE = 60000
     _MAX_OFFERS = MAX_COLUMNS * MAX_COLUMNS * RANKS  # of one state
     _LARGEST_GAIN = 700  # that the buckets tell apart, in one move
     _SEEN_BITS_OVER_WIDTH = 7
@@ -56,7 +56,7 @@ cdef struct Beam:
     Phase phase
     int cost_of_move
     bint splits_freely  # onto another suit too
-    int most_moves  # in a line that is still of interest
+    int most_moves  # in a line that is still of interest: one fewer than the winner's
     uint32_t winner  # the last step of the best win, or NO_WINNER
     Run* runs
     uint32_t run_count
@@ -78,7 +78,7 @@ cdef inline bint open_beam(
     cdef int seen_bits = highest_bit(width + 8) + _SEEN_BITS_OVER_WIDTH
     beam.work, beam.layout = work, layout
     beam.cost_of_move, beam.splits_freely = 0, False
-    beam.most_moves, beam.winner = LONGEST_LINE, NO_WINNER
+    beam.most_moves, beam.winner = _LONGEST_LINE, NO_WINNER
     beam.run_count = beam.step_count = beam.count = 1
     beam.seen_shift = 64 - seen_bits
     beam.seen = <uint32_t*>room_in(work, MARKS, sizeof(uint32_t) << seen_bits)

@@ -31,7 +31,6 @@ cdef enum:
 cdef struct Round:
     int width
     int cost_of_move  # zero if any win will do
-    int most_moves
     bint is_shaken
     bint splits_freely
 
@@ -45,17 +44,17 @@ cdef inline int widest_round(const Workspace* work) noexcept nogil:
 cdef inline bint play_round(
     Workspace* work, const Layout* layout, const Position* position, Round round
 ) noexcept nogil:
-    """If it finds a win, that becomes the workspace's line."""
+    """Whether it wins. Its line becomes the workspace's; if moves cost, only if it is shorter."""
     cdef Weights weights = solver_weights()
     cdef Beam beam
     cdef bint has_won = False
     if round.is_shaken:
         _shake(&weights, &work.random)
     if open_beam(&beam, work, layout, &weights, position, True, round.width):
-        beam.cost_of_move, beam.most_moves = round.cost_of_move, round.most_moves
-        beam.splits_freely = round.splits_freely
+        beam.cost_of_move, beam.splits_freely = round.cost_of_move, round.splits_freely
         _play_rows(&beam, &weights, round.width)
-        if beam.winner != NO_WINNER and work.budget.halt == RUNNING:
+        has_won = beam.winner != NO_WINNER and work.budget.halt == RUNNING
+        if has_won and (not round.cost_of_move or <size_t>beam.most_moves + 1 < work.line_length):
             has_won = spell_trail(&beam, beam.winner)
     release_beam(work)
     return has_won

@@ -2,7 +2,6 @@
 
 from libc.stdint cimport UINT64_MAX, uint64_t
 
-from yukon_solver._native.games.spider.beam cimport LONGEST_LINE
 from yukon_solver._native.games.spider.cards cimport Layout, load_layout
 from yukon_solver._native.games.spider.exhaustive cimport (
     ANY_LENGTH, Proof, close_proof, continue_proof, open_proof,
@@ -10,7 +9,9 @@ from yukon_solver._native.games.spider.exhaustive cimport (
 from yukon_solver._native.games.spider.rounds cimport Round, play_round, widest_round
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
-from yukon_solver._native.search.budget cimport MEMORY_LIMIT, RUNNING, UNDECIDED, WON, Outcome
+from yukon_solver._native.search.budget cimport (
+    MEMORY_LIMIT, RUNNING, UNDECIDED, WON, Outcome, halt_search,
+)
 from yukon_solver._native.search.steps cimport BEAMS
 from yukon_solver._native.search.workspace cimport Workspace
 
@@ -67,15 +68,19 @@ cdef inline Outcome _take_turns(_Search* search, const Rules* rules) noexcept no
     cdef Workspace* work = search.work
     cdef bint is_hopeful = rules.decks == 1 or search.layout.stock_size <= rules.columns
     cdef uint64_t proof_nodes = _HOPEFUL_PROOF_NODES if is_hopeful else _OTHER_PROOF_NODES
-    cdef Round round = Round(_first_width(rules), 0, LONGEST_LINE, False, False)
+    cdef Round round = Round(_first_width(rules), 0, False, False)
     cdef int tries = 0, widest = widest_round(work)
+    cdef uint64_t first_node
     cdef Outcome outcome = UNDECIDED
     while outcome == UNDECIDED and work.budget.halt == RUNNING:
         round.width = min(round.width, widest, widest_round(work))
+        first_node = work.budget.nodes
         if play_round(work, &search.layout, search.position, round):
             return WON
         if work.budget.halt == MEMORY_LIMIT and round.width > 1:
             work.budget.halt, widest = RUNNING, round.width // 2
+        elif search.stage == _OUT_OF_MEMORY and work.budget.nodes < first_node + round.width:
+            halt_search(&work.budget, MEMORY_LIMIT)  # a wider round would meet nothing new
         tries += 1
         if tries >= _ROUNDS_BEFORE_PROOF and work.budget.halt == RUNNING:
             outcome = _prove(search, round.width * proof_nodes)

@@ -8,7 +8,7 @@ from yukon_solver._native.games.spider.exhaustive cimport (
 )
 from yukon_solver._native.games.spider.rounds cimport Round, play_round, widest_round
 from yukon_solver._native.model.position cimport Position
-from yukon_solver._native.model.rules cimport Rules
+from yukon_solver._native.model.rules cimport SUITS, Rules
 from yukon_solver._native.search.budget cimport (
     MEMORY_LIMIT, NODE_LIMIT, RUNNING, UNDECIDED, halt_search,
 )
@@ -21,12 +21,14 @@ from yukon_solver._native.shortening.widening cimport end_of_share
 # Refit: python tools/fit.py moves spider spider:suits=2 spider:suits=1
 cdef enum:
     _FIRST_COST_OF_MOVE = 60
-    _RISE_AFTER_WIN = 10
+    _MORE_FOR_A_SUIT_FEWER = 15
+    _RISE_AFTER_WIN = 5
     _FALL_AFTER_FAILURE = 10
 
 cdef enum:
     _FIRST_WIDTH = 8
     _QUICK_PROOF_NODES = 5000  # enough for the end of a game
+    _SHARES = 8  # of the nodes left, of which that quick proof takes at most one
 
 
 cdef inline int shorten_spider_line(
@@ -36,9 +38,15 @@ cdef inline int shorten_spider_line(
     load_layout(rules, position, &layout)
     if work.line_length == 0:
         return 0
-    cdef int bound = _prove_shortest(work, &layout, position, _QUICK_PROOF_NODES)
+    cdef uint64_t quota = (work.budget.max_nodes - work.budget.nodes) // _SHARES
+    cdef int bound = _prove_shortest(
+        work, &layout, position, min(quota, <uint64_t>_QUICK_PROOF_NODES)
+    )
     if work.methods & BEAMS:
-        _widen_rounds(work, &layout, position, bound)
+        _widen_rounds(
+            work, &layout, position, bound,
+            _FIRST_COST_OF_MOVE + _MORE_FOR_A_SUIT_FEWER * (SUITS - rules.suits),
+        )
     if work.aim == SHORTEST_LINE and <size_t>bound < work.line_length:
         if work.budget.halt == MEMORY_LIMIT:
             work.budget.halt = RUNNING
@@ -49,15 +57,15 @@ cdef inline int shorten_spider_line(
 
 
 cdef inline void _widen_rounds(
-    Workspace* work, const Layout* layout, const Position* position, int bound
+    Workspace* work, const Layout* layout, const Position* position, int bound, int cost_of_move
 ) noexcept nogil:
     """A round finds its line at the very end, so one that cannot finish is not worth starting."""
-    cdef Round round = Round(_FIRST_WIDTH, _FIRST_COST_OF_MOVE, 0, False, False)
+    cdef Round round = Round(_FIRST_WIDTH, cost_of_move, False, False)
     cdef uint64_t first_node, dearest = 0, last_node = end_of_share(work)
     while <size_t>bound < work.line_length and work.budget.halt == RUNNING:
         if work.budget.nodes + 2 * dearest > last_node or round.width > widest_round(work):
             return
-        first_node, round.most_moves = work.budget.nodes, work.line_length - 1
+        first_node = work.budget.nodes
         round.cost_of_move = max(round.cost_of_move, 1)
         if play_round(work, layout, position, round):
             round.cost_of_move += _RISE_AFTER_WIN
