@@ -18,10 +18,26 @@ cdef inline CutOffs known_cut_offs(uint64_t fingerprint) noexcept nogil:
         return CutOffs(463873, 912944)
     if fingerprint == 0xDD2509788766F68CULL:  # freecell
         return CutOffs(212209, 502325)
+    if fingerprint == 0x6CF5302A3AD90788ULL:  # australian
+        return CutOffs(60549, 151502)
+    if fingerprint == 0xCEE785077F23D13EULL:  # scorpion
+        return CutOffs(342647, 904426)
+    if fingerprint == 0x1ED945428508746FULL:  # wasp
+        return CutOffs(641937, 949399)
+    if fingerprint == 0x0E9AEC0F834EFA43ULL:  # double-yukon
+        return CutOffs(128719, 294694)
+    if fingerprint == 0x358BA04859C394CEULL:  # whitehead
+        return CutOffs(897594, 994403)
+    if fingerprint == 0xA65A8BAF3B0532DDULL:  # westcliff
+        return CutOffs(21666, 23011)
+    if fingerprint == 0x97BEB0F2B59F4ACFULL:  # easthaven
+        return CutOffs(593701, 964976)
     if fingerprint == 0x91AADCA54A89EA40ULL:  # eight-off
         return CutOffs(194187, 602789)
     if fingerprint == 0x9DA65B3CD36B85BCULL:  # seahaven
         return CutOffs(750309, 982346)
+    if fingerprint == 0x4C495147E9C837DFULL:  # spider
+        return CutOffs(993864, 994219)
     if fingerprint == 0xDD34C554C2174448ULL:  # spiderette
         return CutOffs(995937, 996393)
     if fingerprint == 0x182820C12058C3E3ULL:  # simple-simon
