@@ -1,10 +1,9 @@
-"""The CPU time to grade a winnable deal, and how such deals fall into the tiers.
+"""How a game's winnable deals fall into the tiers, and how many share one score.
 
 no_peek.py shows how a stronger player fares in each tier.
 """
 
-import statistics
-import time
+from collections import Counter
 
 from each_game import run_for_each_game
 
@@ -13,20 +12,15 @@ from yukon_solver.engine.grades import TIERS
 
 
 def measure(game: str, seeds: range) -> None:
-    batch = ys.solve_many(seeds, game=game, jobs=1)
-    boards = [ys.deal(int(seed), game) for seed in batch.seeds[batch.verdicts == "winnable"]]
-    if not boards:
+    columns = ys.solve_many(seeds, game=game, grade=True).to_columns()
+    won = [at for at, verdict in enumerate(columns["verdict"]) if verdict == "winnable"]
+    if not won:
         print(f"{game}: no winnable deals")
         return
-    start = time.process_time()
-    grades = [ys.difficulty(board) for board in boards]
-    milliseconds = 1000 * (time.process_time() - start) / len(boards)
-    score = statistics.mean(grade.score for grade in grades)
-    print(f"{game}: {len(boards):,} winnable deals, {milliseconds:.2f} ms a deal")
-    print(f"  mean score {score:.3f}")
-    for tier in TIERS:
-        count = sum(grade.tier == tier for grade in grades)
-        print(f"  {tier:<6}  {count:,} ({count / len(grades):.0%})")
+    tiers = Counter(columns["tier"][at] for at in won)
+    tied = max(Counter(columns["difficulty"][at] for at in won).values())
+    shares = ", ".join(f"{tiers[tier] / len(won):.0%} {tier}" for tier in TIERS)
+    print(f"{game}: of {len(won):,} winnable deals, {shares}; {tied / len(won):.1%} tie at most")
 
 
 if __name__ == "__main__":

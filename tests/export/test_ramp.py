@@ -107,6 +107,13 @@ def test_what_a_ramp_needs(pool, tmp_path):
             )
 
 
+def test_one_tier_is_extended_after_its_deals_were_regraded(pool, tmp_path):
+    out = tmp_path / "out.csv"
+    ys.export_pool([replace(deal, tier="hard") for deal in pool[:9]], out, tier="hard")
+    ys.export_pool(pool, out, tier="hard", extend=out)
+    assert read_earlier(out).names == [*pool[:9].codes(), *pool[9:].filter("hard").codes()]
+
+
 def exported(deals, **options):
     out = io.StringIO()
     ys.export_pool(deals, out, format="jsonl", **options)

@@ -1,7 +1,6 @@
 """Which deal each day gets. The order is promised for ever, so it rests on SHA-256 alone."""
 
 import hashlib
-import os
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -11,12 +10,11 @@ from itertools import count
 
 from yukon_solver.errors import InputError, counted, quote
 from yukon_solver.export.chosen import ChosenDeals
-from yukon_solver.export.earlier import CalendarError, Earlier, read_earlier
+from yukon_solver.export.earlier import CalendarError, Earlier
 from yukon_solver.export.periods import EPOCH, Calendar, Period, add_days
 from yukon_solver.export.ramp import comparable_scores, ramped
 from yukon_solver.pool import Pool, PoolDeal
 from yukon_solver.pool.repeats import DealIndex
-from yukon_solver.support.storage import to_path
 
 
 def arrange(
@@ -25,29 +23,28 @@ def arrange(
     daily: bool = False,
     daily_key: str | None = None,
     day_one: date | str | None = None,
-    extend: str | os.PathLike[str] | None = None,
+    earlier: Earlier | None = None,
     published_until: date | str | None = None,
     ramp: bool | None = None,
     is_calendar: bool = False,
 ) -> tuple[Iterator[PoolDeal], Calendar | None]:
     """The deals in the order of an export, and their days if a day one was ever chosen.
 
-    With `extend`, the deals of that earlier export keep their places and their days, and the
+    The deals of an `earlier` export keep their places and their days, and the
     others follow them. `is_calendar` says that the deals go out day by day even with no day one,
     as those of a site do. Without a word on `ramp`, a calendar keeps the one it has.
     """
     if daily_key is not None and not isinstance(daily_key, str):
         raise InputError(f"the daily key is text, not {quote(daily_key)}")
     first_day, last_day = _to_date(day_one, "day one"), _to_date(published_until, "the last day")
-    if last_day and extend is None:
+    if last_day and earlier is None:
         raise InputError("the last published day matters only to a calendar that is extended")
     order: Sequence[int] = range(len(pool))
     if is_shuffled := daily or daily_key is not None:
         order = _daily_order(pool.codes(), daily_key or "")
     calendar = Calendar((Period(first_day, 0, len(pool)),)) if first_day and pool else None
     kept = array("Q")
-    if extend is not None:
-        earlier = read_earlier(to_path(extend))
+    if earlier is not None:
         kept = _places_of(earlier, pool)
         taken = set(kept)
         order = array("Q", (place for place in order if place not in taken))

@@ -1,18 +1,20 @@
 """Deals that a program has picked from pools and put in order, in the place of one pool."""
 
+import copy
 from collections.abc import Iterable, Iterator
+from itertools import compress
+from typing import Self
 
 from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.pool import PoolDeal
 from yukon_solver.pool.audit import require_win
 from yukon_solver.pool.replay import code_fault
-from yukon_solver.pool.settings import check_tier
 
 
 class ChosenDeals:
     """What an export asks of a `Pool`. A program can change a deal, so each is checked again."""
 
-    def __init__(self, deals: Iterable[object], tier: str | None) -> None:
+    def __init__(self, deals: Iterable[object]) -> None:
         self._deals = list(map(_checked, deals))
         if not self._deals:
             raise InputError("there are no deals to export")
@@ -25,11 +27,11 @@ class ChosenDeals:
             raise InputError(f"an export's deals have one source, not {join_words(names)}")
         self.game, self.dealer = games[0], dealers[0]
         self._refuse_repeats()
-        if tier is not None:
-            check_tier(tier)
-            if any(deal.tier is None for deal in self._deals):
-                raise InputError("these deals have no tiers, for they were never graded")
-            self._deals = [deal for deal in self._deals if deal.tier == tier]
+
+    def _where(self, answers: Iterable[object]) -> Self:
+        fewer = copy.copy(self)
+        fewer._deals = list(compress(self._deals, answers))
+        return fewer
 
     def __len__(self) -> int:
         return len(self._deals)

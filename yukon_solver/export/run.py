@@ -12,13 +12,15 @@ from yukon_solver.errors import InputError, join_words, quote
 from yukon_solver.export.calendar import arrange
 from yukon_solver.export.chosen import ChosenDeals
 from yukon_solver.export.database import write_database
+from yukon_solver.export.earlier import Earlier, read_earlier
 from yukon_solver.export.rows import Columns
 from yukon_solver.export.shards import read_index, write_shards
 from yukon_solver.export.targets import new_file, new_shard_folder
 from yukon_solver.export.text import write_csv, write_list
 from yukon_solver.formats.words import Note, ignore_note
 from yukon_solver.model.rules import DEFAULT_GAME
-from yukon_solver.pool import Pool, PoolDeal
+from yukon_solver.pool import Pool, PoolDeal, PoolError
+from yukon_solver.pool.settings import check_tier
 from yukon_solver.support.storage import is_same_file, to_path
 from yukon_solver.support.tables import as_utf8, write_json_lines
 
@@ -66,7 +68,7 @@ def export_pool(
     if not isinstance(target, Path) and not hasattr(target, "write"):
         raise InputError(f"{quote(out)} is neither a file name nor an open text file")
     form = _choose_format(format, target)
-    chosen = _choose_deals(pool, tier)
+    chosen = _open_deals(pool)
     source = chosen.path if isinstance(chosen, Pool) else None
     if form == "seeds" and chosen.dealer is None:
         whose = f"the deals of {source}" if source else "these deals"
@@ -77,13 +79,16 @@ def export_pool(
         overwrite = overwrite or is_same_file(target, to_path(extend))
 
     with _place(target, form, source, overwrite) as place:
+        earlier = None if extend is None else read_earlier(to_path(extend))
+        if tier is not None:
+            chosen = _of_tier(chosen, tier, earlier)
         deals, calendar = arrange(
             chosen,
             daily=daily,
             daily_key=daily_key,
             day_one=day_one,
             ramp=ramp,
-            extend=extend,
+            earlier=earlier,
             published_until=published_until,
         )
         if progress is not None:
@@ -114,14 +119,23 @@ def export_pool(
     return len(chosen)
 
 
-def _choose_deals(
-    pool: Pool | Iterable[PoolDeal] | str | os.PathLike[str], tier: str | None
-) -> Pool | ChosenDeals:
+def _open_deals(pool: Pool | Iterable[PoolDeal] | str | os.PathLike[str]) -> Pool | ChosenDeals:
     if isinstance(pool, str | bytes | os.PathLike) or not isinstance(pool, Iterable):
-        pool = Pool(pool)._let_go()
-    if not isinstance(pool, Pool):
-        return ChosenDeals(pool, tier)
-    return pool if tier is None else pool.filter(tier)
+        return Pool(pool)._let_go()
+    return pool if isinstance(pool, Pool) else ChosenDeals(pool)
+
+
+def _of_tier(pool: Pool | ChosenDeals, tier: str, earlier: Earlier | None) -> Pool | ChosenDeals:
+    """An earlier export's deals stay, since regrading may have moved them to another tier."""
+    check_tier(tier)
+    kept = set(earlier.names if earlier else ())
+
+    def is_wanted(deal: PoolDeal) -> bool:
+        if deal.tier is None:
+            raise PoolError("these deals have no tiers, because they were made without grading")
+        return deal.tier == tier or deal.code in kept or str(deal.seed) in kept
+
+    return pool._where(map(is_wanted, pool._unplayed()))
 
 
 def _choose_format(name: str | None, target: Path | TextIO) -> str:

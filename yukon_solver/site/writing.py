@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 
 from yukon_solver.export.calendar import arrange
-from yukon_solver.export.earlier import CalendarError
+from yukon_solver.export.earlier import CalendarError, read_earlier
 from yukon_solver.export.periods import EPOCH, Calendar
 from yukon_solver.export.shards import calendar_in, read_index, write_shards
 from yukon_solver.model.rules import GAMES
@@ -129,7 +129,9 @@ def _carried_on(
     pool: Pool, earlier: Path, day_one: date | str | None, ramp: bool | None
 ) -> tuple[Iterator[PoolDeal], Calendar | None]:
     try:
-        return arrange(pool, day_one=day_one, ramp=ramp, extend=earlier, is_calendar=True)
+        return arrange(
+            pool, day_one=day_one, ramp=ramp, earlier=read_earlier(earlier), is_calendar=True
+        )
     except CalendarError as error:
         raise CalendarError(f"{error}; or start the site afresh with --no-extend") from None
 
