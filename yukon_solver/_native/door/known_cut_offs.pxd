@@ -36,6 +36,8 @@ cdef inline CutOffs known_cut_offs(uint64_t fingerprint) noexcept nogil:
         return CutOffs(194187, 602789)
     if fingerprint == 0x9DA65B3CD36B85BCULL:  # seahaven
         return CutOffs(750309, 982346)
+    if fingerprint == 0xA0590C366C8F66B6ULL:  # forty-thieves
+        return CutOffs(991380, 991722)
     if fingerprint == 0x4C495147E9C837DFULL:  # spider
         return CutOffs(993864, 994219)
     if fingerprint == 0xDD34C554C2174448ULL:  # spiderette
