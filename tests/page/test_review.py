@@ -41,7 +41,6 @@ def test_the_losing_move_is_marked_and_what_follows_is_already_lost(visit):
         f"Move {one.number}: {one.kind}" + ", already lost" * (one.number > 7)
         for one in ys.review(board, played).setbacks[:5]
     ]
-    player.page.screenshot(path="/tmp/rv_shot.png")
     player.page.locator("#setbacks button").first.click()
     player.press("Take over from here")
     player.sees_text("#take-over-cost", "already lost")
@@ -75,7 +74,7 @@ def test_taking_over_keeps_the_advice(visit):
     player.press("Take over from here")
     player.sees_text("#message", "would have left 100%")
     assert player.page.is_hidden("#solution-bar")
-    assert player.marked_move() == better == str(ys.review(board, played).setbacks[0].better[0])
+    assert player.marked_move() == better == ys.review(board, played).setbacks[0].better[0]
 
 
 @pytest.mark.slow

@@ -74,7 +74,7 @@ export class ReviewDialog {
     });
     byId("curve").addEventListener("pointerdown", (event) => this.#pointAt(event));
     byId("curve").addEventListener("pointermove", (event) => this.#pointAt(event));
-    byId("curve").addEventListener("click", () => slider().focus());
+    byId("curve").addEventListener("pointerup", () => slider().focus());
     onClick("review-show", () => this.#showPosition(slider().valueAsNumber));
     onClick("review-again", () => this.open());
   }
@@ -152,7 +152,7 @@ export class ReviewDialog {
   /** A press or a drag on the curve moves the slider. @param {PointerEvent} event */
   #pointAt({ buttons, clientX, pointerId, type }) {
     if (buttons !== 1) return;
-    // The curve is drawn anew, so the element under the pointer does not last until the click.
+    // The curve is drawn anew, so the element that was pressed does not last.
     if (type === "pointerdown") byId("curve").setPointerCapture(pointerId);
     const { left, width } = byId("curve").getBoundingClientRect();
     slider().value = String(Math.round(((clientX - left) / width) * this.#moves.length));
