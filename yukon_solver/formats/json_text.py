@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import accumulate
 
 from yukon_solver.errors import BoardError, quote
@@ -21,6 +22,7 @@ _FIELD_SPELLINGS = {
     "seenstock": "seen stock",
     "variant": "game",
 }
+_SMALL_NUMBERS = {str(number): number for number in range(100)}
 _NUMBERED_RANKS = {"1": "A", "11": "J", "12": "Q", "13": "K"}
 # The closing quote is optional so that an unclosed string costs one pass, not one for each quote.
 _STRING = re.compile(r'"(?:[^"\\]|\\.)*+"?', re.DOTALL)
@@ -67,9 +69,10 @@ def card_in(item: object, place: str) -> Card:
 
 
 def whole_number(value: object, place: str) -> int:
-    if not (isinstance(value, Number) and re.fullmatch(r"[0-9]{1,2}(\.0)?", value.text)):
+    number = _SMALL_NUMBERS.get(value.text.removesuffix(".0")) if type(value) is Number else None
+    if number is None:
         raise BoardError(f"{place} must be a whole number below 100, not {quote(value)}")
-    return int(float(value.text))
+    return number
 
 
 def _why_broken(error: json.JSONDecodeError) -> str:
@@ -81,11 +84,16 @@ def _why_broken(error: json.JSONDecodeError) -> str:
     return f"the JSON is broken {place}: {cause}"
 
 
+@lru_cache(maxsize=64)
+def _field_name(key: str) -> str:
+    name = key.strip().lower().replace("_", " ").replace("-", " ")
+    return _FIELD_SPELLINGS.get(name, name)
+
+
 def _fields(pairs: list[tuple[str, object]]) -> dict[str, object]:
     fields: dict[str, object] = {}
     for key, value in pairs:
-        name = key.strip().lower().replace("_", " ").replace("-", " ")
-        name = _FIELD_SPELLINGS.get(name, name)
+        name = _field_name(key)
         if name in fields:
             raise BoardError(f"the JSON gives {quote(name)} twice")
         fields[name] = value

@@ -153,6 +153,8 @@ class _ListReader:
     def take(self, number: int, line: str) -> ListedDeal | GameRow | None:
         """The line's deal, or None for a line that is meant to have none."""
         text = line.strip() if line.isascii() and "\x1b" not in line else _visible(line)
+        if self.first_game and not self._table and len(text) in DECK_SIZES and text.isalpha():
+            return self._dealt(read_row(text))  # Most rows are like this, and some lists are long.
         place = f"{self._name}: line {number}"
         if self._is_json(text):
             if text.startswith("[") or text == "{":

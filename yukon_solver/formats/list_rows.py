@@ -75,7 +75,7 @@ def without_comment(text: str) -> str:
 def read_row(text: str) -> Row:
     """The one deal code, address or deck in the text."""
     if len(text) in DECK_SIZES and text.isascii() and text.isalpha():
-        return Row(text)  # Most rows are like this, and some lists are very long.
+        return Row(text)
     text = without_comment(text)
     address = ADDRESS.search(text)
     words = words_of(ADDRESS.sub(r" \2 ", text) if address else text)

@@ -82,11 +82,19 @@ class Table:
 
     @cached_property
     def names_deals(self) -> bool:
-        return any(heading in _DEAL_HEADINGS for heading in self.headings)
+        return bool(self._deal_headings)
 
     @cached_property
     def names_games(self) -> bool:
         return any(heading in _GAME_HEADINGS for heading in self.headings)
+
+    @cached_property
+    def _deal_headings(self) -> list[str]:
+        return [heading for heading in _DEAL_HEADINGS if heading in self.headings]
+
+    @cached_property
+    def _has_other_headings(self) -> bool:
+        return not _HEADINGS.issuperset(self.headings)
 
     @cached_property
     def _names_ids(self) -> bool:
@@ -107,7 +115,7 @@ class Table:
             return row
         cells = self._cells(line)
         by_heading = self._by_heading(cells)
-        deals = [cell for name in _DEAL_HEADINGS if (cell := by_heading.get(name, "").strip())]
+        deals = [cell for name in self._deal_headings if (cell := by_heading[name].strip())]
         if not self.names_deals:
             pairs = zip(self.headings, cells, strict=True)
             deals = [" ".join(cell for heading, cell in pairs if heading not in _HEADINGS)]
@@ -133,7 +141,7 @@ class Table:
                     raise BoardError(f"the row names two games, {row.game} and {game}")
                 row.game = game
         if self.names_deals:
-            row.unused = self._unused(cells)
+            row.unused = self._unused(cells) if self._has_other_headings else {}
             row.may_hide_id = bool(row.unused)
         row.may_hide_id &= not self._names_ids
         return row
@@ -156,7 +164,7 @@ class Table:
         """A cell for each heading."""
         cells = _split(line, self.delimiter, self.is_padded)
         count = len(self.headings)
-        if any(cell.strip() for cell in cells[count:]):
+        if len(cells) > count and any(cell.strip() for cell in cells[count:]):
             # The last column may be a deck with a cell for each card, or end in a comment.
             rest = " ".join(cells[count - 1 :])
             words = words_of(without_comment(rest))
