@@ -4,6 +4,7 @@ Bytes go in and bytes come out. This file looks after their lengths, the GIL and
 the rest is behind the door, `_native/door/api.pxd`.
 """
 
+cimport cython
 from cpython.bytes cimport PyBytes_AS_STRING, PyBytes_FromStringAndSize
 from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy

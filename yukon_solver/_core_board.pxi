@@ -1,7 +1,6 @@
 # The part of `_core.pyx` that `model.board.Board` is built on: a position, kept as the engine's
 # bytes. Whatever is wrong gets only None or False here, and the plain rules then say why.
 
-cimport cython
 from cpython.ref cimport Py_INCREF
 from cpython.tuple cimport PyTuple_New, PyTuple_SET_ITEM
 from libc.string cimport memcmp, memset
@@ -26,14 +25,18 @@ cdef class PackedGame:
     cdef tuple cards
     cdef dict card_numbers  # by name
     cdef object moves  # by number
+    cdef dict numbers_by_id  # of those moves
     cdef list bare_moves  # those with no source, by target and card, once they have been met
 
-    def __cinit__(self, bytes rules not None, record, tuple cards not None, moves):
+    def __cinit__(
+        self, bytes rules not None, record, tuple cards not None, moves, dict numbers_by_id not None
+    ):
         if len(cards) != DECK_SIZE:
             raise ValueError(f"expected {DECK_SIZE} cards, not {len(cards)}")
         self.rules = to_valid_rules(rules)[0]
         find_fits(&self.rules, &self.fits)
         self.record, self.name, self.cards, self.moves = record, str(record), cards, moves
+        self.numbers_by_id = numbers_by_id
         self.card_numbers = {str(card): number for number, card in enumerate(cards)}
         self.bare_moves = [None] * ((REDEAL + 1) * DECK_SIZE)
 
@@ -41,7 +44,7 @@ cdef class PackedGame:
         if move_source(move) != NO_SOURCE:
             return self.moves[move]
         cdef int index = move_target(move) * DECK_SIZE + move_card(move)
-        if self.bare_moves[index] is None:
+        if self.bare_moves[index] is None:  # Threads that race here store the same object.
             self.bare_moves[index] = self.moves[move]
         return self.bare_moves[index]
 
@@ -128,6 +131,15 @@ cdef class PackedBoard:
             return None
         return None if settle_job(&game.rules, &board.position) else board
 
+    def play(self, move):
+        """The board after the move. An illegal one raises `IllegalMoveError`, which says why."""
+        number = self._game().numbers_by_id.get(<size_t><void*>move)
+        if number is None:
+            return self._play_any(move)
+        cdef Move known = number
+        after = self._after_moves(&known, 1)
+        return self._play_any(move) if after is None else after
+
     def _after(self, Move move):
         """None if the move is illegal."""
         return self._after_moves(&move, 1)
@@ -188,13 +200,14 @@ cdef class PackedBoard:
         cdef PackedGame game = self._game()
         cdef const uint8_t* pile = self.position.cards
         cdef int index
-        if self.known_columns is None:
-            columns = []
-            for index in range(game.rules.columns):
-                columns.append(game.pile_object(pile, self.position.height[index]))
-                pile += self.position.height[index]
-            self.known_columns = tuple(columns)
-        return self.known_columns
+        with cython.critical_section(self):
+            if self.known_columns is None:
+                columns = []
+                for index in range(game.rules.columns):
+                    columns.append(game.pile_object(pile, self.position.height[index]))
+                    pile += self.position.height[index]
+                self.known_columns = tuple(columns)
+            return self.known_columns
 
     @property
     def face_down(self):

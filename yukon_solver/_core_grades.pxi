@@ -6,14 +6,16 @@ from yukon_solver._native.door.records cimport CutOffs, Tapes, record_tapes
 
 cdef Tapes tapes
 cdef bint has_tapes = False
+cdef cython.pymutex tapes_lock
 
 
 cdef const Tapes* _recorded_tapes() noexcept:
-    """Recorded on first use, under the GIL."""
+    """Recorded on first use."""
     global has_tapes
-    if not has_tapes:
-        record_tapes(&tapes)
-        has_tapes = True
+    with tapes_lock:
+        if not has_tapes:
+            record_tapes(&tapes)
+            has_tapes = True
     return &tapes
 
 

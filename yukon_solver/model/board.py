@@ -56,7 +56,7 @@ class Board(_core.PackedBoard, Shown):
     that the game cannot have. A face-down card at the end of a column turns up, as in play.
 
     It holds the engine's bytes, from which the compiled base class gives the fields, `rules`,
-    `legal_moves` and `is_won`. Where that refuses something, the plain judge finds the words.
+    `legal_moves`, `play` and `is_won`. Where that refuses, the plain judge finds the words.
     """
 
     __slots__ = ()
@@ -156,9 +156,9 @@ class Board(_core.PackedBoard, Shown):
         """Deal the deck that a deal code stands for."""
         return cls.from_deck(code_to_deck(code, get_game(game).deck), game)
 
-    def play(self, move: Move | str) -> Self:
-        """The board after the move. An illegal one raises `IllegalMoveError`, which says why."""
-        move, names = (move, ()) if isinstance(move, Move) else parse_step(move)
+    def _play_any(self, move: Move | str) -> Self:
+        """`play` for text, a move that the caller made, or an illegal one."""
+        move, names = parse_step(move)
         if not names and (after := self._after(encode_move(move))) is not None:
             return after
         table = Table(self._thaw())

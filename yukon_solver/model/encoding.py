@@ -32,7 +32,7 @@ class _Moves(dict[int, Move]):
 
 MOVES = _Moves({_DRAW: DRAW, _REDEAL: REDEAL})
 # For the moves above, which live for ever. Hashing a move costs as much as playing it.
-_NUMBERS_BY_ID: dict[int, int] = {}
+_NUMBERS_BY_ID = {id(move): number for number, move in MOVES.items()}
 
 
 @lru_cache(maxsize=256)
@@ -57,7 +57,7 @@ def packed_game(game: str | Rules) -> _core.PackedGame:
 
 @lru_cache(maxsize=256)
 def _packed_game(name: str) -> _core.PackedGame:
-    return _core.PackedGame(encode_rules(name), get_game(name), CARDS, MOVES)
+    return _core.PackedGame(encode_rules(name), get_game(name), CARDS, MOVES, _NUMBERS_BY_ID)
 
 
 def encode_board(board: _core.PackedBoard) -> bytes:
