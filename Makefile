@@ -7,6 +7,8 @@ OUT ?= pool.jsonl
 READY_GAMES ?= yukon whitehorse
 ENGINE ?= whitehorse
 WORKERS ?= logical
+NEWEST_PYTHON ?= python3
+FREE_THREADED_PYTHON ?= python3t
 
 VENV := .venv
 SANITIZED := build/sanitized
@@ -27,7 +29,8 @@ copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
 	yukon_solver tests pools docs setup.py pyproject.toml README.md LICENSE | tar xf - -C $(1)
 
 .PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
-.PHONY: sanitize coverage fit-check wheel-check js-games npm-package npm-check perf clean
+.PHONY: wheel-check newest-check free-threaded-check
+.PHONY: sanitize coverage fit-check js-games npm-package npm-check perf clean
 
 pool: $(VENV)/built
 	$(VENV)/bin/yukon-solver pool --game "$(GAME)" --count "$(COUNT)" --out "$(OUT)" $(ARGS)
@@ -108,7 +111,17 @@ fit-check: $(DEVELOPMENT)
 	CFLAGS=-O1 $(VENV)/bin/python tools/fit.py --check
 
 wheel-check: $(DEVELOPMENT)
-	sh .ci/check-wheel $(VENV)/bin/python
+	sh .ci/check-wheel $(VENV)/bin/python $(VENV)/bin/python
+
+# These two check an interpreter, not the compiler's best code.
+newest-check: $(DEVELOPMENT)
+	CFLAGS=-O1 sh .ci/check-wheel $(VENV)/bin/python $(NEWEST_PYTHON)
+
+# Left out are the tests that need other libraries, or the checkout.
+free-threaded-check: $(DEVELOPMENT)
+	CFLAGS=-O1 sh .ci/check-wheel $(VENV)/bin/python $(FREE_THREADED_PYTHON) \
+		tests/engine $(QUICK) \
+		$(foreach name,cluster frames native_layers,--ignore=tests/engine/test_$(name).py) $(ARGS)
 
 # With CFLAGS set, setup.py keeps the debugging information. tar keeps times, so builds are partial.
 perf: $(DEVELOPMENT)

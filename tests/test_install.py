@@ -43,3 +43,27 @@ def test_importing_the_library_loads_no_heavy_or_optional_package():
 def test_the_package_is_typed():
     assert (files("yukon_solver") / "py.typed").is_file()
     assert (files("yukon_solver") / "_core.pyi").is_file()
+
+
+def test_threads_share_boards_and_tables_that_are_filled_on_first_use():
+    """In a fresh process, where all are empty. A free-threaded Python has to keep its GIL off."""
+    script = """
+import sys, sysconfig, threading
+from concurrent.futures import ThreadPoolExecutor
+import yukon_solver as ys
+
+sys.setswitchinterval(1e-6)
+games = ("yukon", "whitehorse", "freecell")
+boards = [ys.deal(seed, game) for game in games for seed in range(500)]
+start = threading.Barrier(4)
+
+def look(_):
+    start.wait()
+    grades = [ys.difficulty(board) for board in boards[::250]]
+    return grades, [(board.columns, board.legal_moves) for board in boards]
+
+first, *others = ThreadPoolExecutor(4).map(look, range(4))
+assert others == [first] * 3
+assert not (sysconfig.get_config_var("Py_GIL_DISABLED") and sys._is_gil_enabled())
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)
