@@ -1,3 +1,4 @@
+# cython: freethreading_compatible=True
 """The boundary between Python and the engine.
 
 Bytes go in and bytes come out. This file looks after their lengths, the GIL and exceptions; all
