@@ -18,7 +18,7 @@ LOWEST := build/lowest
 DEVELOPMENT := $(VENV)/built $(VENV)/tools
 ZIG_VERSION := 0.17.1
 
-ENGINE_SOURCES := setup.py yukon_solver/_core.pyx yukon_solver/_core_board.pxi $(shell find yukon_solver/_native -type f)
+ENGINE_SOURCES := setup.py $(wildcard yukon_solver/_core*.p[xy][xi]) $(shell find yukon_solver/_native -type f)
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 PYTEST := -m pytest -q --numprocesses=$(WORKERS) --maxprocesses=4 --dist=loadfile
 QUICK := -m "not slow and not arm and not npm"
@@ -26,7 +26,7 @@ QUICK := -m "not slow and not arm and not npm"
 # A build with other flags or versions gets a copy, so that it never replaces the ordinary engine.
 copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
 	tar cf - --exclude=__pycache__ --exclude='*.so' \
-	yukon_solver tests pools docs setup.py pyproject.toml README.md LICENSE | tar xf - -C $(1)
+	yukon_solver tests tools pools docs setup.py pyproject.toml *.md LICENSE | tar xf - -C $(1)
 
 .PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
 .PHONY: wheel-check newest-check free-threaded-check
@@ -96,7 +96,7 @@ sanitize: $(SANITIZED)/built
 		LD_PRELOAD="$$($(CC) -print-file-name=libasan.so)" \
 		ASAN_OPTIONS=detect_leaks=0:allocator_may_return_null=1 UBSAN_OPTIONS=print_stacktrace=1 \
 		../../$(VENV)/bin/python $(PYTEST) $(QUICK) --capture=sys \
-		tests/engine tests/hints tests/losses tests/conformance/test_play.py $(ARGS)
+		tests/engine tests/analysis tests/conformance/test_play.py $(ARGS)
 
 coverage: $(DEVELOPMENT)
 	rm -rf $(COVERED) && $(call copy_to,$(COVERED))

@@ -11,6 +11,7 @@ from yukon_solver.engine import (
     Verdict,
     require_board,
 )
+from yukon_solver.engine.each_move import outcomes_after_moves, verdicts_by_move
 from yukon_solver.engine.studies import MOST_UNSEEN, Judgement, judge_line
 from yukon_solver.errors import InputError, quote
 from yukon_solver.model.board import Board, PartialBoard, in_hindsight, replay
@@ -37,8 +38,9 @@ def move_verdicts(
     With ``??``, it is `unknown` unless it is proved for every way that the unseen cards can lie.
     """
     limits = Limits(max_nodes, max_seconds, max_memory_mb)
-    known = board if isinstance(board, PartialBoard) else require_board(board)
-    return {move: judge_line(known, [move], limits, 1)[0].verdict for move in known.legal_moves}
+    if isinstance(board, PartialBoard):
+        return {move: judge_line(board, [move], limits, 1)[0].verdict for move in board.legal_moves}
+    return verdicts_by_move(board, outcomes_after_moves(require_board(board), limits))
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
