@@ -13,8 +13,8 @@ from yukon_solver._native.door.chances.shares cimport (
 )
 from yukon_solver._native.door.chances.sight cimport Seen, is_over, knows_stock
 from yukon_solver._native.door.chances.survey cimport (
-    BY_DEFAULT, Survey, allow_by_default, begin_trials, choose_sample, nodes_a_solve, open_batch,
-    share_in, stand_for, zeroed,
+    BY_DEFAULT, Survey, allow_by_default, begin_trials, choose_sample, in_like_time, nodes_a_solve,
+    open_batch, share_in, stand_for, zeroed,
 )
 from yukon_solver._native.door.chances.waiting cimport Way, are_alike, can_be_undone, count_ways
 from yukon_solver._native.door.engines cimport engine_for
@@ -93,7 +93,7 @@ cdef inline void _begin_solving(Odds* odds, Survey* survey) noexcept nogil:
             odds.games = _FEW_GAMES
     cdef double part = 0.5 if odds.games > 0 else 0.95
     begin_trials(survey, _solve, 1 + count_ways(&odds.ways), survey.sample.size, part)
-    allow_by_default(survey, _ALLOWANCE)
+    allow_by_default(survey, in_like_time(survey, _ALLOWANCE))
     stand_for(survey, part)
 
 

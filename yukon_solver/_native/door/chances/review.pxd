@@ -18,8 +18,8 @@ from yukon_solver._native.door.chances.story cimport (
     Scene, Story, add_setback, free_story, moves_from, scene_at,
 )
 from yukon_solver._native.door.chances.survey cimport (
-    Survey, after_part_of_time, allow_by_default, begin_trials, choose_sample, nodes_a_solve,
-    note_limit, open_batch, share_in, stand_for, zeroed,
+    Survey, after_part_of_time, allow_by_default, begin_trials, choose_sample, in_like_time,
+    nodes_a_solve, note_limit, open_batch, share_in, stand_for, zeroed,
 )
 from yukon_solver._native.door.chances.waiting cimport Way
 from yukon_solver._native.model.position cimport Move, Position
@@ -31,7 +31,7 @@ cdef enum:
     _POINTS_OF_BAD_LUCK = 10
     _ALLOWANCE = 20000000  # nodes for the whole game
     _MOST_UNDECIDED = 2  # positions of a stretch that are tried in vain in one arrangement
-    _MOST_UNDECIDED_IN_TRUTH = 4
+    _MOST_UNDECIDED_IN_TRUTH = 2
 
 cdef enum _Stage:
     _OPENING
@@ -140,7 +140,8 @@ cdef inline Finding _judge_played(Judge* judge, const void* subject, int count) 
 cdef inline void _begin_stretch(Review* review, Survey* survey) noexcept nogil:
     cdef Story* story = &review.story
     cdef int left = review.stretches - review.stretches_begun, last = story.judged
-    cdef uint64_t nodes_left = _ALLOWANCE - min(survey.total_nodes, <uint64_t>_ALLOWANCE)
+    cdef uint64_t allowance = in_like_time(survey, _ALLOWANCE)
+    cdef uint64_t nodes_left = allowance - min(survey.total_nodes, allowance)
     if left == 0:
         review.stage = _FINISHED
         return

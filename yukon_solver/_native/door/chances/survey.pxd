@@ -10,6 +10,7 @@ from yukon_solver._native.door.chances.arrangements cimport Sample, draw_sample,
 from yukon_solver._native.door.chances.judge cimport HALTED, Finding, Judge
 from yukon_solver._native.door.chances.shares cimport Share, share_of
 from yukon_solver._native.door.chances.sight cimport Seen
+from yukon_solver._native.door.engines cimport has_tuned_solver
 from yukon_solver._native.model.listing cimport Fits
 from yukon_solver._native.model.position cimport Position
 from yukon_solver._native.model.rules cimport Rules
@@ -24,6 +25,7 @@ cdef enum:
     _DEFAULT_SAMPLES = 1100  # enough for a 95% interval of 3 points either way, whatever the share
     _DEFAULT_NODES = 100000
     _DEFAULT_NODES_ALONE = 3000000  # where there is just one arrangement, as for `solve`
+    _GENERAL_NODE_COST = 3
     _FIRST_BATCH = 4
     _GROWTH = 5  # a batch has at most this many times the trials so far
     _MOST_BATCH_BYTES = 1 << 16
@@ -122,6 +124,11 @@ cdef inline void begin_trials(
     zeroed(survey, &survey.tallies, width * sizeof(_Tally))
 
 
+cdef inline uint64_t in_like_time(const Survey* survey, uint64_t nodes) noexcept nogil:
+    """The nodes that this game can have in the time that a tuned solver takes for so many."""
+    return nodes if has_tuned_solver(&survey.rules) else nodes // _GENERAL_NODE_COST
+
+
 cdef inline void allow_by_default(Survey* survey, uint64_t nodes) noexcept nogil:
     """Unless the caller chose the sample's size, it ends at about this many nodes."""
     if survey.effort.samples == BY_DEFAULT:
@@ -165,7 +172,7 @@ cdef inline bint open_batch(Survey* survey) noexcept nogil:
     # A batch that would add little is not worth what waiting for its slowest trial costs.
     if survey.done + count < survey.wanted and count <= survey.done // 8:
         return False
-    count = min(count, max(_GROWTH * survey.done, _FIRST_BATCH))
+    count = min(count, _GROWTH * survey.done if survey.done else _first_batch(survey))
     count = min(count, _MOST_BATCH_BYTES // survey.width + 1)
     if survey.is_cut_short or survey.lacks_memory or count <= 0:
         return False
@@ -173,6 +180,12 @@ cdef inline bint open_batch(Survey* survey) noexcept nogil:
     zeroed(survey, &survey.costs, count * sizeof(uint64_t))
     survey.batch = 0 if survey.lacks_memory else count
     return survey.batch
+
+
+cdef inline int _first_batch(const Survey* survey) noexcept nogil:
+    """Nothing is known of the cost yet, so each trial may take two whole solves."""
+    cdef uint64_t trials = survey.allowance // (2 * _DEFAULT_NODES)
+    return <int>min(trials + 1, <uint64_t>_FIRST_BATCH)
 
 
 cdef inline int _likely_total(const Survey* survey) noexcept nogil:
