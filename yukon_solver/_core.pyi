@@ -21,7 +21,12 @@ class Allowance:
 
 class PackedGame:
     def __init__(
-        self, rules: bytes, record: object, cards: tuple[int, ...], moves: Mapping[int, object], numbers_by_id: dict[int, int]
+        self,
+        rules: bytes,
+        record: object,
+        cards: tuple[int, ...],
+        moves: Mapping[int, object],
+        numbers_by_id: dict[int, int],
     ) -> None: ...
 
 class PackedBoard:
