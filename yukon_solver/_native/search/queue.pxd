@@ -1,25 +1,6 @@
-# A priority queue of numbered states: a binary heap that gives the fewest points first, and of
-# those the newest.
+# A priority queue of words: a binary heap that gives the least first.
 
-from libc.stdint cimport uint32_t, uint64_t
-
-from yukon_solver._native.search.workspace cimport QUEUE, Workspace, contents_of, room_in
-
-
-cdef inline bint enqueue(
-    Workspace* work, size_t* size, uint32_t points, uint32_t number
-) noexcept nogil:
-    """False at the memory limit."""
-    cdef uint64_t* heap = <uint64_t*>room_in(work, QUEUE, (size[0] + 2) * sizeof(uint64_t))
-    if heap == NULL:
-        return False
-    push_entry(heap, size, <uint64_t>points << 32 | <uint32_t>~number)
-    return True
-
-
-cdef inline uint32_t dequeue(Workspace* work, size_t* size) noexcept nogil:
-    """The queue must not be empty."""
-    return ~<uint32_t>pop_entry(<uint64_t*>contents_of(work, QUEUE), size)
+from libc.stdint cimport uint64_t
 
 
 cdef inline void push_entry(uint64_t* heap, size_t* size, uint64_t entry) noexcept nogil:
