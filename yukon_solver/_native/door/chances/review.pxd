@@ -182,7 +182,7 @@ cdef inline void _end_stretch(Review* review, Survey* survey, Judge* judge) noex
     cdef Scene* scenes = scene_at(story, review.first)
     cdef int index, size = survey.sample.size
     cdef int own = review.width - (review.stretches_begun < review.stretches)
-    cdef int first_stuck = _find_first_stuck(review, survey, judge, own) if survey.done else 0
+    cdef int first_stuck = _find_first_stuck(review, survey, judge, own) if survey.wanted else 0
     cdef Share share = share_of(size, 0, 0, size == survey.sample.arrangements.ways)
     cdef Way none
     for index in range(review.width):
