@@ -36,7 +36,7 @@ _SEEDS_A_BATCH = 50
 _NODES_A_DEAL = 50_000
 _NODES_FOR_A_GRADE = 3000  # About as long.
 # A game is done with once it has both the winnable deals and the spent nodes of any pair.
-_ENOUGH = ((2000, 0), (400, 10_000_000), (0, 40_000_000))
+_ENOUGH = ((2000, 0), (1000, 10_000_000), (0, 40_000_000))
 _ROW = """\
     if fingerprint == 0x{:016X}ULL:  # {}
         return CutOffs({}, {})

@@ -25,7 +25,7 @@ cdef inline CutOffs known_cut_offs(uint64_t fingerprint) noexcept nogil:
     if fingerprint == 0x1ED945428508746FULL:  # wasp
         return CutOffs(641937, 949399)
     if fingerprint == 0x0E9AEC0F834EFA43ULL:  # double-yukon
-        return CutOffs(128719, 294694)
+        return CutOffs(169696, 376061)
     if fingerprint == 0x358BA04859C394CEULL:  # whitehead
         return CutOffs(897594, 994403)
     if fingerprint == 0xA65A8BAF3B0532DDULL:  # westcliff
@@ -39,9 +39,9 @@ cdef inline CutOffs known_cut_offs(uint64_t fingerprint) noexcept nogil:
     if fingerprint == 0xA0590C366C8F66B6ULL:  # forty-thieves
         return CutOffs(991380, 991722)
     if fingerprint == 0x4C495147E9C837DFULL:  # spider
-        return CutOffs(993864, 994219)
+        return CutOffs(993864, 994222)
     if fingerprint == 0xDD34C554C2174448ULL:  # spiderette
-        return CutOffs(995937, 996393)
+        return CutOffs(995966, 996393)
     if fingerprint == 0x182820C12058C3E3ULL:  # simple-simon
         return CutOffs(997116, 997829)
     if fingerprint == 0x567556F99EFA558AULL:  # klondike:draw=1
@@ -53,7 +53,7 @@ cdef inline CutOffs known_cut_offs(uint64_t fingerprint) noexcept nogil:
     if fingerprint == 0x23A9BC49883BD962ULL:  # klondike:draw=1,redeals=2
         return CutOffs(266346, 912386)
     if fingerprint == 0x5A5DFF01574F3E74ULL:  # klondike:redeals=0
-        return CutOffs(994895, 995692)
+        return CutOffs(994881, 995703)
     if fingerprint == 0xAD0CDD96D4FEF584ULL:  # klondike:redeals=1
         return CutOffs(995068, 995873)
     if fingerprint == 0x61F39DCC5021E865ULL:  # klondike:redeals=2
