@@ -24,7 +24,9 @@ _NAMES_BY_MODULE = {
     "model.cards": "Card",
     "model.moves": "Move",
     "model.rules": "Rules",
-    "pool": "Fault Lookup Pool PoolDeal PoolError PoolSummary VerifyReport make_pool verify",
+    "pool": "Fault Lookup Pool PoolDeal PoolError PoolSummary",
+    "pool.maker": "make_pool",
+    "pool.verifier": "VerifyReport verify",
     "rates": (
         "Difference EffortPoint NoPeekRate PrecisionError Rate RateFileError "
         "compare_rates load_rate load_rates rate"

@@ -42,11 +42,11 @@ from yukon_solver.pool import Pool as Pool
 from yukon_solver.pool import PoolDeal as PoolDeal
 from yukon_solver.pool import PoolError as PoolError
 from yukon_solver.pool import PoolSummary as PoolSummary
-from yukon_solver.pool import make_pool as make_pool
-from yukon_solver.pool import verify as verify
+from yukon_solver.pool.maker import make_pool as make_pool
 from yukon_solver.pool.reader import Lookup as Lookup
 from yukon_solver.pool.replay import Fault as Fault
 from yukon_solver.pool.verifier import VerifyReport as VerifyReport
+from yukon_solver.pool.verifier import verify as verify
 from yukon_solver.rates import NoPeekRate as NoPeekRate
 from yukon_solver.rates import Rate as Rate
 from yukon_solver.rates import compare_rates as compare_rates

@@ -50,11 +50,12 @@ def deal(
             code = write_board(board, "code") if opening_deck(board) else None
             output.say_json(source.to_json() | {"code": code, "board": text})
             continue
-        if "\n" in text and index:
-            output.say()
+        gap = "\n" if "\n" in text and index else ""
         name = source.label.removesuffix(": ")
         if is_drawn:
+            if gap:
+                output.say()
             name = name or f"Seed {source.seed}"
             output.show_board(board, f"{board.rules.title}, {name[0].lower()}{name[1:]}")
         else:
-            output.say(f"# {name}\n{text}" if "\n" in text and name else text)
+            output.say(gap + (f"# {name}\n{text}" if "\n" in text and name else text))

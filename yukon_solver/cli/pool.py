@@ -11,7 +11,8 @@ from yukon_solver.dealing.dealers import DEFAULT_DEALER
 from yukon_solver.dealing.seeds import DEFAULT_FIRST_SEED
 from yukon_solver.engine import DEFAULT_MAX_MEMORY_MB, DEFAULT_MAX_NODES
 from yukon_solver.errors import InputError, counted, printable
-from yukon_solver.pool import PoolSummary, make_pool
+from yukon_solver.pool import PoolSummary
+from yukon_solver.pool.maker import make_pool
 from yukon_solver.pool.patience import DEFAULT_GIVE_UP_AFTER
 
 

@@ -76,8 +76,11 @@ def write_shards(
     remaining = iter(deals)
     while shard := list(islice(remaining, shard_size)):
         name = f"deals/{len(checksums) // shard_size}.json"
-        records = (record_to_json(_record(deal, lines, steps)) for deal in shard)
-        folder.write_text(name, f"[{','.join(records)}]")
+        records = [_record(deal, lines, steps) for deal in shard]
+        if steps:  # They are JSON already.
+            folder.write_text(name, f"[{','.join(map(record_to_json, records))}]")
+        else:
+            folder.write(name, records)
         for deal in shard:
             if deal.tier is not None:
                 tier_positions[deal.tier].append(len(checksums))

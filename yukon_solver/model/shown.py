@@ -2,12 +2,16 @@
 
 from typing import TYPE_CHECKING, cast
 
-from yukon_solver.model.cards import UNSEEN, card_of
+from yukon_solver.model.cards import STANDARD_DECK, UNSEEN, Card, card_of
 
 if TYPE_CHECKING:
     from rich.console import Console, ConsoleOptions, RenderResult
 
     from yukon_solver.model.board import Board, PartialBoard
+
+_FACE_UP: dict[int | None, str] = {card: str(Card(card)) for card in STANDARD_DECK}
+_FACE_DOWN = {card: f"<{name}>" for card, name in _FACE_UP.items()}
+_FACE_UP[None] = _FACE_DOWN[None] = UNSEEN
 
 
 class Shown:
@@ -35,9 +39,10 @@ class Shown:
 def plain_text(position: "Board | PartialBoard") -> str:
     """One column a line, and then the other piles: the `text` format."""
     lines = [f"Game: {position.game}"]
+    face_up, face_down = _FACE_UP.__getitem__, _FACE_DOWN.__getitem__
     for column, hidden in zip(position.columns, position.face_down, strict=True):
-        words = [f"<{card}>" if card else UNSEEN for card in column[:hidden]]
-        lines.append(" ".join([*words, *map(str, column[hidden:])]) or "-")
+        words = [*map(face_down, column[:hidden]), *map(face_up, column[hidden:])]
+        lines.append(" ".join(words) or "-")
     raised = zip(position.rules.foundation_suits, position.foundations, strict=True)
     tops = [card_of(suit, height) for suit, height in raised if height]
     for label, pile in (
@@ -47,7 +52,7 @@ def plain_text(position: "Board | PartialBoard") -> str:
         ("Cells", position.cells),
     ):
         if pile:
-            lines.append(f"{label}: {' '.join(str(card or UNSEEN) for card in pile)}")
+            lines.append(f"{label}: {' '.join(map(face_up, pile))}")
     if position.redeals:
         lines.append(f"Redeals: {position.redeals}")
     if position.seen_stock:

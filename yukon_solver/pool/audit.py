@@ -15,6 +15,7 @@ from yukon_solver.pool.records import (
     PoolDeal,
     PoolError,
     PoolSummary,
+    Stage,
     read_counts,
     read_stage,
     read_summary,
@@ -55,7 +56,7 @@ class Audit:
             if deal.seed <= last_seed:
                 raise PoolError(f"seed {deal.seed} is out of order: it follows seed {last_seed}")
         self._follow_stage(record)
-        check_record(record, deal, self.header)
+        check_record(record, deal, self.header, self.stage)
         if self.header.dealer is None and earlier.surplus and earlier.tried == self.counts.tried:
             # Higher quotas, or none, took back a deal that the old ones had turned away.
             earlier = replace(earlier, surplus=earlier.surplus - 1, kept=earlier.kept + 1)
@@ -94,7 +95,7 @@ class Audit:
                 )
 
 
-def check_record(record: Record, deal: PoolDeal, header: Header) -> None:
+def check_record(record: Record, deal: PoolDeal, header: Header, stage: Stage) -> None:
     """Raise if a deal's fields contradict each other or the header."""
     if deal.seed is not None and header.first_seed is not None:
         tried = whole_number(record, "tried")
@@ -106,7 +107,7 @@ def check_record(record: Record, deal: PoolDeal, header: Header) -> None:
     if "moves" in record and whole_number(record, "moves") != deal.moves:
         raise PoolError(f'"moves" is {quote(record["moves"])}, but the line has {deal.moves}')
     if deal.difficulty_version is not None:
-        _check_grade(deal, read_stage(record, header).cut_offs)
+        _check_grade(deal, stage.cut_offs)
 
 
 def _check_grade(deal: PoolDeal, cut_offs: CutOffs | None) -> None:

@@ -90,8 +90,9 @@ class IndexedFile:
         for row, text in self._texts(rows):
             try:  # `at_line` would add a tenth to the time.
                 record = JOURNAL.record(text)
-                deal = read_deal(record, header)
-                check_record(record, deal, header)
+                stage = read_stage(record, header)
+                deal = read_deal(record, header, stage)
+                check_record(record, deal, header, stage)
                 if replay:
                     require_win(deal)
             except InputError as error:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import NamedTuple
 
 from yukon_solver.dealing.dealers import get_dealer
@@ -51,13 +52,14 @@ class Header:
     """What a reader needs of the first line. `fields` is the whole of it."""
 
     game: str
+    starting_deck: bytes
     dealer: str | None
     first_seed: int | None
     stage: Stage
     fields: Record
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class PoolDeal:
     """A winnable deal and a line that wins it."""
 
@@ -81,7 +83,7 @@ class PoolDeal:
     def moves(self) -> int:
         return self.line_text.count(" ") + 1
 
-    @property
+    @cached_property
     def deck(self) -> bytes:
         return code_to_deck(self.code, get_game(self.game).deck)
 
@@ -155,6 +157,7 @@ def read_header(record: Record) -> Header:
     dealer = required(record, "dealer")
     return Header(
         game=game,
+        starting_deck=get_game(game).deck,
         dealer=None if dealer is None else get_dealer(dealer, game).name,
         first_seed=_seed(record, "first_seed") if "first_seed" in record else None,
         stage=_stage(record),
@@ -169,8 +172,11 @@ def read_stage(record: Record, header: Header) -> Stage:
     return _stage({**header.fields, **record})
 
 
-def read_deal(record: Record, header: Header) -> PoolDeal:
-    """The deal in a record, with each field's form checked. Its line is not replayed."""
+def read_deal(record: Record, header: Header, stage: Stage | None = None) -> PoolDeal:
+    """The deal in a record, with each field's form checked. Its line is not replayed.
+
+    `stage` is the record's, from a caller that has read it already.
+    """
     if record.get("type") != "deal":
         raise PoolError(f'a deal should stand here, but "type" is {quote(record.get("type"))}')
     seed, code, line = _seed(record, "seed"), required(record, "code"), required(record, "line")
@@ -178,15 +184,21 @@ def read_deal(record: Record, header: Header) -> PoolDeal:
         raise PoolError(f"the seed is null, but the header names the {header.dealer} dealer")
     if seed is not None and header.dealer is None:
         raise PoolError("the deal has a seed, but the header names no dealer")
-    code_to_deck(code, get_game(header.game).deck)
+    deck = code_to_deck(code, header.starting_deck)
     if not isinstance(line, str):
         raise PoolError(f'"line" must be text, not {quote(line)}')
-    score, tier = record.get("difficulty"), _text(record, "tier")
+    score = record.get("difficulty")
     if score is not None and (type(score) not in (int, float) or not 0 <= score <= 1):
         raise PoolError(f'"difficulty" must be a number from 0 to 1, not {quote(score)}')
-    score = None if score is None else float(score)
-    name, version = _text(record, "id"), read_stage(record, header).difficulty_version
-    return PoolDeal(header.game, seed, code, line, score, tier, name, header.dealer, version)
+    # A frozen class's own `__init__`, and making the deck again, would add a quarter to a read.
+    deal = object.__new__(PoolDeal)
+    fields = vars(deal)
+    fields["game"], fields["dealer"], fields["seed"] = header.game, header.dealer, seed
+    fields["code"], fields["deck"], fields["line_text"] = code, deck, line
+    fields["difficulty"] = None if score is None else float(score)
+    fields["tier"], fields["id"] = _text(record, "tier"), _text(record, "id")
+    fields["difficulty_version"] = (stage or read_stage(record, header)).difficulty_version
+    return deal
 
 
 def read_counts(record: Record, kept: int) -> PoolSummary:

@@ -10,8 +10,9 @@ from yukon_solver.engine.grades import DIFFICULTY_VERSION
 from yukon_solver.errors import InputError
 from yukon_solver.model.cards import deck_to_code
 from yukon_solver.model.rules import Rules, get_game
-from yukon_solver.pool import Pool, PoolError, make_pool
+from yukon_solver.pool import Pool, PoolError
 from yukon_solver.pool.files import READY_PREFIX, locate
+from yukon_solver.pool.maker import make_pool
 
 DEFAULT_GAMES = (
     "yukon",

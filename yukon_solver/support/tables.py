@@ -20,6 +20,7 @@ _PLAIN = (string.ascii_letters + string.digits + " -.:_").encode()
 # Apostrophes before a formula get one more too, so that a reader can undo the guard exactly.
 # Some spreadsheets trim a cell first, and some take the full-width signs for the usual ones.
 _FORMULA = re.compile(r"['\s]*[=+\-@\t\r\uff1d\uff0b\uff0d\uff20]")
+_ODD_START = re.compile(r",[- ]")
 _NEGATIVE_NUMBER = re.compile(r"-[0-9]+(\.[0-9]+)?")
 _SMALL_NUMBER = re.compile(r"0|-?[1-9][0-9]{0,10}")
 _NOT_LEFT_ALONE = re.compile(
@@ -106,14 +107,14 @@ def _plain_row(row: Row, commas: bytes) -> str | None:
     """Most rows need no care, and one look at the whole row shows it."""
     if JsonText in map(type, row):
         return None
-    text = ",".join(["" if cell is None else str(cell) for cell in row])
+    text = ",".join(["" if cell is None else f"{cell}" for cell in row])
     is_plain = text.encode().translate(None, _PLAIN) == commas and not _starts_oddly(text)
     return text if is_plain else None
 
 
 def _starts_oddly(row: str) -> bool:
     """Whether a cell of plain characters might still be taken for a formula."""
-    return row.startswith(("-", " ")) or ",-" in row or ", " in row
+    return row.startswith(("-", " ")) or _ODD_START.search(row) is not None
 
 
 def write_json_lines(file: TextIO, names: Sequence[str], rows: Iterable[Row]) -> None:

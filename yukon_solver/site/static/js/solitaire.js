@@ -426,14 +426,16 @@ const SUITS_MATCH = {
   colour: (card, parent) => isRed(card) === isRed(parent),
 };
 
-/** @type {(rules: Rules, card: string, parent: string | undefined) => boolean} */
-function liesOn({ build, direction, empty }, card, parent) {
-  if (parent === undefined) return empty === "any" || (empty === "king" && rankOf(card) === KING);
-  const step = rankOf(parent) - rankOf(card);
-  return (
-    (step === 1 || (step === -1 && direction === "either")) && SUITS_MATCH[build](card, parent)
-  );
+/** The ranks that may lie on a card. @type {(rules: Rules, parent?: string) => string} */
+function ranksOn({ direction, empty }, parent) {
+  if (parent === undefined) return { any: RANKS, king: "K", none: "" }[empty];
+  const at = RANKS.indexOf(parent[0]);
+  return RANKS.charAt(at - 1) + (direction === "either" ? RANKS.charAt(at + 1) : "");
 }
+
+/** @type {(rules: Rules, card: string, parent: string | undefined) => boolean} */
+const liesOn = (rules, card, parent) =>
+  ranksOn(rules, parent).includes(card[0]) && (!parent || SUITS_MATCH[rules.build](card, parent));
 
 /**
  * Whether `card` may lie on `parent`; an undefined parent is an empty column.
@@ -462,9 +464,10 @@ function foundationTops({ game, foundations }) {
 /** The first foundation that a card fits, or -1. @type {(board: Board, card: string) => number} */
 export function foundationFor({ game, foundations }, card) {
   const suits = rulesOf(game).foundationSuits;
-  return foundations.findIndex(
-    (height, at) => suits[at] === card[1] && height + 1 === rankOf(card),
-  );
+  const below = rankOf(card) - 1;
+  let at = foundations.indexOf(below);
+  while (at >= 0 && suits[at] !== card[1]) at = foundations.indexOf(below, at + 1);
+  return at;
 }
 
 const MOVE = /^(?:([1-9]\d?|[WCF])(?:\.([1-9]\d*))?:)?([A2-9TJQK][CDHS])(?:-([1-9]\d?|[FC]))?$/;
@@ -485,19 +488,23 @@ export function liftName({ source, cards }, game = "yukon") {
   return `${source}${cards.includes(cards[0], 1) ? `.${cards.length}` : ""}:${cards[0]}`;
 }
 
-/** From every card within reach, or from each copy of one. @param {Board} board */
-function liftsOf(board, only = "") {
+/**
+ * From every card within reach that is wanted.
+ * @type {(board: Board, isWanted: (card: string, isAlone: boolean) => boolean) => Lift[]}
+ */
+function liftsOf(board, isWanted) {
   /** @type {Lift[]} */
   const lifts = [];
   /** @type {(source: string, pile: string[], from: number) => void} */
   const add = (source, pile, from) => {
     for (let depth = from; depth < pile.length; depth++) {
-      if (!only || pile[depth] === only) lifts.push({ source, cards: pile.slice(depth) });
+      if (!isWanted(pile[depth], depth === pile.length - 1)) continue;
+      lifts.push({ source, cards: pile.slice(depth) });
     }
   };
   add("W", board.waste.slice(-1), 0);
   board.columns.forEach((column, at) => add(String(at + 1), column, board.faceDown[at]));
-  for (const card of new Set(board.cells)) add("C", [card], 0);
+  board.cells?.forEach((card, at, cells) => at === cells.indexOf(card) && add("C", [card], 0));
   if (rulesOf(board.game).takeBack) {
     for (const card of new Set(foundationTops(board))) if (card) add("F", [card], 0);
   }
@@ -508,7 +515,9 @@ function liftsOf(board, only = "") {
 function liftsNamed(/** @type {Board} */ board, /** @type {string} */ name) {
   const { source, count, card } = parseMove(name);
   if (!card) return [];
-  const lifts = liftsOf(board, card).filter((lift) => !source || lift.source === source);
+  const lifts = liftsOf(board, (other) => other === card).filter(
+    (lift) => !source || lift.source === source,
+  );
   if (count) return lifts.filter((lift) => Number(source) && lift.cards.length === count);
   return source ? lifts.slice(-1) : lifts;
 }
@@ -537,25 +546,39 @@ export function longestLift(board, target) {
   return (freeCells(board) + 1) * 2 ** (empty === "any" ? spare.length : 0);
 }
 
-/** @type {(board: Board, lift: Lift) => string[]} */
-function targetsOf(board, { source, cards }) {
-  if (!holdTogether(cards, board.game)) return [];
-  const rules = rulesOf(board.game);
-  const isAlone = cards.length === 1;
-  const mayGoUp = isAlone && source !== "F" && rules.foundation === "card";
-  const targets = mayGoUp && foundationFor(board, cards[0]) >= 0 ? ["F"] : [];
-  board.columns.forEach((column, at) => {
-    if (Number(source) === at + 1 || !liesOn(rules, cards[0], column.at(-1))) return;
-    if (cards.length <= longestLift(board, at)) targets.push(String(at + 1));
-  });
-  return isAlone && source !== "C" && freeCells(board) > 0 ? [...targets, "C"] : targets;
+/** The ranks that each column would take. @param {Board} board */
+function wantedRanks({ game, columns }) {
+  const rules = rulesOf(game);
+  return columns.map((column) => ranksOn(rules, column[column.length - 1]));
 }
 
-/** @type {(board: Board, lifts: Lift[]) => string[]} */
-const movesOfLifts = (board, lifts) =>
-  lifts.flatMap((lift) =>
-    targetsOf(board, lift).map((target) => `${liftName(lift, board.game)}-${target}`),
-  );
+/** @type {(board: Board, lift: Lift, wanted?: string[]) => string[]} */
+function targetsOf(board, { source, cards }, wanted = wantedRanks(board)) {
+  const rules = rulesOf(board.game);
+  const card = cards[0];
+  const isAlone = cards.length === 1;
+  const mayGoUp = isAlone && source !== "F" && rules.foundation === "card";
+  const targets = mayGoUp && foundationFor(board, card) >= 0 ? ["F"] : [];
+  for (let at = 0; at < wanted.length; at++) {
+    if (!wanted[at].includes(card[0]) || Number(source) === at + 1) continue;
+    if (liesOn(rules, card, board.columns[at].at(-1)) && cards.length <= longestLift(board, at)) {
+      targets.push(String(at + 1));
+    }
+  }
+  if (isAlone && source !== "C" && freeCells(board) > 0) targets.push("C");
+  return isAlone || (targets.length && holdTogether(cards, board.game)) ? targets : [];
+}
+
+/** @type {(board: Board, lifts: Lift[], wanted?: string[]) => string[]} */
+function movesOfLifts(board, lifts, wanted = wantedRanks(board)) {
+  const moves = [];
+  for (const lift of lifts) {
+    for (const target of targetsOf(board, lift, wanted)) {
+      moves.push(`${liftName(lift, board.game)}-${target}`);
+    }
+  }
+  return moves;
+}
 
 /**
  * Every legal move of one card: of each copy for "7H", and of one for "4:7H".
@@ -571,7 +594,13 @@ function stockMoves(board) {
 }
 
 /** Every move that `play` accepts on this board, as it is written. @param {Board} board */
-export const legalMoves = (board) => [...movesOfLifts(board, liftsOf(board)), ...stockMoves(board)];
+export function legalMoves(board) {
+  const wanted = wantedRanks(board);
+  const anywhere = wanted.join("");
+  // A card with others on it can go only to a column.
+  const lifts = liftsOf(board, (card, isAlone) => isAlone || anywhere.includes(card[0]));
+  return movesOfLifts(board, lifts, wanted).concat(stockMoves(board));
+}
 
 /** @param {string[]} cards */
 const isWholeSuit = (cards) =>
