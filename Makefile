@@ -129,7 +129,7 @@ perf: $(DEVELOPMENT)
 	cd $(PROFILED) && CFLAGS="$$(../../$(VENV)/bin/python -c \
 		'import sysconfig; print(sysconfig.get_config_var("CFLAGS"))') -g" \
 		../../$(VENV)/bin/python setup.py --quiet build_ext --inplace
-	PYTHONPATH=$(PROFILED) $(VENV)/bin/python benchmarks/profile_engine.py \
+	PYTHONPATH=$(PROFILED) $(VENV)/bin/python tools/profile_engine.py \
 		$(or $(ARGS),rate --game "$(GAME)" --seeds 1-100000)
 
 clean:

@@ -36,8 +36,8 @@ for seed, verdict in zip(batch.seeds.tolist(), batch.verdicts.tolist()):
 """
 
 
-def solve(deals: range | list[int], game: str = "freecell", short: bool = False) -> ys.Batch:
-    return ys.solve_many(deals, game=game, dealer="microsoft", jobs=1, short=short)
+def solve(deals: range | list[int], game: str = "freecell") -> ys.Batch:
+    return ys.solve_many(deals, game=game, dealer="microsoft", jobs=1)
 
 
 def run_peer(last: int, preset: str) -> tuple[str, float]:
@@ -90,25 +90,17 @@ def relatives_beside_peer(arguments: argparse.Namespace) -> bool:
 
 
 def count_verdicts(arguments: argparse.Namespace) -> bool:
-    """Verdicts, time and first lines, checked against a published list where there is one."""
+    """Verdicts, checked against a published list where there is one."""
     game, last = ys.Rules.parse(arguments.game), arguments.last
     not_won: dict[str, list[int]] = {"unwinnable": [], "unknown": []}
-    moves = nodes = most_nodes = 0
-    start = time.process_time()
     for first in range(1, last + 1, DEALS_A_CALL):
         batch = solve(range(first, min(first + DEALS_A_CALL, last + 1)), game.name)
         for verdict, numbers in not_won.items():
             numbers += (first + np.flatnonzero(batch.verdicts == verdict)).tolist()
-        moves += int(batch.moves.sum())
-        nodes += int(batch.nodes.sum())
-        most_nodes = max(most_nodes, int(batch.nodes.max()))
-    seconds = time.process_time() - start
     wins = last - sum(map(len, not_won.values()))
-    print(f"{game}, deals 1 to {last:,}: {wins:,} winnable in {seconds:.1f} s")
+    print(f"{game}, deals 1 to {last:,}: {wins:,} winnable")
     for verdict, numbers in not_won.items():
         print(f"  {len(numbers):,} {verdict}", *(numbers if len(numbers) <= 20 else []))
-    print(f"  nodes: mean {nodes / last:,.0f}, most {most_nodes:,}")
-    print(f"  first lines: {moves / max(wins, 1):.1f} moves")
     if game.name == "freecell" and last <= 1_000_000:
         agrees = not_won["unwinnable"] == [deal for deal in PUBLISHED_LOSSES if deal <= last]
     elif set(game.changes) == {"cells"} and (game.cells, last) in PUBLISHED_WINS:
@@ -120,18 +112,6 @@ def count_verdicts(arguments: argparse.Namespace) -> bool:
     return agrees
 
 
-def measure_short_lines(arguments: argparse.Namespace) -> bool:
-    """The length and CPU time of short lines."""
-    start = time.process_time()
-    batch = solve(range(1, arguments.last + 1), short=True)
-    seconds = (time.process_time() - start) / len(batch)
-    wins = [result for result in batch if result.line]
-    print(f"--short: {np.mean([len(win.line) for win in wins]):.1f} moves, {seconds:.3f} s a deal")
-    print(f"  lower bound: {np.mean([win.lower_bound for win in wins]):.1f} moves")
-    print(f"  nodes: mean {batch.nodes.mean():,.0f}, most {batch.nodes.max():,}")
-    return True
-
-
 def compare_tiers(arguments: argparse.Namespace) -> bool:
     """The four-cell difficulty of deals, by the fewest cells with which they can be won."""
     deals = list(range(1, arguments.last + 1))
@@ -140,14 +120,11 @@ def compare_tiers(arguments: argparse.Namespace) -> bool:
         verdicts = list(zip(deals, solve(deals, f"freecell:cells={cells}").verdicts, strict=True))
         deals = [deal for deal, verdict in verdicts if verdict == "unwinnable"]
         boards = [ys.deal(deal, "freecell", "microsoft") for deal, v in verdicts if v == "winnable"]
-        start = time.process_time()
         if grades := [ys.difficulty(board) for board in boards]:
-            milliseconds = 1000 * (time.process_time() - start) / len(grades)
             tiers = Counter(grade.tier for grade in grades)
             print(
                 f"{cells:5} {len(grades):6} {np.mean([grade.score for grade in grades]):11.2f}",
                 *(f"{tiers[tier] / len(grades):6.0%}" for tier in TIERS),
-                f"  {milliseconds:.1f} ms a grade",
             )
     return True
 
@@ -165,7 +142,6 @@ def main() -> int:
         ("peer", beside_peer, 32_000),
         ("relatives", relatives_beside_peer, 1000),
         ("verdicts", count_verdicts, 32_000),
-        ("short", measure_short_lines, 300),
         ("tiers", compare_tiers, 2000),
     ]:
         command = commands.add_parser(name, help=measure.__doc__)

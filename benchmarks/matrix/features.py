@@ -86,7 +86,8 @@ def play_at_random(board: ys.Board) -> None:
 def solve(game: str, seeds: range, **options: Any) -> Findings:
     batch = ys.solve_many(seeds, game=game, jobs=1, **options)
     lines = batch.moves[batch.verdicts == "winnable"]
-    return {
+    gaps = [len(win.line) - win.lower_bound for win in batch if win.line] if options else []
+    return ({"mean gap": round(statistics.mean(gaps), 1)} if gaps else {}) | {
         "unknown": int((batch.verdicts == "unknown").sum()),
         "most nodes": int(batch.nodes.max()),
         "mean moves": round(float(lines.mean()), 1) if len(lines) else None,
