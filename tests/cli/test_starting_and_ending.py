@@ -44,7 +44,8 @@ def test_in_a_clone_the_installed_package_takes_over_or_the_cure_is_named(tmp_pa
     for name in ("__init__.py", "_installed.py"):
         shutil.copy(PACKAGE / name, clone)
     code = "import yukon_solver as ys; print(ys.solve(ys.deal(1)).verdict, ys.__file__)"
-    assert python(code, tmp_path, "-S").stdout == f"winnable {ys.__file__}\n"
+    installed = os.pathsep.join([str(PACKAGE.parent), *sys.path])  # With its dependencies.
+    assert python(code, tmp_path, "-S", path=installed).stdout == f"winnable {ys.__file__}\n"
     message = python(code, tmp_path, "-S", path=tmp_path).stderr.splitlines()[-1]
     assert "its engine is not compiled" in message
     assert "pip install ." in message

@@ -1,6 +1,5 @@
 """The engine's side of odds, reviews and verdicts that hold however the unseen cards lie."""
 
-import json
 import math
 from collections.abc import Callable, Sequence
 from contextlib import closing
@@ -114,6 +113,8 @@ def _carry_out(study: _core.Study, effort: Effort, progress: Progress | None) ->
             for chunk in done:
                 report(int(_STEPS_OF_PROGRESS * study.progress(chunk)), _STEPS_OF_PROGRESS)
     report(_STEPS_OF_PROGRESS, _STEPS_OF_PROGRESS)
+    import json  # Late, because a plain hint loads this module.
+
     answer: dict[str, Any] = json.loads(study.answer())
     return answer
 
