@@ -1,5 +1,6 @@
 """Hints that use only what a player can see."""
 
+from dataclasses import replace
 from itertools import count, islice
 
 import pytest
@@ -13,7 +14,8 @@ from yukon_solver.model.moves import DRAW, REDEAL
 
 
 def guess(board):
-    return ys.hint(board, no_peek=True)
+    """By a player who forgets the stock. test_seen_stock.py has the one who remembers it."""
+    return ys.hint(replace(board, seen_stock=False), no_peek=True)
 
 
 @pytest.fixture(scope="module", params=["yukon", "whitehorse"])

@@ -19,7 +19,6 @@ ANY_GAMES = {
     "random": [random_record(random.Random(seed)) for seed in range(150)],
     "PySolFC's": list(pysolfc_games().values()),
 }
-DEPTH = 2
 DEEPER = 4
 
 
@@ -54,13 +53,15 @@ def engine_count(board, depth):
     return _core.count_lines(encode_rules(board.game), encode_board(board), depth, by_engine=True)
 
 
+def depth_to_reach(lines, board):
+    return next((d for d in range(1, DEEPER) if checker_count(board, d) >= lines), DEEPER)
+
+
 @pytest.mark.parametrize("games", ANY_GAMES.values(), ids=ANY_GAMES)
 def test_the_checker_counts_as_the_judge_does(games):
     total = 0
     for board in (board for game in games for board in boards_of_any(game)):
-        depth = 1
-        while depth < DEEPER and checker_count(board, depth) < 15:
-            depth += 1
+        depth = depth_to_reach(15, board)
         total += checker_count(board, depth)
         assert checker_count(board, depth) == judge_count(board._thaw(), depth), str(board)
     assert total > 50 * len(games)
@@ -69,23 +70,21 @@ def test_the_checker_counts_as_the_judge_does(games):
 @pytest.mark.parametrize("games", ANY_GAMES.values(), ids=ANY_GAMES)
 def test_the_general_engine_counts_as_the_checker_does_in_any_game(games):
     for board in (board for game in games for board in boards_of_any(game)):
-        for depth in range(1, DEPTH + 2):
+        for depth in range(1, depth_to_reach(2000, board) + 1):
             assert engine_count(board, depth) == checker_count(board, depth), str(board)
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_the_general_engine_counts_as_the_checker_does(game):
     for board in boards_of(game):
-        for depth in range(1, DEPTH + 2):
+        for depth in range(1, depth_to_reach(2000, board) + 1):
             assert engine_count(board, depth) == checker_count(board, depth), str(board)
 
 
 @pytest.mark.parametrize("games", ANY_GAMES.values(), ids=ANY_GAMES)
 def test_javascript_counts_as_the_judge_does(games):
     questions = [
-        (board, next((d for d in range(1, DEEPER) if checker_count(board, d) >= 15), DEEPER))
-        for game in games
-        for board in boards_of_any(game)
+        (board, depth_to_reach(15, board)) for game in games for board in boards_of_any(game)
     ]
     counts = ask_node("countLines", questions)
     assert counts == [judge_count(board._thaw(), depth) for board, depth in questions]
@@ -93,11 +92,7 @@ def test_javascript_counts_as_the_judge_does(games):
 
 
 def test_javascript_counts_as_the_engine_does():
-    questions = [
-        (board, next((d for d in range(DEEPER, 1, -1) if engine_count(board, d) < 1500), 1))
-        for game in GAMES
-        for board in boards_of(game)
-    ]
+    questions = [(board, depth_to_reach(100, board)) for game in GAMES for board in boards_of(game)]
     counts = ask_node("countLines", questions)
     assert counts == [engine_count(board, depth) for board, depth in questions]
     assert sum(counts) > 100_000

@@ -47,6 +47,8 @@ PLAUSIBLE = {
     "text": st.text("AKCSF18- drawe", max_size=12),
     "position": damaged_positions(),
     "positions": damaged_positions(),
+    "marked": damaged_positions(),
+    "reports": st.none() | st.binary(min_size=24, max_size=24),
     "allowance": allowances,
     "methods": st.integers(0, 0xFFFF),
     "line": st.lists(st.tuples(*(st.integers(0, most) for most in (17, 52, 17, 3))).map(bytes)).map(

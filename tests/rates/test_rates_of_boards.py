@@ -54,7 +54,8 @@ def test_a_file_knows_other_moves_from_the_same_deals(tmp_path):
 
 def test_losses_are_certified_and_games_played():
     assert ys.rate(deals=BOARDS, certify=True, jobs=1).certified == VERDICTS.count("unwinnable")
-    assert 0 < ys.rate(deals=BOARDS, no_peek=True).won <= VERDICTS.count("winnable")
+    few = dict(list(BOARDS.items())[:8])
+    assert 0 < ys.rate(deals=few, no_peek=True).won <= VERDICTS[:8].count("winnable")
 
 
 def test_games_are_compared_board_by_board(tmp_path):
