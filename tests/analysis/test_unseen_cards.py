@@ -60,6 +60,27 @@ def test_a_game_that_can_turn_nothing_up_is_lost_however_the_cards_lie():
     assert stuck
 
 
+@pytest.mark.parametrize(
+    "game",
+    ["klondike:draw=1,redeals=0", "westcliff:empty=none", "easthaven:empty=none", "scorpion"],
+)
+def test_being_stuck_with_a_waste_or_dealt_rows_is_a_loss_however_the_cards_lie(game):
+    stuck = 0
+    for seed in range(25):
+        board, rng = ys.deal(seed, game), random.Random(seed)
+        for _ in range(60):
+            if sum(board.face_down) <= 6 or not board.legal_moves:
+                break
+            position, move = board.as_seen(), rng.choice(board.legal_moves)
+            board = board.play(move)
+        for move, verdict in ys.move_verdicts(position, max_nodes=100).items():
+            if verdict == "unwinnable":
+                stuck += 1
+                deals = [rng.sample(position.unseen, len(position.unseen)) for _ in range(3)]
+                assert not any(is_winnable(position.filled(one).play(move)) for one in deals)
+    assert stuck
+
+
 def reported(board, moves):
     for move in moves:
         after = board.play(move)
