@@ -18,7 +18,7 @@ SEARCHES = {
 # By search version: the nodes in all, and a checksum of the lines.
 SIGNATURES = {
     3: {
-        ("yukon", "verdicts"): (704_839, 0x5488869E),
+        ("yukon", "verdicts"): (696_937, 0x0CF5D698),
         ("yukon", "short"): (204_114, 0x51800586),
         ("yukon", "optimal"): (600_000, 0xE099BBA9),
         ("whitehorse", "verdicts"): (316_260, 0xBDD39F78),

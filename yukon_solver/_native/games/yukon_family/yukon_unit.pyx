@@ -9,4 +9,5 @@ from yukon_solver._native.model.rules cimport Rules
 cdef public void offer_yukon_family(const Rules* rules, Engine* engine) noexcept nogil:
     if not rules.draw:
         offer_yukon(rules, engine)
-        offer_siblings(rules, engine)
+        if engine.solve == NULL:
+            offer_siblings(rules, engine)

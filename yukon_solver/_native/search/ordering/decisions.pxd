@@ -8,7 +8,7 @@ from yukon_solver._native.search.ordering.facts cimport ALWAYS, Facts, Literal
 
 
 cdef inline Literal next_decision(Facts* facts) noexcept nogil:
-    """The most active open variable, as it last stood. ALWAYS if there is nothing to decide.
+    """The most active open variable, the way it is preferred. ALWAYS if there is nothing to decide.
 
     Once the recent conflicts are settled, it is enough to satisfy the given clauses one by one.
     """
@@ -18,7 +18,7 @@ cdef inline Literal next_decision(Facts* facts) noexcept nogil:
     if variable == 0:
         return ALWAYS
     if facts.decides_all or not is_stale(&facts.activity, variable):
-        return facts.last_value[variable]
+        return facts.preferred[variable]
     while facts.unchecked:
         clause = clause_at(facts, facts.unchecked)
         literal = _way_to_satisfy(facts, clause)
@@ -29,7 +29,7 @@ cdef inline Literal next_decision(Facts* facts) noexcept nogil:
 
 
 cdef inline Literal _way_to_satisfy(const Facts* facts, Clause* clause) noexcept nogil:
-    """Its most active open literal, of those that last were true if any; ALWAYS if it holds."""
+    """Its most active open literal, of the preferred ones if any; ALWAYS if it holds."""
     cdef const Literal* literals = literals_of(clause)
     cdef uint64_t merit, best = 0
     cdef Literal literal
@@ -39,7 +39,7 @@ cdef inline Literal _way_to_satisfy(const Facts* facts, Clause* clause) noexcept
             return ALWAYS
     for index in range(clause.size):
         literal = literals[index]
-        merit = facts.last_value[literal >> 1] == literal
+        merit = facts.preferred[literal >> 1] == literal
         merit = (merit << 32 | facts.activity.score[literal >> 1]) << 16 | literal
         best = max(best, merit if facts.truth[literal] == 0 else 0)
     return <Literal>best

@@ -40,17 +40,23 @@ cdef struct _Level:
     Reason unchecked
     int trail_size
 
+cdef struct Backlog:
+    int start, end
+    Literal literals[MAX_VARIABLES]
+
 cdef struct Facts:
+    # The rows come first, so that none straddles two cache lines.
+    Order order  # all that the trail implies, but for `unordered`
+    Order settled  # its copy from before the first decision
+    Events compared[EVENT_SLOTS]  # the events that share a variable with this one
+    int change_count  # since `settled` was copied
     Workspace* work
     Journal* journal  # NULL unless a certificate is wanted
     bint is_refuted
     bint decides_all  # or stops once the given clauses hold
+    bint prefers_last_values  # or else `backtrack` leaves `preferred` as it is
     int conflicts  # since the last restart
     int variable_count
-    Order order  # all that the literals before `trail[ordered]` imply
-    Order settled  # its copy from before the first decision
-    int change_count  # since that copy
-    Events compared[EVENT_SLOTS]  # the events that share a variable with this one
     Literal literal_for[EVENT_SLOTS][128]  # [first][second], where `compared` has it
     uint8_t first_event[2 * MAX_VARIABLES]  # by literal; its denial's is the second event
     int8_t truth[2 * MAX_VARIABLES]  # by literal: 1, -1, or 0 while open
@@ -58,15 +64,15 @@ cdef struct Facts:
     uint32_t clauses_end
     Reason last_given  # heads the list of the clauses that were not learnt
     Reason unchecked  # the rest of that list; those before it hold
-    Literal last_value[MAX_VARIABLES]
+    Literal preferred[MAX_VARIABLES]  # the way that each would be decided
     Reason reason[MAX_VARIABLES]
     uint16_t level_of[MAX_VARIABLES]
     uint16_t place_of[MAX_VARIABLES]  # on the trail
     uint8_t is_marked[MAX_VARIABLES]  # for conflict analysis, which leaves it zero
     Literal trail[MAX_VARIABLES]  # the true literals, oldest first
     int trail_size
-    int watched  # how much of the trail the clauses have seen
-    int ordered  # and how much `order` has
+    Backlog unwatched  # the literals on the trail that the clauses have yet to see
+    Backlog unordered  # and that `order` has
     int level  # the number of decisions in force
     _Level levels[MAX_VARIABLES]
     Activity activity
@@ -77,10 +83,11 @@ cdef inline void start_facts(Facts* facts, Workspace* work) noexcept nogil:
     facts.work = work
     facts.journal = NULL
     facts.is_refuted = False
-    facts.decides_all = True
+    facts.decides_all = facts.prefers_last_values = True
     facts.conflicts = facts.change_count = 0
     facts.last_given = facts.unchecked = NO_REASON
-    facts.variable_count = facts.trail_size = facts.watched = facts.ordered = facts.level = 0
+    facts.variable_count = facts.trail_size = facts.level = 0
+    _clear_backlogs(facts)
     facts.clauses_end = _FIRST_CLAUSE
     memset(&facts.order, 0, sizeof(Order))
     memset(facts.compared, 0, sizeof(facts.compared))
@@ -97,7 +104,7 @@ cdef inline Literal new_variable(Facts* facts, Event first, Event second) noexce
     facts.first_event[literal + 1] = second
     facts.truth[literal] = facts.truth[literal + 1] = 0
     facts.watchers[literal] = facts.watchers[literal + 1] = 0
-    facts.last_value[variable] = literal
+    facts.preferred[variable] = literal
     facts.is_marked[variable] = 0
     track(&facts.activity, variable)
     return literal
@@ -129,6 +136,19 @@ cdef inline void assign(Facts* facts, Literal literal, Reason reason) noexcept n
     facts.place_of[variable] = place
     facts.trail[place] = literal
     facts.trail_size = place + 1
+    # Without a branch, which would often be mispredicted.
+    facts.unwatched.literals[facts.unwatched.end] = literal
+    facts.unwatched.end += facts.watchers[literal ^ 1] != 0
+    if reason != TRANSITIVITY:
+        facts.unordered.literals[facts.unordered.end] = literal
+        facts.unordered.end += 1
+
+
+cdef inline void prefer_present_values(Facts* facts, int first_place) noexcept nogil:
+    """From now on, decide the variables on the trail from `first_place` on as they stand."""
+    cdef Py_ssize_t place
+    for place in range(first_place, facts.trail_size):
+        facts.preferred[facts.trail[place] >> 1] = facts.trail[place]
 
 
 cdef inline const Order* settled_order(const Facts* facts) noexcept nogil:
@@ -154,15 +174,21 @@ cdef inline void backtrack(Facts* facts, int level) noexcept nogil:
     cdef Literal literal
     cdef const Change* change = changes + facts.change_count
     cdef Py_ssize_t place
+    if facts.prefers_last_values:
+        prefer_present_values(facts, kept.trail_size)
     for place in range(kept.trail_size, facts.trail_size):
         literal = facts.trail[place]
         facts.truth[literal] = facts.truth[literal ^ 1] = 0
-        facts.last_value[literal >> 1] = literal
         offer(&facts.activity, literal >> 1)
     while change != changes + kept.change_count:
         change -= 1
         change.row[0] = change.before
     facts.change_count = kept.change_count
     facts.unchecked = kept.unchecked if level else facts.last_given
-    facts.trail_size = facts.watched = facts.ordered = kept.trail_size
+    facts.trail_size = kept.trail_size
     facts.level = level
+    _clear_backlogs(facts)
+
+
+cdef inline void _clear_backlogs(Facts* facts) noexcept nogil:
+    facts.unwatched.start = facts.unwatched.end = facts.unordered.start = facts.unordered.end = 0

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint32_t, uint64_t
 
-from yukon_solver._native.model.bits cimport pop_bit
+from yukon_solver._native.model.bits cimport Accelerated, can_accelerate, pop_bit
 from yukon_solver._native.search.budget cimport spend_node
 from yukon_solver._native.search.ordering.clauses cimport Clause, clause_at, literals_of
 from yukon_solver._native.search.ordering.events cimport (
@@ -10,7 +10,7 @@ from yukon_solver._native.search.ordering.events cimport (
     joined, pop_event, up_to_event, without,
 )
 from yukon_solver._native.search.ordering.facts cimport (
-    NO_EVENT, NO_REASON, TRANSITIVITY, Change, Facts, Literal, Reason, assign,
+    NO_EVENT, NO_REASON, TRANSITIVITY, Backlog, Change, Facts, Literal, Reason, assign,
 )
 from yukon_solver._native.search.workspace cimport ORDERING_CHANGES, room_in
 
@@ -25,19 +25,25 @@ cdef struct _Gain:
     Events compared
     Py_ssize_t event
 
+ctypedef void (*_PutInOrder)(Facts*, Event, Event, Conflict*) noexcept nogil
+
 
 cdef inline Conflict propagate(Facts* facts) noexcept nogil:
     """Run until nothing more follows, there is a conflict, or the budget halts."""
     cdef Conflict conflict = Conflict(NO_REASON, 0)
     cdef Literal literal
     cdef Event first, second
-    while facts.ordered < facts.trail_size and conflict.reason == NO_REASON:
-        if facts.watched < facts.trail_size:
-            facts.watched += 1
-            _visit_watchers(facts, facts.trail[facts.watched - 1] ^ 1, &conflict)
+    # A pointer keeps it out of line. Inside a whole solver, its loops run out of registers.
+    cdef _PutInOrder put_in_order = _put_in_order
+    if can_accelerate():
+        put_in_order = <_PutInOrder>_put_in_order_accelerated
+    while conflict.reason == NO_REASON:
+        if facts.unwatched.start < facts.unwatched.end:
+            _visit_watchers(facts, _take_from(&facts.unwatched) ^ 1, &conflict)
             continue
-        literal = facts.trail[facts.ordered]
-        facts.ordered += 1
+        if facts.unordered.start == facts.unordered.end:
+            break
+        literal = _take_from(&facts.unordered)
         first, second = facts.first_event[literal], facts.first_event[literal ^ 1]
         if first != NO_EVENT and not has_event(facts.order.later[first], second):
             if not spend_node(&facts.work.budget):
@@ -46,7 +52,18 @@ cdef inline Conflict propagate(Facts* facts) noexcept nogil:
     return conflict
 
 
-cdef inline void put_in_order(
+cdef inline Literal _take_from(Backlog* backlog) noexcept nogil:
+    backlog.start += 1
+    return backlog.literals[backlog.start - 1]
+
+
+cdef inline Accelerated _put_in_order_accelerated(
+    Facts* facts, Event first, Event second, Conflict* conflict
+) noexcept nogil:
+    _put_in_order(facts, first, second, conflict)
+
+
+cdef inline void _put_in_order(
     Facts* facts, Event first, Event second, Conflict* conflict
 ) noexcept nogil:
     """Close the order over `first` before `second`, and assign the literals that this settles.

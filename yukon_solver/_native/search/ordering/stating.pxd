@@ -2,20 +2,36 @@
 
 from yukon_solver._native.search.ordering.clauses cimport add_clause
 from yukon_solver._native.search.ordering.events cimport (
-    Event, Events, common, events_of, has_any, joined, only, pop_event, without,
+    Event, Events, Order, common, events_of, from_event_on, has_any, joined, only, pop_event,
+    up_to_event, without,
 )
 from yukon_solver._native.search.ordering.facts cimport Facts, comes_before
-from yukon_solver._native.search.ordering.propagation cimport Conflict, put_in_order
 
 
 cdef enum:
     TRUE_ALREADY = -1
 
+cdef struct Edge:
+    Event first
+    Event second
 
-cdef inline void require(Facts* facts, Event first, Event second) noexcept nogil:
-    """Fix an edge, before any clause is given. The fixed edges must not form a cycle."""
-    cdef Conflict unused
-    put_in_order(facts, first, second, &unused)
+
+cdef inline void require(Facts* facts, const Edge* edges, int count) noexcept nogil:
+    """Fix the edges, before any clause is given.
+
+    None may end where an earlier one in the list starts, so one pass each way closes the order.
+    """
+    cdef Order* order = &facts.order
+    cdef Edge edge
+    cdef int index
+    for index in range(count):
+        edge = edges[index]
+        order.earlier[edge.second] = joined(
+            order.earlier[edge.second], up_to_event(order, edge.first)
+        )
+        edge = edges[count - 1 - index]
+        order.later[edge.first] = joined(order.later[edge.first], from_event_on(order, edge.second))
+    facts.change_count = 1  # `decide` must see that there was a change
 
 
 cdef inline void forbid_overlap(Facts* facts, Events begins, Events ends) noexcept nogil:

@@ -179,4 +179,4 @@ cdef inline void _shake(_Rehearsal* rehearsal, Workspace* work) noexcept nogil:
     cdef int variable
     rehearsal.shakes += 1
     for variable in range(facts.variable_count):
-        facts.last_value[variable] ^= random_below(&work.random, 2)
+        facts.preferred[variable] ^= random_below(&work.random, 2)

@@ -16,7 +16,9 @@ from yukon_solver._native.search.steps cimport PROMOTE, STEP_CARD
 
 
 cdef enum:
-    _ACTIVITY_PER_POINT = 6
+    # A variable matters most when the cards of both its events were held up.
+    _PER_POINT_OF_EITHER = 3
+    _PER_POINT_OF_BOTH = 24
 
 cdef enum:
     _NOT_PLAYED = 2 * MAX_STEPS
@@ -27,14 +29,16 @@ cdef inline void take_head_start(Facts* facts, const Experience* experience) noe
     cdef const int* points = &experience.leanings.points[0]
     cdef uint8_t moments[EVENT_SLOTS]
     cdef Event first, second
-    cdef int variable, urgency
+    cdef int variable, one, other, urgency
+    facts.prefers_last_values = False  # the dive's order is a better guess than one in conflict
     _time_events(&experience.longest, moments)
     for variable in range(1, facts.variable_count):
         first, second = facts.first_event[2 * variable], facts.first_event[2 * variable + 1]
         if facts.truth[2 * variable] == 0:
-            facts.last_value[variable] = 2 * variable + (moments[first] > moments[second])
-            urgency = max(0, points[first & STEP_CARD]) + max(0, points[second & STEP_CARD])
-            favour(&facts.activity, variable, _ACTIVITY_PER_POINT * urgency)
+            facts.preferred[variable] = 2 * variable + (moments[first] > moments[second])
+            one, other = max(0, points[first & STEP_CARD]), max(0, points[second & STEP_CARD])
+            urgency = _PER_POINT_OF_EITHER * (one + other) + _PER_POINT_OF_BOTH * min(one, other)
+            favour(&facts.activity, variable, urgency)
 
 
 cdef inline void _time_events(const Plan* plan, uint8_t* moments) noexcept nogil:

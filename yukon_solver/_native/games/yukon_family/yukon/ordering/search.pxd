@@ -10,7 +10,9 @@ from yukon_solver._native.games.yukon_family.yukon.spelling cimport Plan
 from yukon_solver._native.games.yukon_family.yukon.state cimport YukonState
 from yukon_solver._native.model.twins cimport ALL_CARDS, CardSet
 from yukon_solver._native.search.budget cimport UNDECIDED, WON, Outcome, spend_node
-from yukon_solver._native.search.ordering.facts cimport Facts, backtrack, start_facts
+from yukon_solver._native.search.ordering.facts cimport (
+    Facts, backtrack, prefer_present_values, start_facts,
+)
 from yukon_solver._native.search.ordering.journal cimport Journal
 from yukon_solver._native.search.ordering.search cimport satisfy_clauses
 from yukon_solver._native.search.steps cimport DEPTH_FIRST
@@ -78,6 +80,7 @@ cdef inline Outcome _run(_Search* search, Plan* plan, bint may_dive) noexcept no
             return WON
         if not spend_node(&facts.work.budget):
             return UNDECIDED
+        prefer_present_values(facts, 0)
         backtrack(facts, 0)
         for index in range(search.obstacles.count):
             forbid(&search.problem, search.obstacles.situations[index])
