@@ -12,6 +12,7 @@ from yukon_solver.engine import SEARCH_VERSION
 
 SEARCHES = {
     "verdicts": (range(1, 5001), {}),
+    "brief": (range(1, 41), {"max_nodes": 5000}),
     "short": (range(1, 6), {"short": True, "max_nodes": 60_000}),
     "optimal": (range(1, 3), {"optimal": True, "max_nodes": 300_000}),
 }
@@ -34,6 +35,9 @@ SIGNATURES = {
         ("freecell", "short"): (131_879, 0x99F5E21B),
         ("spider:suits=2", "verdicts"): (333_402, 0x2475466B),
         ("spider", "short"): (246_546, 0xFF3BFCCD),
+        ("scorpion", "brief"): (4_175, 0x1CC7B25D),
+        ("easthaven", "brief"): (37_781, 0x73F6417A),
+        ("forty-thieves", "brief"): (169_803, 0xE86D985B),
     }
 }
 
