@@ -11,8 +11,8 @@ from libc.stdint cimport uint8_t, uint16_t, uint64_t
 from libc.string cimport memcpy
 
 from yukon_solver._native.door.api cimport (
-    can_prove_job, check_job, check_moves, claims_job, count_job, deal_job, explain_job, hint_job,
-    open_workspace, proof_job, quick_wins_job, solve_job,
+    begin_batch, can_prove_job, check_job, check_moves, claims_job, count_job, deal_job,
+    explain_job, hint_job, open_workspace, proof_job, quick_wins_job, solve_in_batch,
 )
 from yukon_solver._native.door.faults cimport (
     INVALID_RULES, LINE_FAILS, NO_FAULT, OUT_OF_MEMORY, Fault,
@@ -23,7 +23,7 @@ from yukon_solver._native.door.records cimport (
     contents_of, deck_size, free_buffer, free_text, free_workspace, raise_flag, read_line_text,
     shuffle_default, write_line_text,
 )
-from yukon_solver._native.door.solver cimport Report
+from yukon_solver._native.door.solver cimport Report, Solver
 
 
 _FAULTS = (
@@ -155,12 +155,14 @@ def solve_positions(
     cdef Buffer lines = Buffer(NULL, 0, 0)
     cdef Fault fault = NO_FAULT
     cdef Report report
+    cdef Solver solver
     cdef Workspace work
     open_workspace(&work, &allowance.budget, methods)
     try:
+        raise_if_faulty(begin_batch(&work, game, aim, &solver))
         with nogil:
             for index in range(count):
-                fault = solve_job(&work, game, &first[index], aim, &report)
+                fault = solve_in_batch(&work, &solver, &first[index], &report)
                 if fault or work.budget.halt >= STOPPED:
                     break
                 if not append_result(&lines, contents_of(&work, LINE), report.moves * sizeof(Move)):

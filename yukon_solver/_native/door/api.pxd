@@ -21,7 +21,7 @@ from yukon_solver._native.door.hints.hinting cimport (
 )
 from yukon_solver._native.door.losses cimport explain_position, has_proofs, prove_position
 from yukon_solver._native.door.relatives cimport has_relatives
-from yukon_solver._native.door.solver cimport Report, solve_and_check
+from yukon_solver._native.door.solver cimport Report, Solver, solve_with, solver_for
 from yukon_solver._native.general.perft cimport DEEPEST_COUNT, count_lines
 from yukon_solver._native.general.setup cimport Setup, load_setup
 from yukon_solver._native.general.state cimport State, load_state
@@ -86,13 +86,29 @@ cdef inline Fault solve_job(
     Workspace* work, const Rules* rules, const Position* position, int aim, Report* report
 ) noexcept nogil:
     """The workspace's line starts with the `report.moves` that win, replayed by the checker."""
-    cdef Fault fault = check_input(rules, position)
-    if fault:
-        return fault
+    cdef Solver solver
+    cdef Fault fault = begin_batch(work, rules, aim, &solver)
+    return fault if fault else solve_in_batch(work, &solver, position, report)
+
+
+cdef inline Fault begin_batch(
+    Workspace* work, const Rules* rules, int aim, Solver* solver
+) noexcept nogil:
+    if not are_valid_rules(rules):
+        return INVALID_RULES
     if not FIRST_LINE <= aim <= SHORTEST_LINE:
         return INVALID_OPTION
     work.aim = <Aim>aim
-    return NO_FAULT if solve_and_check(work, rules, position, report) else LINE_FAILS
+    solver[0] = solver_for(rules, work.methods)
+    return NO_FAULT
+
+
+cdef inline Fault solve_in_batch(
+    Workspace* work, const Solver* solver, const Position* position, Report* report
+) noexcept nogil:
+    if not is_valid_position(solver.rules, position):
+        return INVALID_POSITION
+    return NO_FAULT if solve_with(work, solver, position, report) else LINE_FAILS
 
 
 cdef inline Fault hint_job(

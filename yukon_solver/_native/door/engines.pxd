@@ -29,8 +29,11 @@ cdef inline bint has_tuned_solver(const Rules* rules) noexcept nogil:
 
 
 cdef inline Engine engine_for(const Rules* rules, int methods) noexcept nogil:
-    """The tuned engine, with the general forms of whatever it lacks."""
-    cdef Engine engine = tuned_engine(rules)
+    return completed(tuned_engine(rules), rules, methods)
+
+
+cdef inline Engine completed(Engine engine, const Rules* rules, int methods) noexcept nogil:
+    """A tuned engine, with the general forms of whatever it lacks."""
     if not methods & TUNED_ENGINES:
         engine.solve, engine.shorten, engine.player, engine.plan = NULL, NULL, NULL, NULL
     offer_general(rules, &engine)

@@ -2,7 +2,7 @@
 
 from libc.stdint cimport uint8_t, uint16_t, uint32_t, uint64_t
 
-from yukon_solver._native.door.engines cimport engine_for, tuned_engine
+from yukon_solver._native.door.engines cimport completed, tuned_engine
 from yukon_solver._native.door.relatives cimport ask_relatives
 from yukon_solver._native.engine cimport Engine
 from yukon_solver._native.model.checker cimport line_wins
@@ -24,18 +24,35 @@ cdef struct Report:
     uint8_t outcome
     uint8_t halt
 
+# What a batch looks up once, since that costs a fiftieth of a Whitehorse deal.
+cdef struct Solver:
+    const Rules* rules
+    Engine engine
+    bint asks_relatives
+
+
+cdef inline Solver solver_for(const Rules* rules, int methods) noexcept nogil:
+    cdef Engine tuned = tuned_engine(rules)
+    cdef bint asks_relatives = methods & TUNED_ENGINES and tuned.solve == NULL
+    return Solver(rules, completed(tuned, rules, methods), asks_relatives)
+
 
 cdef inline bint solve_and_check(
     Workspace* work, const Rules* rules, const Position* position, Report* report
 ) noexcept nogil:
+    cdef Solver solver = solver_for(rules, work.methods)
+    return solve_with(work, &solver, position, report)
+
+
+cdef inline bint solve_with(
+    Workspace* work, const Solver* solver, const Position* position, Report* report
+) noexcept nogil:
     """Fill in `report`. False means an engine fault: a win whose line does not replay."""
-    cdef Engine engine = tuned_engine(rules)
+    cdef const Rules* rules = solver.rules
+    cdef const Engine* engine = &solver.engine
     cdef Outcome outcome = UNDECIDED
-    cdef bint is_tuned = work.methods & TUNED_ENGINES and engine.solve != NULL
-    if not is_tuned or work.aim != FIRST_LINE:  # asking again would slow Whitehorse by 3%
-        engine = engine_for(rules, work.methods)
     begin_solve(work)
-    if work.methods & TUNED_ENGINES and not is_tuned:
+    if solver.asks_relatives:
         outcome = ask_relatives(work, rules, position)
     if outcome == UNDECIDED and work.budget.halt == RUNNING:
         outcome = engine.solve(work, rules, position)
