@@ -69,7 +69,8 @@ def load_trial_engine(blocks: list[Block]) -> ModuleType:
 def _build(blocks: list[Block]) -> Path:
     """The copy holds no weight of an enum, so only other changes compile it again."""
     core = NATIVE.parent / "_core.pyx"
-    paths = [TOP / "setup.py", core, *filter(Path.is_file, NATIVE.rglob("*"))]
+    paths = [TOP / "setup.py", core, *NATIVE.parent.glob("*.pxi")]
+    paths += filter(Path.is_file, NATIVE.rglob("*"))
     texts = {path: path.read_text() for path in paths} | {NATIVE.parent / "__init__.py": ""}
     for block in filter(lambda block: block.text, blocks):
         texts[block.path] = texts[block.path].replace(block.text, block.as_variables())
