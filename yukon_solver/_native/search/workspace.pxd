@@ -24,9 +24,8 @@ cdef enum Store:
     FAILED_ORDERS
     ORDERING_CHANGES
     FRONT_OUTCOMES
-    QUEUE
     FIRST_OWN_STORE  # this and the next seven are each engine's own, named in its folder
-    STORE_COUNT = 23
+    STORE_COUNT = 22
 
 # Which line a win should come with; see `engine/shortening.py`.
 cdef enum Aim:

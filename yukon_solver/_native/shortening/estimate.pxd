@@ -1,4 +1,4 @@
-# How far a state of any game seems from a win. It steers the searches, and never decides a verdict.
+# How far a narrow game seems from a win. It steers short lines where no engine has its own guide.
 
 from yukon_solver._native.model.bits cimport count_bits, has_bit
 from yukon_solver._native.model.rules cimport UNLIMITED
@@ -6,7 +6,7 @@ from yukon_solver._native.model.twins cimport ALL_CARDS, Card, CardSet, next_for
 from yukon_solver._native.shortening.state cimport FLOOR, Setup, State, cards_left, face_down_cards
 
 
-# Refit: python tools/fit.py speed freecell:empty=king klondike:build=suit
+# Refit: python tools/fit.py moves freecell:empty=king yukon:empty=any
 cdef enum:
     _PER_CARD_LEFT = 6
     _PER_UNMOVED = 20
