@@ -26,7 +26,7 @@ QUICK := -m "not slow and not arm and not npm"
 # A build with other flags or versions gets a copy, so that it never replaces the ordinary engine.
 copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
 	tar cf - --exclude=__pycache__ --exclude='*.so' \
-	yukon_solver tests tools pools docs setup.py pyproject.toml *.md LICENSE | tar xf - -C $(1)
+	yukon_solver tests tools wasm pools docs setup.py pyproject.toml *.md LICENSE | tar xf - -C $(1)
 
 .PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
 .PHONY: wheel-check newest-check free-threaded-check
