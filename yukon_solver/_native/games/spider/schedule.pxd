@@ -56,9 +56,9 @@ cdef inline Outcome solve_spider(
 
 
 cdef inline bint _is_over(const Position* position) noexcept nogil:
-    cdef int height
-    for height in position.height:
-        if height:
+    cdef size_t column
+    for column in range(sizeof(position.height)):
+        if position.height[column]:
             return False
     return position.stock_size == 0
 
