@@ -15,6 +15,7 @@ SANITIZED := build/sanitized
 COVERED := build/covered
 PROFILED := build/profiled
 LOWEST := build/lowest
+SDIST := build/sdist
 DEVELOPMENT := $(VENV)/built $(VENV)/tools
 ZIG_VERSION := 0.17.1
 
@@ -29,7 +30,7 @@ copy_to = mkdir -p $(1) && rm -rf $(1)/tests && \
 	yukon_solver tests tools wasm pools docs setup.py pyproject.toml *.md LICENSE | tar xf - -C $(1)
 
 .PHONY: pool ready-pools test lint lint-js pytest slow-tests arm-check lowest-check wasm wasm-check
-.PHONY: wheel-check newest-check free-threaded-check
+.PHONY: sdist wheel-check newest-check free-threaded-check
 .PHONY: sanitize coverage fit-check js-games npm-package npm-check perf clean
 
 pool: $(VENV)/built
@@ -110,16 +111,21 @@ coverage: $(DEVELOPMENT)
 fit-check: $(DEVELOPMENT)
 	CFLAGS=-O1 $(VENV)/bin/python tools/fit.py --check
 
-wheel-check: $(DEVELOPMENT)
-	sh .ci/check-wheel $(VENV)/bin/python $(VENV)/bin/python
+# Made once for the three checks below, since two builds of it in one checkout would collide.
+sdist: $(DEVELOPMENT)
+	rm -rf $(SDIST)
+	$(VENV)/bin/python -m build --sdist --no-isolation --outdir $(SDIST) . >/dev/null
+
+wheel-check: sdist
+	sh .ci/check-wheel $(SDIST)/*.tar.gz $(VENV)/bin/python
 
 # These two check an interpreter, not the compiler's best code.
-newest-check: $(DEVELOPMENT)
-	CFLAGS=-O1 sh .ci/check-wheel $(VENV)/bin/python $(NEWEST_PYTHON)
+newest-check: sdist
+	CFLAGS=-O1 sh .ci/check-wheel $(SDIST)/*.tar.gz $(NEWEST_PYTHON)
 
 # Left out are the tests that need other libraries, or the checkout.
-free-threaded-check: $(DEVELOPMENT)
-	CFLAGS=-O1 sh .ci/check-wheel $(VENV)/bin/python $(FREE_THREADED_PYTHON) \
+free-threaded-check: sdist
+	CFLAGS=-O1 sh .ci/check-wheel $(SDIST)/*.tar.gz $(FREE_THREADED_PYTHON) \
 		tests/engine $(QUICK) \
 		$(foreach name,cluster frames native_layers,--ignore=tests/engine/test_$(name).py) $(ARGS)
 
