@@ -1,9 +1,11 @@
 """No rule of the Klondike engine may refute a position that can be won."""
 
+from contextlib import suppress
 from itertools import accumulate
 
 import pytest
 from support.klondike_positions import HOUSE_RULES, border_positions
+from support.plain_solver import TooBig, is_winnable
 from support.references import contradictions
 
 import yukon_solver as ys
@@ -78,3 +80,19 @@ def test_positions_at_the_border_agree_with_the_general_engine(game):
         assert "unwinnable" not in solve_with(methods, game, wins, max_nodes=2000).verdicts
         verdicts = set(solve_with(methods, game, losses, max_nodes=2000).verdicts)
         assert verdicts - {"unknown"} == {"unwinnable"}
+
+
+@pytest.mark.parametrize("game", HOUSE_RULES)
+def test_small_positions_at_the_border_agree_with_a_plain_search(game):
+    wins, losses = border_positions(game, count=40, size=16)
+    plain = {}
+    for board in (*wins, *losses):
+        with suppress(TooBig):
+            plain[board] = "winnable" if is_winnable(board, 1000) else "unwinnable"
+    expected = list(plain.values())
+    assert min(expected.count("winnable"), expected.count("unwinnable")) >= 10
+    assert solve_with(ALL_METHODS, game, list(plain)).verdicts.tolist() == expected
+    for methods in METHOD_SETS.values():
+        verdicts = solve_with(methods, game, list(plain), max_nodes=2000).verdicts.tolist()
+        pairs = zip(verdicts, expected, strict=True)
+        assert all(ours in (right, "unknown") for ours, right in pairs)
