@@ -36,7 +36,7 @@ class BuildUnits(build_ext):
 
     def compile_unit(self, source: str) -> str:
         command = getattr(self.compiler, "compiler_so", [])  # MSVC has none
-        # Python's own flags ask for debugging information, which doubles the compiler's time.
+        # Python's own flags ask for debugging information, which only `make perf` needs.
         flags = ["-g0"] if command and "CFLAGS" not in os.environ else []
         # pip's own folder is new each time. Another compiler, flag or Python gets another of ours.
         folder = f"build/objects-{crc32(repr((command, self.include_dirs)).encode()):08x}"

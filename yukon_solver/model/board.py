@@ -400,7 +400,8 @@ def _position_of(piles: Piles) -> Board | PartialBoard:
 
 
 def _as_text(position: Board | PartialBoard) -> str:
-    return plain_text(position) + "\nFace-down: none" * passes_for_unmarked_deal(position)
+    mark = "\nFace-down: none" if passes_for_unmarked_deal(position) else ""
+    return plain_text(position) + mark
 
 
 def passes_for_unmarked_deal(board: Board | PartialBoard) -> bool:
